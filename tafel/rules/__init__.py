@@ -1,0 +1,1 @@
+"""Skat itself: values, seating, counting and standings. Nothing in here knows of Django."""

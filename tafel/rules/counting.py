@@ -1,0 +1,136 @@
+"""The ways of counting. `Classic` is the plain one; each other says only how it differs."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+from tafel.rules.house import Rules, Scoring
+from tafel.rules.refusal import gettext_noop
+from tafel.rules.seating import Deal
+
+
+class Result(StrEnum):
+    WON = "won"
+    LOST = "lost"
+    RAMSCH = "ramsch"
+    PASSED = "eingepasst"
+
+
+class Shares(NamedTuple):
+    """What the declarer writes, each opponent, and each who sits out."""
+
+    declarer: int = 0
+    opponent: int = 0
+    out: int = 0
+
+
+class Classic:
+    # The result of a typed line, by its `lines.shape`.
+    shapes = {"+": Result.WON, "-": Result.LOST}
+    ramsch_shapes = frozenset({"+", "-", "--", "---"})
+    equal_numbers = True
+    wrong_shape = gettext_noop("Only the declarer writes. Please clear the other fields.")
+    bonus = 0  # for a won game, and against a lost one
+
+    def won(self, value: int) -> Shares:
+        return Shares(declarer=value + self.bonus)
+
+    def lost(self, value: int, times: int, deal: Deal) -> Shares:
+        return Shares(declarer=-times * value)
+
+    def ramsch(self, value: int) -> Shares:
+        return Shares(declarer=-value)
+
+    def durchmarsch(self, value: int) -> Shares:
+        return Shares(declarer=value)
+
+    def merit(self, total: int, won: int, lost: int) -> tuple[int, ...]:
+        """What the places are sorted by. Equal merit shares a place."""
+        return (total,)
+
+    def beaten(self, points: Iterable[Mapping[int, int]], rules: Rules) -> list[int]:
+        """Who has lost the whole Partie, where the way of counting knows such a thing."""
+        return []
+
+
+class Tournament(Classic):
+    """Seeger-Fabian."""
+
+    shapes = {"+": Result.WON} | {"-" + "+" * others: Result.LOST for others in range(5)}
+    equal_numbers = False
+    wrong_shape = gettext_noop(
+        "A won game fills one field. A lost one has a minus for the declarer "
+        "and a plus for the others."
+    )
+    bonus = 50
+
+    def lost(self, value: int, times: int, deal: Deal) -> Shares:
+        share = 120 // len(deal.lineup)
+        out = 0 if deal.rules.no_bonus_when_out else share
+        return Shares(-times * value - self.bonus, share, out)
+
+    def merit(self, total: int, won: int, lost: int) -> tuple[int, ...]:
+        return total, won, -lost
+
+
+class PlusOnly(Classic):
+    shapes = {"+": Result.WON, "++": Result.LOST}
+    ramsch_shapes = frozenset({"+", "++"})
+    wrong_shape = gettext_noop(
+        "Only plus is written here: by the declarer for a won game, "
+        "or the same number by both opponents for a lost one."
+    )
+
+    def won(self, value: int) -> Shares:
+        return Shares(declarer=2 * value)
+
+    def lost(self, value: int, times: int, deal: Deal) -> Shares:
+        return Shares(opponent=value)
+
+    def ramsch(self, value: int) -> Shares:
+        return Shares(opponent=value)
+
+
+class Bierlachs(Classic):
+    shapes = {"--": Result.WON, "-": Result.LOST}
+    ramsch_shapes = frozenset({"-", "--", "---"})
+    wrong_shape = gettext_noop(
+        "In Bierlachs only minus is written: by the declarer for a lost game, "
+        "or the same number by both opponents for a won one."
+    )
+
+    def won(self, value: int) -> Shares:
+        return Shares(opponent=-value)
+
+    def durchmarsch(self, value: int) -> Shares:
+        return Shares(opponent=-value)
+
+    def beaten(self, points: Iterable[Mapping[int, int]], rules: Rules) -> list[int]:
+        """Who first reaches the limit. If several do in one game, whoever is deepest in it."""
+        totals: Counter[int] = Counter()
+        for line in points:
+            totals.update(line)
+            lowest = min(totals.values(), default=0)
+            if lowest <= -rules.bierlachs_limit:
+                return sorted(seat for seat, total in totals.items() if total == lowest)
+        return []
+
+
+COUNTINGS = {
+    Scoring.CLASSIC: Classic(),
+    Scoring.TOURNAMENT: Tournament(),
+    Scoring.PLUS: PlusOnly(),
+    Scoring.BIERLACHS: Bierlachs(),
+}
+
+
+def counting(rules: Rules) -> Classic:
+    return COUNTINGS[rules.scoring]
+
+
+def spread(shares: Shares, declarers: tuple[int, ...], deal: Deal) -> dict[int, int]:
+    """The numbers by seat, without the blanks."""
+    points = dict.fromkeys(sorted(deal.lineup), shares.opponent)
+    points |= dict.fromkeys(deal.out, shares.out) | dict.fromkeys(declarers, shares.declarer)
+    return {seat: number for seat, number in points.items() if number}

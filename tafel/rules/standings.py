@@ -1,0 +1,110 @@
+"""Totals, places, and how each player's evening went."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from tafel.rules.counting import Result, counting, spread
+from tafel.rules.house import Rules
+from tafel.rules.lines import Line
+from tafel.rules.values import Kind
+
+
+@dataclass(frozen=True)
+class Standing:
+    """`game_points + bonus + others_bonus + difference` is always the `total`."""
+
+    seat: int
+    rank: int
+    total: int
+    won: int
+    lost: int
+    game_points: int
+    bonus: int  # (won − lost) × 50
+    others_bonus: int  # for the others' lost games
+    best: Line | None
+    kinds: tuple[tuple[Kind, int], ...]  # the most played first
+    ramsch: int  # lost; like a Durchmarsch, known only where the calculator entered it
+    durchmarsch: int
+
+    @property
+    def played(self) -> int:
+        return self.won + self.lost
+
+    @property
+    def percent_won(self) -> int | None:
+        return (200 * self.won + self.played) // (2 * self.played) if self.played else None
+
+    @property
+    def difference(self) -> int:
+        """By how much typed numbers depart from the Seeger-Fabian formula."""
+        return self.total - self.game_points - self.bonus - self.others_bonus
+
+
+def add_up(points: Iterable[Mapping[int, int]]) -> Counter[int]:
+    totals: Counter[int] = Counter()
+    for line in points:
+        for seat, number in line.items():
+            totals[seat] += number
+    return totals
+
+
+def game_points(line: Line) -> dict[int, int]:
+    """The line without the tournament bonuses, as the official list writes it."""
+    bonus = counting(line.deal.rules).bonus
+    if not bonus or line.result not in (Result.WON, Result.LOST):
+        return line.points
+    (declarer,) = line.declarers
+    number = line.points[declarer]
+    if abs(number) > bonus:  # else it was typed without the bonus
+        number -= bonus if number > 0 else -bonus
+    return {declarer: number}
+
+
+def worth(line: Line) -> int:
+    """The size of a game, whoever had to write it."""
+    return max(map(abs, game_points(line).values()), default=0)
+
+
+def standings(seats: Iterable[int], lines: Sequence[Line], rules: Rules) -> list[Standing]:
+    """One for each seat, in the order given."""
+    way = counting(rules)
+    wins = [line for line in lines if line.result is Result.WON]
+    losses = [line for line in lines if line.result is Result.LOST]
+    won = Counter(seat for line in wins for seat in line.declarers)
+    lost = Counter(seat for line in losses for seat in line.declarers)
+    totals = add_up(line.points for line in lines)
+    bare = add_up(map(game_points, lines))
+    others = add_up(
+        spread(way.lost(0, 0, line.deal)._replace(declarer=0), line.declarers, line.deal)
+        for line in losses
+    )
+    ramsches = Counter(
+        (seat, line.ramsch.durchmarsch) for line in lines if line.ramsch for seat in line.declarers
+    )
+    merits = {seat: way.merit(totals[seat], won[seat], lost[seat]) for seat in seats}
+    return [
+        Standing(
+            seat=seat,
+            rank=1 + sum(other > merit for other in merits.values()),
+            total=totals[seat],
+            won=won[seat],
+            lost=lost[seat],
+            game_points=bare[seat],
+            bonus=(won[seat] - lost[seat]) * way.bonus,
+            others_bonus=others[seat],
+            best=max((line for line in wins if seat in line.declarers), key=worth, default=None),
+            kinds=tuple(
+                Counter(
+                    line.play.game for line in lines if line.play and seat in line.declarers
+                ).most_common()
+            ),
+            ramsch=ramsches[seat, False],
+            durchmarsch=ramsches[seat, True],
+        )
+        for seat, merit in merits.items()
+    ]
+
+
+def ranked(standings: Iterable[Standing]) -> list[Standing]:
+    return sorted(standings, key=lambda each: each.rank)
