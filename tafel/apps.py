@@ -1,0 +1,20 @@
+from collections.abc import Sequence
+
+from django.apps import AppConfig
+from django.db import connection
+from django.db.models.signals import pre_migrate
+
+
+class TafelConfig(AppConfig):
+    name = "tafel"
+
+    def ready(self) -> None:
+        pre_migrate.connect(back_up_first, sender=self)
+
+
+def back_up_first(plan: Sequence[object] = (), **kwargs: object) -> None:
+    """Whoever migrates, `skat-tafel` or `manage.py`: the embedded database is copied first."""
+    from tafel.backups import backup, has_data
+
+    if plan and connection.vendor == "sqlite" and has_data():
+        print(f"Upgrading the database. A copy of it is in {backup(label='before-migration')}")

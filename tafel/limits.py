@@ -1,0 +1,34 @@
+"""The stated limits. Each lies well above what real tables do."""
+
+from django.utils.translation import gettext_noop
+
+from tafel.rules.refusal import Refusal
+
+NAME_LENGTH = 30
+SEATS = 12  # people over a whole evening
+GAMES = 2_000
+FILE_BYTES = 2 * 1024 * 1024
+UNPACKED_BYTES = 10 * 1024 * 1024
+FORM_BYTES = 64 * 1024
+UPLOAD_BYTES = FILE_BYTES + FORM_BYTES
+WRITES_A_MINUTE = 600
+PARTIEN_AN_HOUR = 300
+STREAMS = 5_000  # for each server process
+STREAMS_A_PARTIE = 100
+
+
+class TooMany(Refusal):
+    """Too much in too short a time. The same request will succeed later."""
+
+
+TOO_MANY_GAMES = gettext_noop("A Partie holds at most 2,000 games.")
+TOO_MANY_SEATS = gettext_noop("A Partie has room for at most %(most)s people.")
+TOO_MANY_WRITES = gettext_noop(
+    "A Partie takes at most %(most)s changes a minute. Please wait a moment."
+)
+TOO_MANY_PARTIEN = gettext_noop(
+    "At most %(most)s Partien an hour can be started from one address. Please try again later."
+)
+FILE_TOO_LARGE = gettext_noop("The file is larger than the limit of 2 MB.")
+FORM_TOO_LARGE = gettext_noop("The form is larger than the limit of 64 kB.")
+UNPACKS_TOO_LARGE = gettext_noop("The workbook unpacks to more than the limit of 10 MB.")

@@ -1,0 +1,5 @@
+from tafel.models.game import Game
+from tafel.models.partie import Conflict, Partie, Seat
+from tafel.models.quota import Quota
+
+__all__ = ["Conflict", "Game", "Partie", "Quota", "Seat"]

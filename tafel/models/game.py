@@ -1,0 +1,78 @@
+"""A line as it is stored."""
+
+from django.db import models
+from django.db.models import Q
+
+from tafel.plain import from_plain, to_plain
+from tafel.rules.bock import FACTORS
+from tafel.rules.counting import Result
+from tafel.rules.lines import Line
+
+KEPT_CORRECTIONS = 20
+
+
+class Game(models.Model):
+    """One row of the Tafel. Its number is not stored: it is its place among the rows not struck."""
+
+    partie = models.ForeignKey("tafel.Partie", models.CASCADE, related_name="games", db_index=False)
+    position = models.PositiveIntegerField()
+    # Made by the page. With the digest of what was first sent, it makes a repeat harmless.
+    uid = models.UUIDField()
+    digest = models.CharField(max_length=64, blank=True)
+    version = models.PositiveIntegerField()  # of the Partie, when this row last changed
+
+    # The `Line`; see there.
+    lineup = models.JSONField()
+    dealer = models.PositiveSmallIntegerField()
+    out = models.JSONField()
+    rules = models.JSONField()
+    bock = models.PositiveSmallIntegerField()
+    ramsch_round = models.BooleanField()
+    result = models.CharField(max_length=10)
+    points = models.JSONField()
+    declarers = models.JSONField()
+    play = models.JSONField(null=True)
+    ramsch = models.JSONField(null=True)
+    starts_bock = models.BooleanField()
+
+    bock_called = models.PositiveSmallIntegerField(default=0)  # rounds started by hand before it
+    earlier = models.JSONField(default=list)  # the lines that stood here, oldest first
+    inserted = models.BooleanField(default=False)
+    struck = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["partie", "position"], name="one_game_a_position"),
+            models.UniqueConstraint(fields=["partie", "uid"], name="one_game_a_uid"),
+            models.CheckConstraint(
+                condition=Q(result__in=[result.value for result in Result]), name="known_result"
+            ),
+            models.CheckConstraint(condition=Q(bock__in=FACTORS), name="known_bock_factor"),
+            models.CheckConstraint(condition=Q(dealer__gte=1), name="dealer_is_a_seat"),
+            models.CheckConstraint(
+                condition=Q(play__isnull=True) | Q(ramsch__isnull=True), name="play_or_ramsch"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.uid)
+
+    @property
+    def line(self) -> Line:
+        # The columns carry the names of a line's fields and of its deal's.
+        return from_plain({**vars(self), "deal": vars(self)}, Line)
+
+    @line.setter
+    def line(self, line: Line) -> None:
+        for name, value in (vars(line.deal) | vars(line)).items():
+            if name != "deal":
+                setattr(self, name, to_plain(value))
+
+    @property
+    def earlier_lines(self) -> list[Line]:
+        return from_plain(self.earlier, list[Line])
+
+    def rewrite(self, line: Line) -> None:
+        self.earlier = [*self.earlier, to_plain(self.line)][-KEPT_CORRECTIONS:]
+        self.line = line

@@ -1,0 +1,192 @@
+"""Every way in which the lines of a Partie change."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from uuid import UUID
+
+from django.db.models import F, Max
+from django.utils.translation import gettext_noop
+
+from tafel import limits
+from tafel.models.game import Game
+from tafel.models.partie import Conflict, Partie
+from tafel.models.progress import dealer_after, progress
+from tafel.plain import to_plain
+from tafel.rules.bock import MOST_STACKED, starts_bock
+from tafel.rules.lines import Entry, Line, score
+from tafel.rules.refusal import Refusal
+from tafel.rules.seating import Deal
+from tafel.rules.standings import add_up
+
+
+@dataclass(frozen=True)
+class Said:
+    """An entry, and where its writer overrules the Tafel on how the game was dealt."""
+
+    entry: Entry
+    dealer: int | None = None
+    bock: int | None = None
+
+    def line(self, deal: Deal, totals_before: Mapping[int, int]) -> Line:
+        if self.dealer and self.dealer != deal.dealer:
+            deal = deal.dealt_by(self.dealer)
+        line = score(self.entry, replace(deal, bock=self.bock or deal.bock))
+        return replace(line, starts_bock=starts_bock(line, add_up([totals_before, line.points])))
+
+
+@dataclass(frozen=True)
+class Seen:
+    """The Tafel as a writer saw it. What is None was not sent, and is not compared."""
+
+    no: int
+    after: str | None = None
+    dealer: int | None = None
+    bock: int | None = None
+    points: dict[int, int] | None = None
+
+
+TAKEN = gettext_noop("Game %(no)s has been entered in the meantime.")
+MOVED_ON = gettext_noop("The list has changed in the meantime. The next game is number %(no)s.")
+DEALT_OTHERWISE = gettext_noop("The dealer, the Bock round or the rules have changed meanwhile.")
+CHANGED = gettext_noop("This line has been changed in the meantime. Please look at it again.")
+
+
+def append(partie: Partie, uid: UUID, said: Said, seen: Seen) -> None:
+    digest = _digest(said, seen.no)
+    with partie.locked():
+        if _is_repeat(partie, uid, digest):
+            return
+        partie.check_open()
+        now = progress(partie)
+        if 0 < seen.no < now.no:
+            raise Conflict(TAKEN, no=seen.no)
+        if seen.no != now.no or seen.after not in (None, now.after):
+            raise Conflict(MOVED_ON, no=now.no)
+        if seen.dealer not in (None, now.deal.dealer) or seen.bock not in (None, now.deal.bock):
+            raise Conflict(DEALT_OTHERWISE)
+        line = said.line(now.deal, now.totals)
+        if seen.points not in (None, line.points):
+            raise Conflict(DEALT_OTHERWISE)
+        position = _free_position(partie, now.no - 1)
+        game = Game(uid=uid, digest=digest, position=position, bock_called=partie.bock_called)
+        game.line = line
+        partie.next_dealer, partie.bock_called = None, 0
+        _save(partie, game, only_appended=not game.bock_called)
+
+
+def insert(partie: Partie, before: Game, uid: UUID, said: Said) -> None:
+    """A forgotten game, at the table and under the rules of the line that it goes before."""
+    digest = _digest(said, before.uid)
+    with partie.locked():
+        if _is_repeat(partie, uid, digest):
+            return
+        partie.check_open()
+        before.refresh_from_db()
+        game = Game(uid=uid, digest=digest, position=before.position, inserted=True)
+        game.line = said.line(before.line.deal, _totals_before(before))
+        # In two steps, because the databases check for a clash of positions row by row.
+        clear = _free_position(partie, partie.games.filter(struck=False).count())
+        later = partie.games.filter(position__gte=game.position)
+        later.update(position=F("position") + clear)
+        later.update(position=F("position") - clear + 1)
+        _save(partie, game)
+
+
+def forgotten_dealer(before: Game) -> int:
+    """Who will have dealt a game that is missing before this one."""
+    previous = before.partie.games.filter(struck=False, position__lt=before.position).last()
+    in_turn = previous.line.deal.clockwise if previous else before.lineup
+    return next((seat for seat in in_turn if seat in before.lineup), before.dealer)
+
+
+def correct(partie: Partie, game: Game, said: Said, version: int | None) -> None:
+    with partie.locked():
+        partie.check_open()
+        game.refresh_from_db()
+        if game.struck:
+            raise Conflict(gettext_noop("This line has been deleted. Bring it back to correct it."))
+        old = game.line
+        line = said.line(old.deal, _totals_before(game))
+        if replace(line, starts_bock=old.starts_bock) != old:
+            _check_unchanged(game, version)
+            game.rewrite(line)
+            _save(partie, game)
+
+
+def revert(partie: Partie, game: Game, version: int | None) -> None:
+    """Put back what stood on the line before its last correction."""
+    with partie.locked():
+        partie.check_open()
+        game.refresh_from_db()
+        _check_unchanged(game, version)
+        if not game.earlier:
+            raise Refusal(gettext_noop("This line has never been corrected."))
+        game.rewrite(game.earlier_lines[-1])
+        _save(partie, game)
+
+
+def set_struck(partie: Partie, game: Game, struck: bool, version: int | None) -> None:
+    """Delete a line, or bring it back. As on paper it is only struck out."""
+    with partie.locked():
+        partie.check_open()
+        game.refresh_from_db()
+        if game.struck == struck:
+            return
+        _check_unchanged(game, version)
+        standing = partie.games.filter(struck=False).exclude(pk=game.pk)
+        if not struck and standing.count() >= limits.GAMES:
+            raise Refusal(limits.TOO_MANY_GAMES)
+        last = standing.last()
+        if last is None or last.position < game.position:
+            # Undoing the last line hands the deal back to whoever had it.
+            by_hand = game.dealer in partie.lineup and game.dealer != dealer_after(last, partie)
+            partie.next_dealer = game.dealer if struck and by_hand else None
+        game.struck = struck
+        _save(partie, game)
+
+
+def call_bock(partie: Partie, rounds: int) -> None:
+    """Set how many rounds are called by hand before the next game; a double tap says the same."""
+    with partie.changing():
+        if not partie.rules.with_bock:
+            raise Refusal(
+                gettext_noop("%(rule)s is switched off in the rules for this game."), rule="Bock"
+            )
+        partie.bock_called = max(0, min(rounds, MOST_STACKED))
+
+
+def _digest(*sent: object) -> str:
+    return sha256(json.dumps(to_plain(sent), sort_keys=True).encode()).hexdigest()
+
+
+def _is_repeat(partie: Partie, uid: UUID, digest: str) -> bool:
+    first = partie.games.filter(uid=uid).values_list("digest", flat=True).first()
+    if first not in (None, digest):
+        raise Conflict(gettext_noop("This form has already been sent with another game."))
+    return first is not None
+
+
+def _check_unchanged(game: Game, version: int | None) -> None:
+    if version not in (None, game.version):
+        raise Conflict(CHANGED)
+
+
+def _free_position(partie: Partie, standing: int) -> int:
+    position: int = (partie.games.aggregate(last=Max("position"))["last"] or 0) + 1
+    # Struck lines take room too, or writing and undoing could go on for ever.
+    if standing >= limits.GAMES or position > 2 * limits.GAMES:
+        raise Refusal(limits.TOO_MANY_GAMES)
+    return position
+
+
+def _totals_before(game: Game) -> Mapping[int, int]:
+    earlier = game.partie.games.filter(struck=False, position__lt=game.position)
+    return add_up(each.line.points for each in earlier)
+
+
+def _save(partie: Partie, game: Game, *, only_appended: bool = False) -> None:
+    partie.save_version(only_appended=only_appended)
+    game.partie, game.version = partie, partie.version
+    game.save()
