@@ -1,0 +1,53 @@
+"""The formats by their suffix, and which one a file is in."""
+
+from importlib import import_module
+from typing import IO
+
+import charset_normalizer
+from django.utils import timezone
+from django.utils.text import slugify
+from django.utils.translation import gettext, gettext_noop
+
+from tafel import limits
+from tafel.rules.refusal import Refusal
+from tafel.sheets import csv_file, json_file, table_reader, xlsx_file
+from tafel.sheets.reading import Reading
+from tafel.sheets.sheet import Sheet
+
+CONTENT_TYPES = {
+    "pdf": "application/pdf",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "csv": "text/csv; charset=utf-8",
+    "json": "application/json",
+}
+# Left to guess among all encodings, the library reads a short Windows file as Chinese.
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+NOT_A_LIST = gettext_noop("This kind of file cannot be read. The Tafel reads JSON, CSV and XLSX.")
+UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss", "ł": "l"})
+
+
+def write(sheet: Sheet, suffix: str) -> bytes:
+    content: bytes = import_module(f"tafel.sheets.{suffix}_file").write(sheet)
+    return content
+
+
+def file_name(sheet: Sheet, suffix: str) -> str:
+    names = slugify(" ".join(sheet.names.values()).lower().translate(UMLAUTS))[:60]
+    series = gettext("Series %(n)s") % {"n": sheet.series} if sheet.series else ""
+    return slugify(f"skat {timezone.localdate(sheet.started)} {names} {series}") + f".{suffix}"
+
+
+def read(file: IO[bytes], running: bool = False) -> Reading:
+    """By its content: a name says little after a trip through a messenger."""
+    content = file.read(limits.FILE_BYTES + 1)
+    if len(content) > limits.FILE_BYTES:
+        raise Refusal(limits.FILE_TOO_LARGE)
+    if content.startswith(b"PK\x03\x04"):
+        return table_reader.read(xlsx_file.rows(content), running)
+    decoded = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=10).best()
+    text = str(decoded)
+    if decoded is None or "\0" in text or text.startswith("%PDF"):
+        raise Refusal(NOT_A_LIST)
+    if text.lstrip().startswith("{"):
+        return json_file.read(text)
+    return table_reader.read(csv_file.rows(text), running)

@@ -1,0 +1,58 @@
+"""What all readers share."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+
+from django.utils.text import Truncator
+from django.utils.translation import gettext, gettext_noop
+
+from tafel import limits, words
+from tafel.forms.fields import player_name
+from tafel.models.people import check_distinct
+from tafel.rules.lines import Entry, Line, score
+from tafel.rules.refusal import Refusal
+from tafel.rules.seating import Deal
+from tafel.sheets.sheet import Sheet
+
+IN_ROW = gettext_noop("Row %(n)s: %(cause)s")
+IN_GAME = gettext_noop("Game %(n)s: %(cause)s")
+
+
+@dataclass(frozen=True)
+class Reading:
+    sheet: Sheet
+    notices: list[str] = field(default_factory=list)
+    unconfirmed: str = ""  # says so where the cells might as well be running totals
+
+
+@contextmanager
+def place(where: str, n: int, names: Mapping[int, str] | None = None) -> Iterator[None]:
+    """Any refusal within names its place in the file."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(where, n=n, cause=words.reason(refusal, names)) from refusal
+
+
+def seated(typed: Iterable[str]) -> dict[int, str]:
+    names = [player_name(name) for name in typed]
+    if len(names) > limits.SEATS:
+        raise Refusal(limits.TOO_MANY_SEATS, most=limits.SEATS)
+    check_distinct(names)
+    return dict(enumerate(names, 1))
+
+
+def rescored(entry: Entry, points: dict[int, int], deal: Deal) -> Line:
+    """What stands on a line is what counts: details that give other numbers are dropped."""
+    with suppress(Refusal):
+        if (line := score(entry, deal)).points == points:
+            return line
+    return score(Entry(typed=points, typed_ramsch=entry.typed_ramsch or bool(entry.ramsch)), deal)
+
+
+def details_dropped(numbers: list[int]) -> list[str]:
+    if not numbers:
+        return []
+    said = gettext("The details do not give the numbers, so only the numbers count: game %(list)s.")
+    return [said % {"list": Truncator(", ".join(map(str, numbers))).chars(60)}]

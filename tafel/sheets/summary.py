@@ -1,0 +1,67 @@
+"""The Endstand in rows and in words, the same on the page and in every file."""
+
+from typing import NamedTuple
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext, gettext_noop
+
+from tafel import words
+from tafel.rules.counting import counting
+from tafel.sheets.sheet import Sheet
+
+FOOTER = {
+    "game_points": gettext_noop("Game points"),
+    "bonus": gettext_noop("(won − lost) × 50"),
+    "others_bonus": gettext_noop("Others’ lost games"),
+    "difference": gettext_noop("Typed otherwise"),
+    "won": gettext_noop("Won"),
+    "lost": gettext_noop("Lost"),
+    "rank": gettext_noop("Place"),
+    "amount": gettext_noop("Amount in €"),
+}
+
+
+class Figures(NamedTuple):
+    label: str
+    by_seat: list[int]
+
+
+def figures(sheet: Sheet, name: str) -> Figures:
+    return Figures(gettext(FOOTER[name]), [getattr(each, name) for each in sheet.standings])
+
+
+def breakdown(sheet: Sheet) -> list[Figures]:
+    """The rows that add up to the total, where it is more than the game points."""
+    if not counting(sheet.rules).bonus:
+        return []
+    rows = [figures(sheet, name) for name in ("game_points", "bonus", "others_bonus")]
+    difference = figures(sheet, "difference")
+    return [*rows, difference] if any(difference.by_seat) else rows
+
+
+def total(sheet: Sheet) -> Figures:
+    label = gettext("Final result") if counting(sheet.rules).bonus else gettext("Total")
+    return Figures(label, [each.total for each in sheet.standings])
+
+
+def beaten(sheet: Sheet) -> str:
+    seats = counting(sheet.rules).beaten((line.points for line in sheet.lines), sheet.rules)
+    return words.beaten(seats, sheet.names)
+
+
+def heading(sheet: Sheet) -> str:
+    day = date_format(timezone.localtime(sheet.started))
+    said = gettext("Skat on %(day)s") % {"day": day}
+    return f"{said}, {gettext('Series %(n)s') % {'n': sheet.series}}" if sheet.series else said
+
+
+def as_text(sheet: Sheet, dated: bool = True) -> str:
+    way = gettext(words.SCORINGS[sheet.rules.scoring])
+    lines = [heading(sheet)] if dated else []
+    lines.append(f"{words.games(len(sheet.lines))}, {way}")
+    for each in sheet.places:
+        record = gettext("%(won)s won, %(lost)s lost") % {"won": each.won, "lost": each.lost}
+        money = f", {words.euros(sheet.balances[each.seat])}" if sheet.stakes else ""
+        lines.append(f"{each.rank}. {sheet.names[each.seat]} {each.total} ({record}){money}")
+    return "\n".join([*lines, beaten(sheet)]).strip()

@@ -1,0 +1,181 @@
+"""From the rows of a table file to lines: the Tafel's own export, or a sheet kept by hand."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+from django.utils.translation import gettext, gettext_noop
+
+from tafel import words
+from tafel.forms.fields import Fields
+from tafel.forms.line import read_entry
+from tafel.rules.bock import FACTORS, starts_bock
+from tafel.rules.counting import Result
+from tafel.rules.house import Rules, Scoring
+from tafel.rules.lines import Entry, Line, shape
+from tafel.rules.refusal import Refusal, SitsOut
+from tafel.rules.seating import GAMES_PER_PLAYER, Deal, check_seating
+from tafel.rules.standings import add_up
+from tafel.rules.values import STAGES
+from tafel.sheets import vocabulary
+from tafel.sheets.layout import Layout, Row, layout
+from tafel.sheets.reading import IN_ROW, Reading, details_dropped, place, rescored
+from tafel.sheets.sheet import Record, Sheet
+from tafel.sheets.vocabulary import key, known
+
+TICKS = (*STAGES, "kontra", "re", "jungfrau", "durchmarsch")
+UNTICKED = {"", "0", "nein", "no", "false", "falsch"}
+MAYBE_RUNNING = gettext_noop("%(cause)s If the cells are running totals, have them read as such.")
+
+Points = list[dict[int, int]]  # of each game, by seat
+
+
+def read(table: Iterable[list[str]], running: bool) -> Reading:
+    found = layout(table)
+    singles = [{seat: n for seat, n in row.numbers.items() if n} for row in found.games]
+    differences = _differences(found.games)
+    stated = found.sums.numbers if found.sums else {}
+    own = any("rules" in row.details for row in [*found.games, found.sums] if row)
+    notices = []
+    if stated and not own and not _agrees(stated, singles) and _agrees(stated, differences):
+        running = True
+        notices.append(gettext("The sum row shows that the cells are running totals."))
+    points = differences if running else singles
+    try:
+        sheet, dropped = _sheet(found, points)
+    except Refusal as refusal:
+        if own or running or not _all_single(differences):
+            raise
+        raise Refusal(MAYBE_RUNNING, cause=words.reason(refusal)) from refusal
+
+    if not own and sheet.rules.scoring is not Scoring.CLASSIC:
+        way = gettext(words.SCORINGS[sheet.rules.scoring])
+        notices.append(gettext("Way of counting, going by the numbers: %(way)s.") % {"way": way})
+    if found.sums and not _agrees(stated, points):
+        notices.append(_mismatch(found.sums, found.names, add_up(points)))
+    unconfirmed = ""
+    if not (own or running or (stated and _agrees(stated, points))):
+        unconfirmed = gettext("Each cell was read as a single game. No sum row confirms that.")
+    return Reading(sheet, notices + details_dropped(dropped) * own, unconfirmed)
+
+
+def _differences(games: list[Row]) -> Points:
+    """The games, if the cells are running totals. A blank leaves a total as it was."""
+    totals: dict[int, int] = {}
+    result = []
+    for row in games:
+        changes = {seat: total - totals.get(seat, 0) for seat, total in row.numbers.items()}
+        result.append({seat: change for seat, change in changes.items() if change})
+        totals |= row.numbers
+    return result
+
+
+def _agrees(stated: Mapping[int, int], points: Points) -> bool:
+    totals = add_up(points)
+    return all(totals[seat] == number for seat, number in stated.items())
+
+
+def _all_single(points: Points) -> bool:
+    return _scoring(points) is not Scoring.CLASSIC or all(len(line) <= 1 for line in points)
+
+
+def _mismatch(sums: Row, names: Mapping[int, str], totals: Mapping[int, int]) -> str:
+    one = gettext("%(name)s has %(total)s, not %(stated)s")
+    wrong = "; ".join(
+        one % {"name": names[seat], "total": totals[seat], "stated": stated}
+        for seat, stated in sums.numbers.items()
+        if stated != totals[seat]
+    )
+    said = gettext("The sums in row %(n)s do not match the games: %(wrong)s. The games count.")
+    return said % {"n": sums.n, "wrong": wrong}
+
+
+def _scoring(points: Points) -> Scoring:
+    """How a hand-kept sheet is counted. One odd line is a slip, not another way of counting."""
+    shapes = Counter(shape(line) for line in points)
+    signs = set("".join(shapes))
+    if sum(n for each, n in shapes.items() if each.startswith("-++")) > shapes["-"]:
+        return Scoring.TOURNAMENT
+    if signs == {"+"} and shapes["++"] > 1:
+        return Scoring.PLUS
+    if signs == {"-"} and shapes["--"] > 1:
+        return Scoring.BIERLACHS
+    return Scoring.CLASSIC
+
+
+def _sheet(found: Layout, points: Points) -> tuple[Sheet, list[int]]:
+    names, everybody = found.names, tuple(found.names)
+    rules, length = Rules(scoring=_scoring(points)), GAMES_PER_PLAYER * len(names)
+    lines: list[Line] = []
+    totals: Counter[int] = Counter()
+    dropped = []
+
+    def agreed(row: Row) -> tuple[int, ...]:
+        """Take note of the rules that hold from this row on, and give its line-up."""
+        nonlocal rules, length
+        if "rules" in row.details:
+            rules, length = vocabulary.agreement(row.details["rules"])
+        if lines and rules.scoring is not lines[0].deal.rules.scoring:
+            raise Refusal(gettext_noop("The way of counting is fixed once the first line stands."))
+        before = lines[-1].deal.lineup if lines else everybody
+        return vocabulary.seats(row.details.get("lineup", ""), names) or before
+
+    for row, numbers in zip(found.games, points, strict=True):
+        with place(IN_ROW, row.n, names):
+            lineup = agreed(row)
+            in_turn = [*(lines[-1].deal.clockwise if lines else ()), *lineup]
+            deal = Deal(lineup, next(seat for seat in in_turn if seat in lineup), rules=rules)
+            line = _line(row, numbers, deal, names)
+        totals.update(line.points)
+        lines.append(replace(line, starts_bock=starts_bock(line, totals)))
+        if "game" in row.details and not (line.play or line.ramsch):
+            dropped.append(len(lines))
+
+    last = found.sums or Row(found.games[-1].n if lines else 1, {}, {}, "", False)
+    with place(IN_ROW, last.n, names):
+        lineup = agreed(last)
+        check_seating(Deal(lineup, lineup[0], rules=rules), names)
+    return Sheet(names, rules, length, lineup, tuple(map(Record, lines))), dropped
+
+
+def _line(row: Row, numbers: dict[int, int], deal: Deal, names: dict[int, str]) -> Line:
+    details = row.details
+    bock = vocabulary.points(details.get("bock", ""))
+    if bock in FACTORS and deal.rules.with_bock:
+        deal = replace(deal, bock=bock or 1)
+    deal = replace(deal, ramsch_round=key(details.get("ramsch_round", "")) not in UNTICKED)
+    check_seating(deal, names)
+    entry = _entry(details, numbers, names)
+
+    dealers: tuple[int, ...] = ()
+    with suppress(Refusal):  # initials or numbers tell nothing for sure
+        dealers = vocabulary.seats(details.get("dealer", ""), names)
+    if dealers and "result" in details:
+        out = tuple(sorted(vocabulary.seats(details.get("out", ""), names)))
+        deal = replace(deal, dealer=dealers[0], out=out)
+        check_seating(deal, names)
+        return rescored(entry, numbers, deal)
+    if dealers:
+        return rescored(entry, numbers, deal.dealt_by(dealers[0]))
+    try:
+        return rescored(entry, numbers, deal.dealt_by(deal.dealer))
+    except SitsOut:  # the dealer was only a guess
+        return rescored(entry, numbers, deal)
+
+
+def _entry(details: dict[str, str], numbers: dict[int, int], names: dict[int, str]) -> Entry:
+    """Through the same reader as a game from the calculator."""
+    result = known("result").get(key(details.get("result", "")))
+    game = known("game").get(key(details.get("game", "")), "")
+    fields = {name: details.get(name, "") for name in ("spitzen", "augen", "bid", "geschoben")}
+    fields |= {name: "1" for name in TICKS if key(details.get(name, "")) not in UNTICKED}
+    fields |= {"game": game, "side": known("side").get(key(details.get("side", "")), "")}
+    fields["outcome"] = result if result in (Result.WON, Result.LOST) else ""
+    if game:
+        with suppress(Refusal):
+            sent = Fields({name: [value] for name, value in fields.items()})
+            declarers = vocabulary.seats(details.get("declarer", ""), names)
+            sent.setlist("declarer", [str(seat) for seat in declarers])
+            return read_entry(sent)
+    return Entry(typed=numbers, typed_ramsch=result is Result.RAMSCH)

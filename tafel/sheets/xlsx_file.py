@@ -1,0 +1,88 @@
+"""Excel workbooks. Each library is loaded only when it is needed."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import chain
+from typing import Any
+from zipfile import ZipFile
+
+from django.utils.translation import gettext, gettext_noop
+
+from tafel import limits
+from tafel.rules.refusal import Refusal
+from tafel.rules.seating import round_numbers
+from tafel.sheets import summary
+from tafel.sheets.sheet import Sheet
+from tafel.sheets.table import Cell, protect, table
+
+A4 = 9
+MOST_ROWS = 2**20  # Excel's own limit
+NO_WORKBOOK = gettext_noop("This workbook cannot be read. Please save the list as XLSX or CSV.")
+
+warnings.filterwarnings("ignore", module="openpyxl", category=UserWarning)  # of styles it skips
+
+
+def write(sheet: Sheet) -> bytes:
+    import xlsxwriter
+
+    header, games, footer, total_at = table(sheet)
+    rounds = round_numbers(line.deal.dealer for line in sheet.lines)
+    rows: list[tuple[list[Cell], dict[str, Any]]] = [(header, {"bold": True, "bottom": 2})]
+    for cells, this, following in zip(games, rounds, [*rounds[1:], 0], strict=False):
+        rows.append((cells, {"bottom": 7 if this == following else 1}))
+    rows += [(cells, {"bold": index == total_at}) for index, cells in enumerate(footer)]
+
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        page = book.add_worksheet(gettext("Score sheet"))
+        for row, (cells, look) in enumerate(rows):
+            if any(isinstance(cell, Decimal) for cell in cells):
+                look = {"num_format": "0.00"}
+            style = book.add_format(look | {"align": "center"})
+            for column, cell in enumerate(cells):
+                _write_cell(page, row, column, cell, style)
+        page.autofit()
+        page.freeze_panes(1, 1)
+        page.repeat_rows(0)
+        page.set_paper(A4)
+        page.set_landscape()
+        page.fit_to_pages(1, 0)
+        page.set_header(f"&L{summary.heading(sheet)}&R&P / &N")
+    return file.getvalue()
+
+
+def _write_cell(page: Any, row: int, column: int, cell: Cell, style: object) -> None:
+    if cell is None or cell == "":
+        page.write_blank(row, column, None, style)
+    elif not isinstance(cell, str):
+        page.write_number(row, column, cell, style)
+    elif cell.startswith("<r>"):  # xlsxwriter would take it for its own markup
+        page.write_rich_string(row, column, "<", "r", cell[2:], style)
+    else:
+        # Text stays text here. Only a name's own apostrophe must survive the reader.
+        page.write_string(row, column, protect(cell) if cell.startswith("'") else cell, style)
+
+
+def rows(content: bytes) -> Iterator[list[str]]:
+    """Of the worksheet that was open when it was saved, or else the first that holds anything."""
+    import openpyxl
+
+    try:
+        with ZipFile(io.BytesIO(content)) as archive:
+            if sum(part.file_size for part in archive.infolist()) > limits.UNPACKED_BYTES:
+                raise Refusal(limits.UNPACKS_TOO_LARGE)
+        book: Any = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+        for page in filter(book.worksheets.__contains__, chain([book.active], book.worksheets)):
+            page.reset_dimensions()  # some programs state them wrongly
+            filled = False
+            for cells in page.iter_rows(max_row=MOST_ROWS, values_only=True):
+                filled = filled or any(cell is not None for cell in cells)
+                yield ["" if cell is None else str(cell) for cell in cells]
+            if filled:
+                return
+    except Refusal:
+        raise
+    except Exception as error:  # a damaged workbook fails in any way that zip or XML can
+        raise Refusal(NO_WORKBOOK) from error

@@ -1,0 +1,246 @@
+"""Games, rules and reasons in the words of the table."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from decimal import Decimal
+from typing import NamedTuple
+
+from django.utils.formats import number_format
+from django.utils.text import get_text_list
+from django.utils.translation import gettext, gettext_noop, ngettext
+
+from tafel.rules.house import Rules, Scoring
+from tafel.rules.lines import Line
+from tafel.rules.ramsch import Ramsch
+from tafel.rules.refusal import Refusal
+from tafel.rules.values import BASES, Kind, Play
+
+KINDS = {
+    Kind.KARO: gettext_noop("Diamonds"),
+    Kind.HERZ: gettext_noop("Hearts"),
+    Kind.PIK: gettext_noop("Spades"),
+    Kind.KREUZ: gettext_noop("Clubs"),
+    Kind.GRAND: "Grand",
+    Kind.NULL: "Null",
+    Kind.REVOLUTION: "Revolution",
+}
+GERMAN_DECK = {
+    Kind.KARO: gettext_noop("Bells"),
+    Kind.PIK: gettext_noop("Leaves"),
+    Kind.KREUZ: gettext_noop("Acorns"),
+}
+RANKS = {
+    "J": gettext_noop("Jack"),
+    "A": gettext_noop("Ace"),
+    "T": "10",
+    "K": gettext_noop("King"),
+    "Q": gettext_noop("Queen"),
+}
+GERMAN_RANKS = {"J": "Unter", "Q": "Ober"}
+STAGES = {
+    "hand": "Hand",
+    "schneider": "Schneider",
+    "schneider_angesagt": gettext_noop("Schneider announced"),
+    "schwarz": "Schwarz",
+    "schwarz_angesagt": gettext_noop("Schwarz announced"),
+    "ouvert": "ouvert",
+}
+# The pieces of the spoken count. The calculator gets them too, and puts them together likewise.
+COUNT = {
+    "mit": gettext_noop("with %(n)s"),
+    "ohne": gettext_noop("without %(n)s"),
+    "spitze": "1 Spitze",
+    "spitzen": "%(n)s Spitzen",
+    "game": gettext_noop("game %(n)s"),
+    "times": gettext_noop("times %(kind)s %(base)s = %(value)s"),
+    "overbid": gettext_noop("Overbid at %(bid)s: lost as %(n)s times %(base)s = %(value)s"),
+    "geschoben": gettext_noop("%(n)s× passed on"),
+}
+SCORINGS = {
+    Scoring.CLASSIC: gettext_noop("Classic scoring"),
+    Scoring.TOURNAMENT: gettext_noop("Tournament scoring"),
+    Scoring.PLUS: gettext_noop("Plus only"),
+    Scoring.BIERLACHS: "Bierlachs",
+}
+# No phrase holds a comma: they are strung together, and the import takes them apart again.
+RULES = {
+    "bierlachs_limit": gettext_noop("up to −%(n)s"),
+    "no_bonus_when_out": gettext_noop("no bonus for those who sit out"),
+    "second_out": gettext_noop("at five seat %(n)s after the dealer sits out too"),
+    "with_kontra": gettext_noop("Kontra and Re"),
+    "with_ramsch": "Ramsch",
+    "with_bock": "Bock",
+    "bock_on_60": gettext_noop("Bock after a game lost with 60 Augen"),
+    "bock_on_kontra": gettext_noop("Bock after a Kontra that succeeds"),
+    "bock_on_re": gettext_noop("Bock after Re"),
+    "bock_on_grand_hand": gettext_noop("Bock after a won Grand Hand"),
+    "bock_on_schnapszahl": gettext_noop("Bock on a Schnapszahl"),
+    "bock_from_value": gettext_noop("Bock from a value of %(n)s"),
+    "bock_stacks": gettext_noop("Bock rounds stack"),
+    "ramsch_rounds": gettext_noop("a Ramsch round after each Bock round"),
+    "hand_lost_single": gettext_noop("lost Hand games count single"),
+    "with_revolution": "Revolution",
+}
+
+
+def figure(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number > 0 else figure(number)
+
+
+def euros(cents: int) -> str:
+    return f"{number_format(Decimal(cents) / 100, 2)}\u00a0€".replace("-", "−")
+
+
+def kind_name(kind: Kind, deck: str = "french") -> str:
+    return gettext((KINDS | GERMAN_DECK if deck == "german" else KINDS)[kind])
+
+
+def rank_names(ranks: str, deck: str) -> list[tuple[str, str]]:
+    names = RANKS | GERMAN_RANKS if deck == "german" else RANKS
+    return [(rank, gettext(names.get(rank, rank))) for rank in ranks]
+
+
+def reason(refusal: Refusal, names: Mapping[int, str] | None = None) -> str:
+    facts = dict(refusal.facts)
+    if isinstance(seat := facts.get("seat"), int):
+        facts["name"] = (names or {}).get(seat) or gettext("Seat %(n)s") % {"n": seat}
+    return gettext(refusal.reason) % facts
+
+
+def rule_phrases(rules: Rules) -> list[str]:
+    values, official = asdict(rules), asdict(Rules())
+    return [gettext(SCORINGS[rules.scoring])] + [
+        gettext(phrase) % {"n": values[name]}
+        for name, phrase in RULES.items()
+        if values[name] != official[name]
+    ]
+
+
+def rules_sentence(rules: Rules) -> str:
+    return ", ".join(rule_phrases(rules)) + "."
+
+
+def games(count: int) -> str:
+    return ngettext("%(n)s game", "%(n)s games", count) % {"n": count}
+
+
+def beaten(seats: list[int], names: Mapping[int, str]) -> str:
+    if not seats:
+        return ""
+    said = ngettext(
+        "%(names)s has lost the Bierlachs and pays the round.",
+        "%(names)s have lost the Bierlachs and pay the round.",
+        len(seats),
+    )
+    return said % {"names": get_text_list([names[seat] for seat in seats], gettext("and"))}
+
+
+def title(play: Play, deck: str = "french") -> str:
+    """Such as "Grand ohne 1, Hand, Schneider"."""
+    stages = [gettext(STAGES[stage]) for stage in play.stages]
+    if play.is_null:
+        return _null(play)
+    joint = " " if play.side else ", "
+    return ", ".join([kind_name(play.game, deck) + joint + _spitzen(play), *stages])
+
+
+def short(line: Line) -> str:
+    """What fits under a number. A suit is left to its symbol."""
+    if line.ramsch and line.ramsch.durchmarsch:
+        return "Durchmarsch"
+    if not (play := line.play):
+        return "Ramsch" if line.result == "ramsch" else ""
+    if play.is_null:
+        parts = [_null(play)]
+    else:
+        side = gettext(COUNT[play.side]) % {"n": play.spitzen} if play.side else play.spitzen
+        parts = ["Grand"] * (play.game is Kind.GRAND) + [str(side)]
+        parts += [_initials(play.stages)] * bool(play.stages)
+    parts += {1: [], 2: ["Kontra"], 4: ["Re"]}[play.doubling]
+    return " ".join(parts + [gettext("overbid")] * play.overbid)
+
+
+def spoken(line: Line, deck: str = "french") -> str:
+    """The count as players speak it: "mit 2, Spiel 3, Schneider 4, mal Herz 10 = 40"."""
+    if line.play:
+        said, value = _count(line.play, deck), line.play.charged
+        doublings = [("Kontra", 2)] * (line.play.doubling > 1) + [("Re", 2)] * line.play.re
+    elif line.ramsch:
+        said, value, doublings = _ramsch(line.ramsch)
+    else:
+        return ""
+    for word, factor in doublings + [("Bock", line.deal.bock)] * (line.deal.bock > 1):
+        value *= factor
+        said += f", {word} {value}"
+    return said
+
+
+class Told(NamedTuple):
+    numbers: str
+    game: str
+    dealer: str
+
+
+def told(line: Line, names: Mapping[int, str], deck: str = "french") -> Told:
+    """A whole line in words."""
+    numbers = ", ".join(f"{names[seat]} {signed(n)}" for seat, n in line.points.items())
+    count = spoken(line, deck) or short(line)
+    if line.play:
+        outcome = gettext("%(name)s has won") if line.play.won else gettext("%(name)s has lost")
+        count = f"{outcome % {'name': names[line.declarers[0]]}}: {count}"
+        if line.play.augen is not None:
+            count += f" ({line.play.augen} Augen)"
+    return Told(numbers or gettext("all passed"), count, names[line.deal.dealer])
+
+
+def _null(play: Play) -> str:
+    stages = reversed(play.stages) if play.game is Kind.NULL else ()
+    return " ".join([KINDS[play.game], *(STAGES[stage] for stage in stages)])
+
+
+def _initials(stages: tuple[str, ...]) -> str:
+    """An announcement says all that it implies."""
+    if "ouvert" in stages:
+        return "ouvert"
+    letters = "H" * ("hand" in stages)
+    if "schneider" in stages:
+        letters += "Sw" if "schwarz" in stages else "S"
+    return letters + "!" * ("schneider_angesagt" in stages)
+
+
+def _spitzen(play: Play) -> str:
+    piece = play.side or ("spitze" if play.spitzen == 1 else "spitzen")
+    return gettext(COUNT[piece]) % {"n": play.spitzen}
+
+
+def _count(play: Play, deck: str) -> str:
+    if play.is_null:
+        return f"{_null(play)} = {play.value}"
+    level, base = (play.spitzen or 0) + 1, BASES[play.game]
+    facts = {"kind": kind_name(play.game, deck), "base": base, "value": play.value}
+    said = ", ".join(
+        [
+            _spitzen(play),
+            gettext(COUNT["game"]) % {"n": level},
+            *(f"{gettext(STAGES[each])} {n}" for n, each in enumerate(play.stages, level + 1)),
+            gettext(COUNT["times"]) % facts,
+        ]
+    )
+    if play.overbid:
+        facts |= {"bid": play.bid, "n": play.charged // base, "value": play.charged}
+        said += ". " + gettext(COUNT["overbid"]) % facts
+    return said
+
+
+def _ramsch(ramsch: Ramsch) -> tuple[str, int, list[tuple[str, int]]]:
+    value = Ramsch(ramsch.augen, durchmarsch=ramsch.durchmarsch).value
+    said = f"Durchmarsch {value}" if ramsch.durchmarsch else f"Ramsch, {value} Augen"
+    doublings = [("Jungfrau", 2)] * ramsch.jungfrau
+    if ramsch.geschoben:
+        pushed = gettext(COUNT["geschoben"]) % {"n": ramsch.geschoben}
+        doublings.append((pushed, 2**ramsch.geschoben))
+    return said, value, doublings
