@@ -1,0 +1,36 @@
+"""Django, with the stream of live updates beside it."""
+
+import asyncio
+import os
+from collections.abc import Awaitable, Callable
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+django_application: Callable[..., Awaitable[None]] = get_asgi_application()
+
+from tafel import limits, live  # noqa: E402 (the models need Django set up)
+
+
+async def application(scope: live.Message, receive: live.Receive, send: live.Send) -> None:
+    if scope["type"] != "http":
+        return
+    if scope["method"] == "GET" and (match := live.ROUTE.fullmatch(scope["path"])):
+        await live.stream(match["key"], receive, send)
+    else:
+        await django_application(scope, capped(receive), send)
+
+
+def capped(receive: live.Receive) -> live.Receive:
+    """Django would spool a body of any size to disk before a middleware could refuse it."""
+    size = 0
+
+    async def receive_capped() -> live.Message:
+        nonlocal size
+        if size > limits.UPLOAD_BYTES:
+            await asyncio.Future()  # Django listens for a disconnect here, until it has answered
+        message = await receive()
+        size += len(message.get("body", b""))
+        return {**message, "more_body": False} if size > limits.UPLOAD_BYTES else message
+
+    return receive_capped

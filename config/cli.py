@@ -1,0 +1,93 @@
+"""The `skat-tafel` command. Django is set up only once the options are known."""
+
+import argparse
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.db import Error as DatabaseError
+
+from config.folder import data_folder, make_data_folder
+
+
+def parser() -> argparse.ArgumentParser:
+    # SUPPRESS, so that `--data` may stand before or after a sub-command.
+    data = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    data.add_argument("--data", metavar="DIR", help=f"the data folder (default: {data_folder()})")
+
+    main = argparse.ArgumentParser(
+        "skat-tafel", parents=[data], description="Keep score at a Skat table. Serves by default."
+    )
+    main.add_argument("--lan", action="store_true", help="let the phones in this network in")
+    main.add_argument("--port", type=int, default=8000, metavar="N", help="default: 8000")
+    main.add_argument("--workers", type=positive, default=1, metavar="N", help="server processes")
+
+    commands = main.add_subparsers(dest="command", metavar="COMMAND")
+    score = commands.add_parser("score", parents=[data], help="print the Endstand of a list file")
+    score.add_argument("file", type=Path)
+    score.add_argument("--running", action="store_true", help="the cells are running totals")
+    links = commands.add_parser("links", parents=[data], help="list the Partien with write links")
+    links.add_argument("--port", type=int, default=argparse.SUPPRESS, metavar="N")
+    backup = commands.add_parser("backup", parents=[data], help="copy the database, even in use")
+    backup.add_argument("file", type=Path, nargs="?", help="default: into the data folder")
+    restore = commands.add_parser("restore", parents=[data], help="go back to a backup")
+    restore.add_argument("file", type=Path)
+    purge = commands.add_parser("purge", parents=[data], help="delete long untouched Partien")
+    purge.add_argument("--days", type=positive, required=True, metavar="N")
+    return main
+
+
+def positive(text: str) -> int:
+    if not 0 < int(text) < 100_000:
+        raise argparse.ArgumentTypeError("must be from 1 to 99999")
+    return int(text)
+
+
+def main() -> None:
+    options = parser().parse_args()
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    if "data" in options:
+        os.environ["SKAT_TAFEL_DATA"] = options.data
+    if options.lan:
+        os.environ["SKAT_TAFEL_LAN"] = "1"
+    if options.command == "score":
+        os.environ |= {"SKAT_TAFEL_SECRET_KEY": "unused", "DATABASE_URL": ""}  # it stores nothing
+    else:
+        check_data_folder()
+    try:
+        django.setup()
+        run(options)
+    except DatabaseError as error:
+        sys.exit(f"The database cannot be used: {' '.join(str(error).split())}")
+    except ImproperlyConfigured as error:
+        sys.exit(f"{error}. For PostgreSQL, install Skat-Tafel with its extra: '.[postgres]'.")
+    except OSError as error:
+        sys.exit(f"{error.filename or 'skat-tafel'}: {error.strerror}")
+
+
+def check_data_folder() -> None:
+    try:
+        tempfile.TemporaryFile(dir=make_data_folder()).close()
+    except OSError as error:
+        sys.exit(f"Cannot write to {data_folder()}: {error.strerror}. Choose another with --data.")
+
+
+def run(options: argparse.Namespace) -> None:
+    from config import score, serve, upkeep
+
+    match options.command:
+        case "score":
+            score.print_endstand(options.file, options.running)
+        case "links":
+            upkeep.print_links(options.port)
+        case "backup":
+            upkeep.save(options.file)
+        case "restore":
+            upkeep.restore(options.file)
+        case "purge":
+            upkeep.purge(options.days)
+        case _:
+            serve.serve(options.lan, options.port, options.workers)

@@ -1,0 +1,82 @@
+"""Looking after the database: migrations, backups, lost links, old Partien."""
+
+import sqlite3
+import sys
+from contextlib import closing
+from datetime import timedelta
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import F
+from django.utils import timezone
+
+from tafel.backups import backup, has_data
+from tafel.models import Partie
+
+NEWER = "was written by a newer Skat-Tafel. Please upgrade first."
+
+
+def migrate() -> None:
+    executor = MigrationExecutor(connection)
+    applied = set(executor.loader.applied_migrations or ())
+    if applied - set(executor.loader.graph.nodes):
+        sys.exit(f"The database {NEWER}")
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        call_command("migrate", verbosity=0)
+
+
+def save(target: Path | None) -> None:
+    _sqlite()
+    if not has_data():
+        sys.exit(f"There is no database in {settings.DATA} yet. Name the folder with --data.")
+    print(f"Saved to {backup(target)}")
+
+
+def restore(file: Path) -> None:
+    live = _sqlite()
+    migrate()
+    known = set(MigrationExecutor(connection).loader.graph.nodes)
+    try:
+        with closing(sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro", uri=True)) as saved:
+            saved.execute("SELECT id FROM tafel_partie")
+            if saved.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
+                sys.exit(f"{file} is damaged. Nothing was changed.")
+            if set(saved.execute("SELECT app, name FROM django_migrations")) - known:
+                sys.exit(f"{file} {NEWER}")
+            print(f"What was there is kept in {backup(label='before-restore')}")
+            saved.backup(live)
+    except sqlite3.Error as error:
+        sys.exit(f"{file} cannot be restored: {error}.")
+    migrate()
+    # Open pages must not take a version that they have seen for the same state.
+    Partie.objects.update(version=F("version") + 100_000, redrawn=F("version") + 100_000)
+    print(f"Partien restored: {Partie.objects.count()}")
+
+
+def _sqlite() -> sqlite3.Connection:
+    if connection.vendor != "sqlite":
+        sys.exit("This is for the embedded database. For PostgreSQL use pg_dump and pg_restore.")
+    connection.ensure_connection()
+    live: sqlite3.Connection = connection.connection
+    return live
+
+
+def print_links(port: int) -> None:
+    migrate()
+    base = settings.PUBLIC_URL or f"http://localhost:{port}"
+    partien = Partie.objects.order_by("touched").prefetch_related("seats")
+    for partie in partien.iterator(chunk_size=500):
+        started = f"{timezone.localtime(partie.started):%Y-%m-%d %H:%M}"
+        state = "closed" if partie.closed else "open  "
+        print(f"{started}  {state}  {base}/t/{partie.write_key}/  {partie}")
+    if not partien.exists():
+        print(f"No Partie is stored yet. Data folder: {settings.DATA}")
+
+
+def purge(days: int) -> None:
+    migrate()
+    _, deleted = Partie.objects.filter(touched__lt=timezone.now() - timedelta(days)).delete()
+    print(f"Partien deleted: {deleted.get('tafel.Partie', 0)}")

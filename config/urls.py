@@ -1,0 +1,45 @@
+from django.urls import include, path, re_path
+from django.views.i18n import set_language
+
+from tafel.views import app, calculator, endstand, files, line, manage, share, start, table
+
+handler400 = "tafel.views.errors.bad_request"
+handler403 = "tafel.views.errors.forbidden"
+handler404 = "tafel.views.errors.not_found"
+handler500 = "tafel.views.errors.server_error"
+
+# `/t/KEY/events` is not Django's: see `config.asgi`.
+partie = [
+    path("", table.tafel, name="tafel"),
+    path("games", table.add_game, name="games"),
+    path("bock", table.call_bock, name="bock"),
+    path("games/<uuid:uid>", line.game, name="game"),
+    path("games/<uuid:uid>/insert", line.insert, name="insert"),
+    path("games/<uuid:uid>/delete", line.strike, {"struck": True}, name="strike"),
+    path("games/<uuid:uid>/restore", line.strike, {"struck": False}, name="restore"),
+    path("games/<uuid:uid>/revert", line.revert, name="revert"),
+    path("players", manage.players, name="players"),
+    path("rules", manage.rules, name="house_rules"),
+    path("delete", manage.delete, name="delete"),
+    path("share", share.share, name="share"),
+    path("replace-link", share.replace_link, name="replace_link"),
+    path("standings", endstand.standings, name="standings"),
+    path("stakes", endstand.stakes, name="stakes"),
+    path("close", endstand.close, name="close"),
+    path("reopen", endstand.reopen, name="reopen"),
+    path("revanche", endstand.revanche, name="revanche"),
+    path("export.<slug:suffix>", files.export, name="export"),
+]
+
+urlpatterns = [
+    path("", start.start, name="start"),
+    path("new", start.new, name="new"),
+    path("import", files.import_list, name="import"),
+    path("calculator", calculator.calculator, name="calculator"),
+    path("help", calculator.help_page, name="help"),
+    path("language", set_language, name="set_language"),
+    path("healthz", app.healthz, name="healthz"),
+    path("manifest.webmanifest", app.manifest, name="manifest"),
+    path("service-worker.js", app.service_worker, name="service_worker"),
+    re_path(r"^t/(?P<key>[-_0-9A-Za-z]+)/", include(partie)),
+]

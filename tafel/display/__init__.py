@@ -1,0 +1,1 @@
+"""What the templates and the browser's scripts are given to show."""

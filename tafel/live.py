@@ -1,0 +1,154 @@
+"""Live updates: a plain ASGI route that streams nothing but a Partie's version.
+
+As a Django view, each open stream would hold a thread and a database connection. Here one thread
+a process asks the database for all watched versions, so several processes need nothing more.
+"""
+
+import asyncio
+import logging
+import re
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from django.db import Error as DatabaseError
+from django.db import connection
+
+from tafel import limits
+from tafel.models import Partie
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+T = TypeVar("T")
+
+ROUTE = re.compile(r"/t/(?P<key>[-_0-9A-Za-z]+)/events")
+LOOK_EVERY = 0.2  # seconds
+HEARTBEAT = 15  # seconds; the version is said again, so that a page notices a dead connection
+GONE = "gone"  # the Partie is deleted, or the link replaced
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(eq=False)
+class Listener:
+    key: str
+    news: int | str
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Watcher:
+    def __init__(self) -> None:
+        self.listeners: defaultdict[int, set[Listener]] = defaultdict(set)  # by Partie
+        self.thread = ThreadPoolExecutor(1)
+        self.task: asyncio.Task[None] | None = None
+
+    def is_full(self, partie: int) -> bool:
+        return (
+            len(self.listeners.get(partie, ())) >= limits.STREAMS_A_PARTIE
+            or sum(map(len, self.listeners.values())) >= limits.STREAMS
+        )
+
+    def add(self, partie: int, listener: Listener) -> None:
+        self.listeners[partie].add(listener)
+        if self.task is None or self.task.done():
+            self.task = asyncio.create_task(self.watch())
+
+    def remove(self, partie: int, listener: Listener) -> None:
+        self.listeners[partie].discard(listener)
+        if not self.listeners[partie]:
+            del self.listeners[partie]
+
+    async def watch(self) -> None:
+        while self.listeners:
+            await asyncio.sleep(LOOK_EVERY)
+            try:
+                await self.look()
+            except DatabaseError as error:
+                log.warning("Live updates wait for the database: %s", error)
+                await asyncio.sleep(1)
+
+    async def look(self) -> None:
+        listeners = [each for group in self.listeners.values() for each in group]
+        watched = Partie.objects.filter(pk__in=list(self.listeners))
+        rows = await self.ask(
+            lambda: list(watched.values_list("version", "write_key", "watch_key"))
+        )
+        versions: dict[str, int | str] = {key: version for version, *keys in rows for key in keys}
+        for listener in listeners:
+            if (news := versions.get(listener.key, GONE)) != listener.news:
+                listener.news = news
+                listener.changed.set()
+
+    async def ask(self, query: Callable[[], T]) -> T:
+        def run() -> T:
+            try:
+                return query()
+            except DatabaseError:
+                connection.close()  # the next query connects anew
+                raise
+
+        return await asyncio.get_running_loop().run_in_executor(self.thread, run)
+
+
+watcher = Watcher()
+
+
+async def stream(key: str, receive: Receive, send: Send) -> None:
+    try:
+        found = await watcher.ask(Partie.with_key(key).values_list("pk", "version").first)
+    except DatabaseError:
+        await refuse(send, 503, "The database cannot be reached.")
+        return
+    if found is None:
+        await refuse(send, 404, "There is no such Partie.")
+    elif watcher.is_full(found[0]):
+        most = f"{limits.STREAMS_A_PARTIE} for a Partie and {limits.STREAMS} in all"
+        await refuse(send, 429, f"Too many open streams: the limit is {most}.")
+    else:
+        await follow(found[0], Listener(key, found[1]), receive, send)
+
+
+async def follow(partie: int, listener: Listener, receive: Receive, send: Send) -> None:
+    watcher.add(partie, listener)
+    await send(start(200, b"text/event-stream"))
+    talking = asyncio.create_task(talk(listener, send))
+    try:
+        with suppress(asyncio.CancelledError):  # the server is shutting down
+            while (await receive())["type"] != "http.disconnect":
+                pass
+    finally:
+        talking.cancel()
+        watcher.remove(partie, listener)
+    if listener.news != GONE:
+        await send({"type": "http.response.body"})
+
+
+async def talk(listener: Listener, send: Send) -> None:
+    while True:
+        listener.changed.clear()
+        more = listener.news != GONE
+        body = f"retry: 1000\ndata: {listener.news}\n\n".encode()
+        await send({"type": "http.response.body", "body": body, "more_body": more})
+        if not more:
+            return
+        with suppress(TimeoutError):
+            async with asyncio.timeout(HEARTBEAT):
+                await listener.changed.wait()
+
+
+async def refuse(send: Send, status: int, reason: str) -> None:
+    await send(start(status, b"text/plain"))
+    await send({"type": "http.response.body", "body": reason.encode()})
+
+
+def start(status: int, content_type: bytes) -> Message:
+    headers = [
+        (b"content-type", content_type),
+        (b"cache-control", b"no-store"),
+        (b"x-accel-buffering", b"no"),  # nginx would hold the events back
+    ]
+    return {"type": "http.response.start", "status": status, "headers": headers}

@@ -1,0 +1,85 @@
+"""What holds for every page."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import patch_cache_control
+
+from tafel import limits
+from tafel.views import errors
+
+View = Callable[[HttpRequest], HttpResponse]
+
+A_YEAR = 365 * 24 * 60 * 60
+# What a phone remembers, with the default first.
+PREFERENCES = {
+    "face": ("calculator", "pad"),
+    "view": ("games", "running"),
+    "deck": ("french", "german"),
+}
+
+
+class Guard:
+    """Refuses what is too large, owns up to a failing database, and keeps pages private."""
+
+    def __init__(self, get_response: View) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.too_large(request) or self.get_response(request)
+        # No stored copies: going back in history must never show an old list.
+        patch_cache_control(response, no_store=True)
+        if request.path.startswith("/t/"):
+            response["X-Robots-Tag"] = "noindex, nofollow"
+        return response
+
+    def too_large(self, request: HttpRequest) -> HttpResponse | None:
+        most, reason = limits.FORM_BYTES, limits.FORM_TOO_LARGE
+        if request.path == "/import":
+            most, reason = limits.UPLOAD_BYTES, limits.FILE_TOO_LARGE
+        length = request.META.get("CONTENT_LENGTH") or "0"
+        if length.isdecimal() and int(length) > most:
+            return errors.too_large(request, reason)
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, ObjectDoesNotExist):  # deleted while this request was under way
+            return errors.not_found(request)
+        if isinstance(error, OperationalError | InterfaceError):
+            return errors.database_away(request, error)
+        return None
+
+
+def preferences(get_response: View) -> View:
+    """A link such as `?deck=german` sets a preference, so that none needs JavaScript."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        chosen = {
+            name: request.GET[name]
+            for name, values in PREFERENCES.items()
+            if request.GET.get(name) in values
+        }
+        request.COOKIES |= chosen
+        response = get_response(request)
+        for name, value in chosen.items():
+            response.set_cookie(name, value, A_YEAR, samesite="Lax")
+        return response
+
+    return middleware
+
+
+def preference(request: HttpRequest, name: str) -> str:
+    value = request.COOKIES.get(name, "")
+    return value if value in PREFERENCES[name] else PREFERENCES[name][0]
+
+
+def page_context(request: HttpRequest) -> dict[str, object]:
+    return {
+        "prefers": {name: preference(request, name) for name in PREFERENCES},
+        "build": settings.BUILD,
+        "imprint_url": settings.IMPRINT_URL,
+        "privacy_url": settings.PRIVACY_URL,
+    }

@@ -1,0 +1,41 @@
+// Calls `onNews` with a Partie's version when it may have changed, or with nothing to say "ask".
+// Where the stream cannot be had, that happens every two seconds.
+const SILENCE = 40_000; // the server speaks every 15 s
+const RETRY = 10_000;
+
+export function follow(url, onNews) {
+  let source;
+  let heard = 0;
+  let opened = 0;
+
+  function open() {
+    source?.close();
+    // A browser allows six connections to a host, so a hidden page holds none.
+    if (document.hidden) return;
+    heard = opened = Date.now();
+    source = new EventSource(`${url}events`);
+    source.onmessage = ({ data }) => {
+      heard = Date.now();
+      if (data === "gone") source.close();
+      onNews(Number(data) || undefined);
+    };
+  }
+
+  function wake() {
+    open();
+    if (!document.hidden) onNews();
+  }
+
+  setInterval(() => {
+    if (document.hidden) return;
+    if (source?.readyState === EventSource.OPEN && Date.now() - heard < SILENCE) return;
+    if (Date.now() - opened > RETRY) open();
+    onNews();
+  }, 2000);
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  addEventListener("offline", () => onNews());
+  addEventListener("pageshow", ({ persisted }) => persisted && wake());
+  addEventListener("pagehide", () => source?.close());
+  open();
+}

@@ -1,0 +1,47 @@
+"""What all views answer with."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from tafel import words
+from tafel.limits import TooMany
+from tafel.models import Conflict, Partie
+from tafel.rules.refusal import Refusal, SitsOut
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def wants_json(request: HttpRequest) -> bool:
+    return request.get_preferred_type(["text/html", "application/json"]) == "application/json"
+
+
+def status(refusal: Refusal | None, partie: Partie | None = None) -> int:
+    if refusal is None:
+        return 200
+    if isinstance(refusal, TooMany):
+        return 429
+    return 409 if isinstance(refusal, Conflict) or (partie and partie.closed) else 422
+
+
+def show(
+    request: HttpRequest,
+    template: str,
+    partie: Partie | None = None,
+    refusal: Refusal | None = None,
+    **context: Any,
+) -> HttpResponse:
+    """A page; with a refusal, the same page with the reason."""
+    if partie and request.resolver_match:
+        # Links are made from the key that the visitor came with, so a watcher meets no other.
+        key = request.resolver_match.kwargs["key"]
+        context |= {"partie": partie, "key": key, "writer": key == partie.write_key}
+        context["tafel_url"] = reverse("tafel", args=[key])
+    if refusal:
+        context["reason"] = words.reason(refusal, partie.names if partie else None)
+        context["sits_out"] = isinstance(refusal, SitsOut)
+        context["conflict"] = isinstance(refusal, Conflict)
+    return render(request, f"tafel/{template}.html", context, status=status(refusal, partie))

@@ -1,0 +1,102 @@
+"""The calculator on its own, and the help. Neither needs a Partie."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.http import require_safe
+
+from tafel import words
+from tafel.display import scripts
+from tafel.display.entry import entry
+from tafel.forms.fields import Fields
+from tafel.forms.line import read_said
+from tafel.middleware import preference
+from tafel.rules.counting import Result
+from tafel.rules.house import Rules
+from tafel.rules.lines import Line
+from tafel.rules.refusal import Refusal
+from tafel.rules.seating import seat_table
+from tafel.rules.spitzen import RANKS, SUITS, spitzen, trumps
+from tafel.rules.values import BASES, BIDS, IMPOSSIBLE, NULL_VALUES, Kind, Play
+from tafel.views.answers import show, wants_json
+
+ANY_GAME = Rules(with_kontra=True, with_bock=True, with_ramsch=True, with_revolution=True)
+DEAL = seat_table((1, 2, 3), 3, ANY_GAME)
+NOBODY = dict.fromkeys(DEAL.lineup, "")
+
+
+class Reach(NamedTuple):
+    """How high a hand lets one bid for a game."""
+
+    play: Play
+    in_hand: int
+    trumps: str
+
+
+@require_safe
+def calculator(request: HttpRequest) -> HttpResponse:
+    line, refused = None, None
+    try:
+        if wants_json(request) or request.GET.get("game") or request.GET.get("cell"):
+            line = _line(request.GET)
+    except Refusal as refusal:
+        refused = refusal
+    if wants_json(request):
+        if refused:
+            return JsonResponse({"reason": words.reason(refused)}, status=422)
+        return JsonResponse(_figures(line) if line else {})
+
+    if refused and refused.reason == IMPOSSIBLE["outcome"]:  # the page shows both
+        line, refused = _line(request.GET, outcome="won"), None
+        points = None
+    else:
+        points = line and line.points.get(1, 0)
+    deck = preference(request, "deck")
+    official = replace(DEAL, rules=Rules(with_kontra=True, with_bock=True, with_revolution=True))
+    form = entry(official, NOBODY, request.GET, "calculator")
+    form["face"] = "calculator"
+    return show(
+        request,
+        "calculator",
+        refusal=refused,
+        said=line and words.spoken(line, deck),
+        points=points,
+        book=scripts.book(deck),
+        table=scripts.table(DEAL, NOBODY),
+        state=scripts.single_turn(DEAL),
+        suits=SUITS.items(),
+        ranks=words.rank_names("J" + RANKS, deck),
+        reaches=[_reach(kind, request.GET.getlist("card")) for kind in BASES],
+        nulls=list(NULL_VALUES.values()),
+        **form,
+    )
+
+
+@require_safe
+def help_page(request: HttpRequest) -> HttpResponse:
+    return show(request, "help", bids=BIDS, bases=BASES.items())
+
+
+def _line(query: Fields, **more: str) -> Line:
+    fields = Fields({name: query.getlist(name) for name in query if not name.startswith("points")})
+    for name, value in {"declarer": "1", "dealer": "", **more}.items():
+        fields[name] = value
+    return read_said(fields).line(DEAL, {})
+
+
+def _figures(line: Line) -> dict[str, object]:
+    play = line.play
+    return {
+        "points": line.points.get(1, 0),
+        "won": line.result is Result.WON,
+        "overbid": bool(play and play.overbid),
+        "value": play.value if play else abs(line.points.get(1, 0)),
+        "spoken": words.spoken(line),
+    }
+
+
+def _reach(kind: Kind, cards: list[str]) -> Reach:
+    side, count = spitzen(kind, cards)
+    play = Play(kind, count, side)
+    return Reach(play, replace(play, hand=True).value, " ".join(trumps(kind)))

@@ -1,0 +1,64 @@
+"""The pages for what went wrong. None of them needs the database."""
+
+import logging
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.translation import gettext
+
+from tafel.views.answers import wants_json
+
+log = logging.getLogger(__name__)
+
+
+def error(
+    request: HttpRequest, status: int, title: str, reason: str, **more: object
+) -> HttpResponse:
+    if wants_json(request):
+        return JsonResponse({"reason": reason}, status=status)
+    context = {"title": title, "text": reason, **more}
+    return render(request, "tafel/error.html", context, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    reason = gettext("This request cannot be read, or is meant for another address.")
+    return error(request, 400, gettext("Misdeal"), reason)
+
+
+def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    reason = gettext("This link is for watching. Ask whoever keeps the list for the one to write.")
+    return error(request, 403, gettext("Watching only"), reason)
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    said = gettext("The form was too old, or this browser keeps no cookies. Nothing was saved.")
+    again = _sent(request) if request.path.startswith("/t/") else None
+    return error(request, 403, gettext("Please send it again"), said, again=again)
+
+
+def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    reason = gettext("This link leads nowhere: it is incomplete, was replaced, or was deleted.")
+    return error(request, 404, gettext("Not on the Tafel"), reason)
+
+
+def too_large(request: HttpRequest, reason: str) -> HttpResponse:
+    return error(request, 413, gettext("Too large"), gettext(reason))
+
+
+def database_away(request: HttpRequest, cause: Exception) -> HttpResponse:
+    log.error("The database failed: %s", cause)
+    reason = gettext("The server cannot save right now: its disk is full or its database is away.")
+    return error(request, 503, gettext("Not saved"), reason, again=_sent(request))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    reason = gettext("Something went wrong on the server. What was saved before is safe.")
+    return error(request, 500, gettext("Our mistake"), reason)
+
+
+def _sent(request: HttpRequest) -> list[tuple[str, str]] | None:
+    """The fields of a form that may be sent once more, so that nothing has to be typed again."""
+    if request.method != "POST" or request.FILES:
+        return None
+    sent = [(name, value) for name, values in request.POST.lists() for value in values]
+    return [field for field in sent if field[0] != "csrfmiddlewaretoken"] or [("again", "1")]

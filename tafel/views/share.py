@@ -1,0 +1,56 @@
+"""Letting other phones in."""
+
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+import segno
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext
+from django.views.decorators.http import require_safe
+
+from tafel.addresses import is_own, shared_url
+from tafel.rules.refusal import Refusal
+from tafel.views.access import readable, writable
+from tafel.views.answers import form_page, show
+from tafel.views.phone import remember
+
+
+class Link(NamedTuple):
+    url: str
+    qr: str
+
+
+@require_safe
+def share(request: HttpRequest, key: str) -> HttpResponse:
+    partie = readable(key)
+    watch = _link(request, partie.watch_key)
+    return show(
+        request,
+        "share",
+        partie,
+        watch=watch,
+        write=_link(request, key) if key == partie.write_key else None,
+        unreachable=is_own(urlsplit(watch.url).hostname or ""),
+    )
+
+
+@form_page
+def replace_link(request: HttpRequest, key: str) -> HttpResponse:
+    partie = writable(key)
+    if request.method != "POST":
+        return show(request, "replace_link", partie)
+    try:
+        partie.replace_write_key()
+    except Refusal as refusal:
+        return show(request, "replace_link", writable(key), refusal)
+    messages.info(request, gettext("The link to write is new. The old one no longer works."))
+    return remember(request, redirect("share", partie.write_key), partie.write_key)
+
+
+def _link(request: HttpRequest, key: str) -> Link:
+    url = shared_url(request, reverse("tafel", args=[key]))
+    return Link(url, mark_safe(segno.make_qr(url).svg_inline(omitsize=True, light="#fff")))

@@ -1,0 +1,112 @@
+"""The real `skat-tafel` command in a process of its own, and a plain HTTP client for it."""
+
+import http.client
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlencode
+from uuid import uuid4
+
+ROOT = Path(__file__).parent.parent
+TOKEN = "t" * 32  # any CSRF cookie will do, as long as the header repeats it
+
+
+def command(*arguments, **environment):
+    """How to run the command, apart from the settings of the tests."""
+    own = {name: value for name, value in os.environ.items() if not name.startswith("SKAT_TAFEL_")}
+    return {
+        "args": [sys.executable, "-m", "config", *map(str, arguments)],
+        "env": own | {"DATABASE_URL": "", "LC_ALL": "C.UTF-8"} | environment,
+        "cwd": ROOT,
+    }
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: http.client.HTTPMessage
+    body: bytes
+
+
+class Server:
+    def __init__(self, data, *options, **environment):
+        self.data, self.options, self.environment = Path(data), options, environment
+        self.port = free_port()
+        self.url = f"http://localhost:{self.port}"
+        self.log = self.data.with_name(f"{self.data.name}-{self.port}.log")
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def start(self):
+        how = command("--data", self.data, "--port", self.port, *self.options, **self.environment)
+        with self.log.open("ab") as log:
+            self.process = subprocess.Popen(**how, stdout=log, stderr=log)
+        deadline = time.monotonic() + 60
+        while self.process.poll() is None and time.monotonic() < deadline:
+            try:
+                if self.request("/healthz").status == 200:
+                    return self
+            except OSError:
+                time.sleep(0.05)
+        self.stop()
+        raise AssertionError(f"The server did not start:\n{self.log.read_text()}")
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(20)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait(20)
+
+    def connect(self):
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=20)
+
+    def request(self, path, fields=None, headers=(), over=None):
+        """A GET, or with fields a POST."""
+        connection = over or self.connect()
+        sent = {"Cookie": f"csrftoken={TOKEN}", "X-CSRFToken": TOKEN, **dict(headers)}
+        try:
+            if fields is None:
+                connection.request("GET", path, headers=sent)
+            else:
+                sent["Content-Type"] = "application/x-www-form-urlencoded"
+                connection.request("POST", path, urlencode(fields, doseq=True), sent)
+            response = connection.getresponse()
+            return Answer(response.status, response.headers, response.read())
+        finally:
+            if not over:
+                connection.close()
+
+    def new(self, names=("Anna", "Bernd", "Cem"), **fields):
+        """Starts a Partie and gives its path."""
+        answer = self.request("/new", {"player": list(names), **fields})
+        assert answer.status == 302, answer.body
+        return answer.headers["Location"]
+
+    def enter(self, path, *lines):
+        for no, line in enumerate(lines, len(self.export(path)["games"]) + 1):
+            answer = self.request(f"{path}games", {"uid": uuid4(), "no": no, **line})
+            assert answer.status == 302, (line, answer.status)
+
+    def export(self, path):
+        return json.loads(self.request(f"{path}export.json").body)
+
+    def points(self, path):
+        return [game["points"] for game in self.export(path)["games"]]
+
+    def watch(self, path):
+        return self.export(path)["watch_url"].split(str(self.port))[-1]

@@ -1,0 +1,11 @@
+"""The real settings, on a data folder that is thrown away."""
+
+import os
+from tempfile import TemporaryDirectory
+
+_folder = TemporaryDirectory(prefix="skat-tafel-")
+for _name in [name for name in os.environ if name.startswith("SKAT_TAFEL_")]:
+    del os.environ[_name]
+os.environ["SKAT_TAFEL_DATA"] = _folder.name
+
+from config.settings import *  # noqa: E402, F403
