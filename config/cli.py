@@ -48,7 +48,8 @@ def positive(text: str) -> int:
 
 def main() -> None:
     options = parser().parse_args()
-    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    # Not DJANGO_SETTINGS_MODULE itself: a shell may hold that of another project.
+    os.environ["DJANGO_SETTINGS_MODULE"] = os.environ.get("SKAT_TAFEL_SETTINGS", "config.settings")
     if "data" in options:
         os.environ["SKAT_TAFEL_DATA"] = options.data
     if options.lan:

@@ -1,4 +1,10 @@
+import os
+from urllib.parse import urlsplit
+from uuid import uuid4
+
+import psycopg
 import pytest
+from django.db import connection
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
@@ -18,3 +24,25 @@ def _german():
     """A request leaves its language active in the thread."""
     with translation.override("de"):
         yield
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A connection to the PostgreSQL that DATABASE_URL names, if it names one."""
+    if connection.vendor != "postgresql":
+        yield None
+        return
+    with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as admin:
+        yield admin
+
+
+@pytest.fixture(scope="module")
+def database_url(postgres):
+    """For servers that a test starts: a database of their own, or "" for the embedded one."""
+    if postgres is None:
+        yield ""
+        return
+    name = f"test_{uuid4().hex}"
+    postgres.execute(f"CREATE DATABASE {name}")
+    yield urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
+    postgres.execute(f"DROP DATABASE {name} WITH (FORCE)")

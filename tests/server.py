@@ -83,8 +83,9 @@ class Server:
             if fields is None:
                 connection.request("GET", path, headers=sent)
             else:
-                sent["Content-Type"] = "application/x-www-form-urlencoded"
-                connection.request("POST", path, urlencode(fields, doseq=True), sent)
+                sent.setdefault("Content-Type", "application/x-www-form-urlencoded")
+                body = fields if isinstance(fields, bytes) else urlencode(fields, doseq=True)
+                connection.request("POST", path, body, sent)
             response = connection.getresponse()
             return Answer(response.status, response.headers, response.read())
         finally:
@@ -94,6 +95,14 @@ class Server:
     def new(self, names=("Anna", "Bernd", "Cem"), **fields):
         """Starts a Partie and gives its path."""
         answer = self.request("/new", {"player": list(names), **fields})
+        assert answer.status == 302, answer.body
+        return answer.headers["Location"]
+
+    def upload(self, content):
+        """Imports a file and gives the path of its Partie."""
+        part = b'--file\r\nContent-Disposition: form-data; name="file"; filename="list"\r\n\r\n'
+        kind = {"Content-Type": "multipart/form-data; boundary=file"}
+        answer = self.request("/import", part + content + b"\r\n--file--\r\n", kind)
         assert answer.status == 302, answer.body
         return answer.headers["Location"]
 

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import IO
 
-import charset_normalizer
+from bs4 import UnicodeDammit
 from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext, gettext_noop
@@ -20,8 +20,8 @@ CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "json": "application/json",
 }
-# Left to guess among all encodings, the library reads a short Windows file as Chinese.
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# Tried in order, after a byte order mark. A list has too few letters for any guess by statistics.
+ENCODINGS = ["utf-8", "cp1252"]
 NOT_A_LIST = gettext_noop("This kind of file cannot be read. The Tafel reads JSON, CSV and XLSX.")
 UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss", "ł": "l"})
 
@@ -44,9 +44,8 @@ def read(file: IO[bytes], running: bool = False) -> Reading:
         raise Refusal(limits.FILE_TOO_LARGE)
     if content.startswith(b"PK\x03\x04"):
         return table_reader.read(xlsx_file.rows(content), running)
-    decoded = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=10).best()
-    text = str(decoded)
-    if decoded is None or "\0" in text or text.startswith("%PDF"):
+    text = UnicodeDammit(content, user_encodings=ENCODINGS).unicode_markup or ""
+    if "\0" in text or text.startswith("%PDF"):
         raise Refusal(NOT_A_LIST)
     if text.lstrip().startswith("{"):
         return json_file.read(text)

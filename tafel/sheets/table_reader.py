@@ -95,7 +95,8 @@ def _scoring(points: Points) -> Scoring:
     """How a hand-kept sheet is counted. One odd line is a slip, not another way of counting."""
     shapes = Counter(shape(line) for line in points)
     signs = set("".join(shapes))
-    if sum(n for each, n in shapes.items() if each.startswith("-++")) > shapes["-"]:
+    with_bonuses = (shape(line).startswith("-++") and len({*line.values()}) == 2 for line in points)
+    if sum(with_bonuses) > shapes["-"]:
         return Scoring.TOURNAMENT
     if signs == {"+"} and shapes["++"] > 1:
         return Scoring.PLUS

@@ -40,7 +40,7 @@ function press(entry, { key, target, shiftKey }) {
 
 function move(entry, target, across, down) {
   const seats = all(".seat input:enabled", entry.form);
-  const cells = all(".grid input:enabled", entry.form); // column by column, four in each
+  const cells = all(".grid input", entry.form); // column by column, four in each
   const cell = cells.indexOf(target);
   let next;
   if (cell >= 0) {
@@ -50,6 +50,7 @@ function move(entry, target, across, down) {
     const chosen = seats.findIndex((seat) => seat === target || seat.parentNode.matches(".active") || seat.checked);
     next = seats.at(chosen < 0 ? Math.min(across, 0) : (chosen + across) % seats.length);
   } else if (down > 0) {
+    if (entry.face !== "calculator") entry.turnTo("calculator");
     next = cells.find((each) => each.checked) ?? cells[0];
   }
   if (!next) return cell >= 0;

@@ -46,11 +46,13 @@ export function readPlay(fields) {
 }
 
 function nullGame(cell, fields, augen, bid) {
-  const [game, ...stages] = cell.split("-");
-  const value = book.fixed[cell];
-  if (stagesOf(fields).length || fields.get("spitzen")) throw new Refusal("null_stages");
+  const [game, ...inCell] = cell.split("-");
+  const stages = Object.keys(book.stages).filter((stage) => fields.has(stage) || inCell.includes(stage));
+  const asNull = book.fixed[["null", ...stages].join("-")];
+  if (!asNull || fields.get("spitzen")) throw new Refusal("null_stages");
+  const value = game === "null" ? asNull : book.fixed[game];
   if (value < bid) throw new Refusal("null_bid", { value, bid });
-  const label = [say(game), ...[...stages].reverse().map((stage) => say(stage))].join(" ");
+  const label = [game, ...(game === "null" ? [...stages].reverse() : [])].map((word) => say(word)).join(" ");
   return { game, stages, value, label, made: augen ? false : null, said: `${label} = ${value}` };
 }
 
@@ -83,7 +85,8 @@ function trumpGame(cell, fields, augen, bid) {
     value = n * base;
     said += `. ${say("overbid", { bid, n, base, value })}`;
   }
-  return { game, stages, value, overbid, made, said, label: `${say(game)} ${spitzen}` };
+  const allTricks = fields.has("schwarz") && augen === ALL;
+  return { game, stages, value, overbid, made, allTricks, said, label: `${say(game)} ${spitzen}` };
 }
 
 function readRamsch(fields, losers, players) {
@@ -119,12 +122,12 @@ export function shares(table, kind, value) {
 }
 
 export function outcomeOf(play, outcome) {
-  if (!play.overbid && outcome && play.made === (outcome === "lost")) {
-    throw new Refusal(`not_${outcome}`, { augen: play.augen });
-  }
-  if (!play.overbid && !outcome && play.made === null) throw new Refusal("outcome", {}, false);
-  if (!play.overbid && (outcome ? outcome === "won" : play.made)) return "won";
-  return play.stages.includes("hand") ? "lostHand" : "lost";
+  const lost = play.stages.includes("hand") ? "lostHand" : "lost";
+  if (play.overbid) return lost;
+  if (outcome && play.made === (outcome === "lost")) throw new Refusal(`not_${outcome}`, { augen: play.augen });
+  const won = outcome ? outcome === "won" : play.allTricks || play.made;
+  if (won === null) throw new Refusal("outcome", {}, false);
+  return won ? "won" : lost;
 }
 
 export function dealOf(fields, table, turn) {

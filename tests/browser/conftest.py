@@ -1,0 +1,45 @@
+import os
+
+import pytest
+
+from tests import chromium
+from tests.browser.hands import Hands
+from tests.server import Server
+
+
+# For a module only: while Playwright runs, Django refuses to touch a database in this thread.
+@pytest.fixture(scope="module")
+def browser():
+    if not chromium.find():
+        assert not os.environ.get("CI"), "CI needs Chromium on the PATH"
+        pytest.skip(f"None of {', '.join(chromium.PROGRAMS)} is on the PATH")
+    with chromium.launched() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, database_url):
+    with Server(tmp_path_factory.mktemp("server") / "data", DATABASE_URL=database_url) as server:
+        yield server
+
+
+@pytest.fixture
+def phone(browser, server):
+    """Opens a path on a new phone: over plain http, or with `secure` as under https."""
+    contexts, faults = [], []
+
+    def open_on_phone(path, secure=False, **options):
+        origin = server.url if secure else server.url.replace("localhost", chromium.LAN_HOST)
+        context = chromium.phone(browser, base_url=origin, **options)
+        contexts.append(context)
+        context.on("weberror", lambda fault: faults.append(fault.error.stack))
+        context.on("console", lambda said: "Security Policy" in said.text and faults.append(said))
+        context.on("request", lambda sent: sent.url.startswith(origin) or faults.append(sent.url))
+        page = context.new_page()
+        page.goto(path)
+        return Hands(page)
+
+    yield open_on_phone
+    for context in contexts:
+        context.close()
+    assert faults == []

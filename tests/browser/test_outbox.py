@@ -1,0 +1,222 @@
+"""Bad reception."""
+
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.hands import Hands
+from tests.evenings import NAMES, evening
+
+GAMES = "**/games?*"
+HERZ = {"declarer": 1, "game": "herz", "spitzen": 2, "outcome": "won"}
+GRAND_HAND = {"declarer": 1, "game": "grand", "spitzen": 1, "hand": 1, "outcome": "won"}
+# What a phone holds after two games with no connection. Every later version has to send it.
+FORMAT_1 = """{"format":1,"lines":[
+{"dealer":1,"bock":1,"points":{"2":30},"declarers":[2],"label":"Herz 2",
+ "uid":"11111111-1111-4111-8111-111111111111","fields":"declarer=2&cell=herz-2&outcome=won",
+ "no":1,"after":"","seen":{"dealer":1,"bock":1},"tried":true},
+{"dealer":2,"bock":1,"points":{"3":-48},"declarers":[3],"label":"",
+ "uid":"22222222-2222-4222-8222-222222222222","fields":"points_1=&points_3=%E2%88%9248",
+ "no":2,"after":"11111111-1111-4111-8111-111111111111","seen":{"dealer":2,"bock":1}}]}"""
+
+
+def offline(hands, on=True):
+    hands.page.context.set_offline(on)
+
+
+def drop_the_answer(hands, server):
+    """The line arrives, and the phone hears nothing of it."""
+
+    def swallow(route):
+        server.request(urlsplit(route.request.url).path, parse_qsl(route.request.post_data, True))
+        route.abort()
+
+    hands.page.route("**/events", lambda route: route.abort())
+    hands.page.reload()
+    hands.page.route(GAMES, swallow)
+
+
+def test_twelve_games_offline_outlive_the_tab_and_the_token(phone, server):
+    path, unbroken = (server.new(NAMES[:4], scoring="tournament") for _ in range(2))
+    games = list(evening(11))
+    server.enter(unbroken, *games, {"points_1": 80})
+    hands = phone(path)
+    offline(hands)
+    for line in games:
+        hands.play(line)
+    hands.type(1, 80)
+    hands.type(2, 999)
+    hands.tap("#undo button")
+    hands.expect_totals(*map(sum, zip(*server.points(unbroken), strict=True)))
+    hands.expect_text(".where", "Spiel 13")
+    hands.expect_text(".where", "Runde 4 12 nicht gespeichert")
+    hands.tap(".bar >> text=Werten")
+    hands.expect_text("#trouble", "erst, wenn alle Spiele gespeichert sind")
+
+    context = hands.page.context
+    hands.page.close()
+    context.set_offline(False)
+    again = Hands(context.new_page())
+    again.page.goto(f"{path}close")
+    expect(again.page.get_by_text("Jetzt werten", exact=True)).to_be_disabled()
+    again.page.route(GAMES, lambda route: route.abort())
+    again.page.goto(path)
+    context.clear_cookies()
+    again.page.unroute(GAMES)
+    again.saved()
+    assert server.points(path) == server.points(unbroken)
+
+
+def test_a_dropped_response_gives_one_line(phone, server):
+    path = server.new()
+    hands = phone(path)
+    drop_the_answer(hands, server)
+    hands.type(1, 30)
+    hands.page.wait_for_timeout(300)
+    hands.expect_text("#status", "1 nicht gespeichert")
+    assert server.points(path) == [[30, 0, 0]]
+    hands.page.unroute(GAMES)
+    hands.saved()
+    hands.expect_totals(30, 0, 0)
+    assert server.points(path) == [[30, 0, 0]]
+
+
+def test_a_line_that_arrived_unanswered_can_be_taken_back(phone, server):
+    path = server.new()
+    hands = phone(path)
+    drop_the_answer(hands, server)
+    hands.type(1, 30)
+    hands.page.wait_for_timeout(300)
+    assert server.points(path) == [[30, 0, 0]]
+    offline(hands)
+    hands.page.unroute(GAMES)
+    hands.tap("#undo button")
+    hands.type(2, 48)
+    offline(hands, False)
+    hands.saved()
+    assert server.points(path) == [[0, 48, 0]]
+
+
+def test_a_server_that_cannot_save_says_so_and_the_line_waits(phone, server):
+    path = server.new()
+    hands = phone(path)
+    hands.page.route(GAMES, lambda route: route.fulfill(status=503, json={"reason": "Platte voll"}))
+    hands.type(1, 30)
+    hands.expect_text("#trouble", "Platte voll")
+    hands.page.unroute(GAMES)
+    hands.saved()
+    expect(hands.page.locator("#trouble")).to_be_hidden()
+    assert server.points(path) == [[30, 0, 0]]
+
+
+def test_games_that_both_phones_entered_are_asked_about_one_by_one(phone, server):
+    path = server.new()
+    hands = phone(path)
+    offline(hands)
+    for number in (18, 20, 22):
+        hands.type(1, number)
+    server.enter(path, {"points_1": 18}, {"points_1": 20})
+    offline(hands, False)
+    for no in (1, 2):
+        hands.expect_text("#refused", f"Spiel {no} hat inzwischen")
+        hands.tap("#refused [value=drop]")
+    hands.saved()
+    assert server.points(path) == [[18, 0, 0], [20, 0, 0], [22, 0, 0]]
+
+
+@pytest.mark.parametrize(("choice", "written"), [("next", 60), ("counted", 30)])
+def test_a_bock_that_the_phone_could_not_know_is_never_scored_silently(
+    phone, server, choice, written
+):
+    path = server.new(with_bock=1, bock_on_grand_hand=1)
+    hands = phone(path)
+    offline(hands)
+    hands.play(GRAND_HAND)
+    hands.play(HERZ)
+    offline(hands, False)
+    hands.expect_text(f"#refused [value={choice}]", f"Anna +{written}")
+    hands.tap(f"#refused [value={choice}]")
+    hands.saved()
+    assert server.points(path) == [[72, 0, 0], [written, 0, 0]]
+
+
+def test_bock_and_ramsch_rounds_count_down_offline(phone, server):
+    path = server.new(with_bock=1, ramsch_rounds=1, with_kontra=1)
+    hands = phone(path)
+    hands.tap(".menu summary")
+    hands.tap("text=Bockrunde ansagen")
+    hands.expect_text(".ahead", "Bock ×2: noch 3 Spiele")
+    offline(hands)
+    hands.play(HERZ | {"kontra": 1})
+    hands.passed()
+    hands.play(HERZ)
+    hands.expect_text(".ahead", "letztes Spiel")
+    hands.play(HERZ)
+    hands.expect_text(".ahead", "Ramschrunde: noch 3 Spiele")
+    hands.tap("[data-face=calculator]")
+    hands.play(GRAND_HAND)
+    hands.key("declarer", 2)
+    hands.key("declarer", 3)
+    hands.digits(60)
+    hands.key("jungfrau")
+    hands.tap(".entry .go")
+    hands.expect_totals(312, -120, -120)
+    offline(hands, False)
+    hands.saved()
+    assert [game["dealer"] for game in server.export(path)["games"]] == [1, 2, 3, 1, 2, 2]
+    hands.expect_totals(312, -120, -120)
+
+
+@pytest.mark.parametrize(
+    ("event", "reason"), [("close", "schon gewertet"), ("replace-link", "ersetzt")]
+)
+def test_a_refused_line_stays_in_view_until_there_is_a_way(phone, server, event, reason):
+    path = server.new()
+    hands = phone(path)
+    offline(hands)
+    hands.type(1, 30)
+    path = server.request(path + event, {}).headers["Location"].rpartition("/")[0] + "/"
+    offline(hands, False)
+    hands.expect_text("#refused", reason)
+    hands.expect_text("#waiting", "+30")
+    server.request(f"{path}reopen", {})
+    hands.page.goto(path)
+    hands.saved()
+    assert server.points(path) == [[30, 0, 0]]
+
+
+def test_an_outbox_of_format_1_is_sent(phone, server):
+    path = server.new()
+    hands = phone("/")
+    name = f"outbox:{server.watch(path).split('/')[2]}"
+    hands.page.evaluate("([name, kept]) => localStorage.setItem(name, kept)", [name, FORMAT_1])
+    hands.page.goto(path)
+    hands.saved()
+    assert server.points(path) == [[0, 30, 0], [0, 0, -48]]
+
+
+def test_in_a_secure_context_the_tafel_and_the_calculator_load_with_no_server(phone, server):
+    path = server.new()
+    hands = phone(path, secure=True)
+    hands.page.evaluate("navigator.serviceWorker.ready")
+    hands.type(1, 30)
+    hands.saved()
+    hands.tap(".menu summary")
+    expect(hands.page.get_by_label("Bildschirm anlassen")).to_be_visible()
+    server.stop()
+    try:
+        hands.page.goto("/calculator?game=grand&spitzen=2&hand=1&outcome=won")
+        hands.expect_text(".worth", "+96")
+        hands.page.goto("/")  # as from the home screen
+        hands.expect_totals(30, 0, 0)
+        hands.type(2, 48)
+        hands.page.reload()
+        hands.expect_totals(30, 48, 0)
+    finally:
+        server.start()
+    hands.saved()
+    hands.page.goto(f"{path}delete")
+    hands.tap("text=Endgültig löschen")
+    hands.expect_text("main", "gelöscht")
+    assert not hands.page.evaluate("path => caches.match(path).then(Boolean)", path)

@@ -1,0 +1,93 @@
+"""The cast of the view tests: a writer with a Partie, a watcher of it, and strangers."""
+
+import html
+import re
+from uuid import uuid4
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
+from tafel.models import Partie
+from tests.evenings import NAMES
+
+HERZ = {"game": "herz", "spitzen": 2, "outcome": "won"}
+PASSED = {"game": "eingepasst"}
+
+
+class Phone:
+    """A browser without JavaScript that has opened one link."""
+
+    def __init__(self, path, client=None):
+        self.path, self.client = path, client or Client()
+
+    @classmethod
+    def start(cls, players=3, **fields):
+        client = Client()
+        names = NAMES[:players] if isinstance(players, int) else players
+        response = client.post("/new", {"player": names, **fields})
+        assert response.status_code == 302, reason(response)
+        return cls(response["Location"], client)
+
+    @classmethod
+    def importing(cls, content, **fields):
+        response = upload(content, **fields)
+        assert response.status_code == 302, reason(response)
+        return cls(response["Location"], response.client)
+
+    @property
+    def partie(self):
+        return Partie.with_key(self.path.split("/")[2]).get()
+
+    def watcher(self):
+        return Phone(f"/t/{self.partie.watch_key}/")
+
+    def get(self, route="", **query):
+        return self.client.get(self.path + route, query)
+
+    def text(self, route="", **query):
+        return words(self.get(route, **query))
+
+    def post(self, route, **fields):
+        return self.client.post(self.path + route, fields)
+
+    def do(self, route, **fields):
+        response = self.post(route, **fields)
+        assert response.status_code == 302, reason(response)
+        return response
+
+    def send(self, **line):
+        no = self.partie.games.filter(struck=False).count() + 1
+        return self.post("games", **{"uid": uuid4(), "no": no} | line)
+
+    def enter(self, *lines):
+        """Gives the last line's route."""
+        uid = None
+        for line in lines:
+            uid = line.get("uid") or uuid4()
+            response = self.send(**line | {"uid": uid})
+            assert response.status_code == 302, reason(response)
+        return f"games/{uid}"
+
+    def export(self):
+        return self.get("export.json").json()
+
+    def games(self, field="points"):
+        return [game.get(field) for game in self.export()["games"]]
+
+    def players(self, field="total"):
+        return [player[field] for player in self.export()["players"]]
+
+
+def upload(content, **fields):
+    file = SimpleUploadedFile("list", content.encode() if isinstance(content, str) else content)
+    return Client().post("/import", {"file": file, **fields})
+
+
+def words(response):
+    """The text of a page, without its markup and its data for the scripts."""
+    page = re.sub(r"(?s)<script.*?</script>", "", response.content.decode())
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", page)).split())
+
+
+def reason(response):
+    return response.context.get("reason") if response.context else None

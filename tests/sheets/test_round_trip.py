@@ -1,0 +1,154 @@
+import json
+import shutil
+import subprocess
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tafel.forms.setup import RULE_FLAGS
+from tafel.models.progress import progress
+from tafel.rules.house import Scoring
+from tafel.rules.lines import Entry, score
+from tafel.rules.values import Kind, Play
+from tests.cast import PASSED, Phone, upload
+from tests.evenings import evening
+
+ODD_NAMES = ["=1+1", "<b>", "Łukasz", "Дмитрий", "Müller, Hans", "Hans", "007", "'=x", "Geber"]
+ODD_NAMES += ["Summe", 'a;"b"', "<r>x</r>", "-", "Nr.", "WAHR", "@Şükrü", "Pass", "_x0041_"]
+SAMPLE = Path(__file__).with_name("format-1.json")
+
+
+def random_partie(seed):
+    """With people coming and going, rules switched, and every kind of line."""
+    random = Random(seed)
+    names, scoring = random.sample(ODD_NAMES, 8), random.choice(list(Scoring))
+
+    def rules():
+        flags = {flag: 1 for flag in RULE_FLAGS if random.random() < 0.5}
+        return flags | {"scoring": scoring, "second_out": random.randint(1, 4), "length": 24}
+
+    phone = Phone.start(names[: random.randint(3, 5)], **rules())
+    for line in evening(random.randint(0, 14), seed=seed):
+        match random.randrange(12):
+            case 0:
+                phone.post("players", join=random.choice(names), after=random.randint(1, 5))
+            case 1:
+                phone.post("players", leave=random.randint(1, 5))
+            case 2:
+                phone.do("rules", **rules())
+            case 3:
+                phone.post("bock", rounds=1)
+        deal = progress(phone.partie).deal
+        line["declarer"] = declarer = random.choice(deal.playing)
+        match random.randrange(6):
+            case 0 | 1:
+                play = Play(Kind.PIK, 2, outcome=random.choice(["won", "lost"]))
+                points = score(Entry((declarer,), play), deal).points
+                line = {f"points_{seat}": number for seat, number in points.items()}
+            case 2 if deal.rules.with_ramsch:
+                line = {"game": "ramsch", "declarer": deal.playing[: random.randint(1, 2)]}
+                line |= {"augen": 60, "geschoben": random.randint(0, 3)}
+            case 3 if "spitzen" in line:
+                line |= {"bid": 40, "side": "ohne", "kontra": int(deal.rules.with_kontra)}
+        game = phone.enter(line)
+        match random.randrange(10):
+            case 0:
+                phone.do(game, **PASSED)
+            case 1:
+                phone.do(f"{game}/delete")
+    return phone
+
+
+def essence(phone):
+    """What a table file has to keep."""
+    partie = phone.partie
+    lines = [
+        (line.deal, line.result, line.points, line.declarers, line.ramsch)
+        + ((line.play.game, line.play.charged, line.play.side) if line.play else ())
+        for line in partie.lines()
+    ]
+    return (
+        partie.names,
+        partie.rules,
+        partie.length,
+        partie.lineup,
+        lines,
+        phone.export()["players"],
+    )
+
+
+def whole(phone):
+    return phone.export() | {"watch_url": None}
+
+
+@settings(max_examples=40)
+@given(st.integers(0, 10**6), st.sampled_from(["de", "en"]))
+def test_a_random_partie_goes_out_and_comes_back(seed, language):
+    phone = random_partie(seed)
+    phone.client.cookies["django_language"] = language
+    copy = Phone.importing(phone.get("export.json").content)
+    assert whole(copy) == whole(phone)
+    assert progress(copy.partie).deal == progress(phone.partie).deal
+    for suffix in ("csv", "xlsx"):
+        copy = Phone.importing(phone.get(f"export.{suffix}").content)
+        assert essence(copy) == essence(phone)
+        assert not list(copy.get().context["messages"])
+    assert phone.get("export.pdf").content.startswith(b"%PDF")
+
+
+def test_the_sample_of_format_1_opens_whole():
+    sample = json.loads(SAMPLE.read_bytes())
+    assert whole(Phone.importing(SAMPLE.read_bytes())) == sample | {"watch_url": None}
+
+
+def test_the_least_that_a_json_file_holds():
+    players = [{"seat": seat, "name": name} for seat, name in enumerate("ABC", 1)]
+    games = [{"no": 1, "dealer": 1, "out": [], "points": [30, 0, 0]}]
+    phone = Phone.importing(json.dumps({"format": 1, "players": players, "games": games}))
+    assert (phone.players(), phone.players("won")) == ([30, 0, 0], [1, 0, 0])
+
+
+def places(value, path=()):
+    yield path
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield from places(value[key], (*path, key))
+
+
+@settings(max_examples=150)
+@given(st.data())
+def test_a_spoiled_json_file_is_refused_or_works(data):
+    content = json.loads(SAMPLE.read_bytes())
+    *path, last = data.draw(st.sampled_from(list(places(content))[1:]))
+    parent = content
+    for key in path:
+        parent = parent[key]
+    odd = [None, 0, -1, 7, 10**30, 1.5, "", "NaN", "\0", [], [9], [1, 1], {}, True]
+    parent[last] = data.draw(st.sampled_from(odd))
+    response = upload(json.dumps(content))
+    assert response.status_code in (302, 422)
+    if response.status_code == 302:
+        for route in ("", "standings", "export.csv"):
+            assert Phone(response["Location"]).get(route).status_code == 200
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+@pytest.mark.parametrize(
+    ("exported", "saved"),
+    [("xlsx", "xlsx"), ("xlsx", "csv:Text - txt - csv (StarCalc):44,34,76"), ("csv", "xlsx")],
+)
+def test_after_libreoffice_saved_it_again(tmp_path, exported, saved):
+    phone = Phone.start(["=1+1", "007", "Łukasz", "Müller, Hans"], scoring="tournament")
+    phone.enter(*evening(12), {"points_2": 30})
+    file = tmp_path / f"list.{exported}"
+    file.write_bytes(phone.get(f"export.{exported}").content)
+    options = ["--infilter=Text - txt - csv (StarCalc):59,34,76,1,,1031"] * (exported == "csv")
+    options += [f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}", "--convert-to", saved]
+    subprocess.run(
+        ["soffice", "--headless", *options, "--outdir", tmp_path / "out", file], check=True
+    )
+    (again,) = (tmp_path / "out").iterdir()
+    assert essence(Phone.importing(again.read_bytes())) == essence(phone)

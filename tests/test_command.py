@@ -1,0 +1,168 @@
+"""`skat-tafel` and `manage.py`, run as a host runs them."""
+
+import signal
+import socket
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from tafel import limits
+from tests.server import Server, command
+
+
+def run(*arguments, **environment):
+    return subprocess.run(**command(*arguments, **environment), capture_output=True, text=True)
+
+
+def manage(data, *arguments, **environment):
+    how = command(
+        SKAT_TAFEL_DATA=str(data), DJANGO_SETTINGS_MODULE="config.settings", **environment
+    )
+    how["args"] = [sys.executable, "manage.py", *arguments]
+    return subprocess.run(**how, capture_output=True, text=True)
+
+
+def sql(data, statement):
+    with closing(sqlite3.connect(data / "tafel.sqlite3")) as database, database:
+        database.execute(statement)
+
+
+def assert_one_line(result, cause):
+    assert (result.returncode, len(result.stderr.splitlines())) == (1, 1), result.stderr
+    assert cause in result.stderr
+
+
+@pytest.fixture
+def data(tmp_path):
+    return tmp_path / "data"
+
+
+def test_an_evening_outlives_a_restart_and_its_link_can_be_found(data):
+    with Server(data) as server:
+        path = server.new()
+        server.enter(path, {"points_1": 30})
+        secret = (data / "secret-key").read_text()
+        server.stop()
+        server.start()
+        assert server.points(path) == [[30, 0, 0]]
+    assert (data / "secret-key").read_text() == secret
+    assert server.url in server.log.read_text()
+    assert f"{path}  Anna, Bernd, Cem" in run("links", "--data", data).stdout
+
+
+def test_static_files_are_compressed_and_kept_for_good(data):
+    with Server(data) as server:
+        page = server.request("/").body.decode()
+        style = page.split('rel="stylesheet" href="')[1].split('"')[0]
+        headers = server.request(style, headers={"Accept-Encoding": "gzip"}).headers
+    assert (headers["Content-Encoding"], "immutable" in headers["Cache-Control"]) == ("gzip", True)
+    assert "Warning" not in server.log.read_text()
+
+
+def test_no_key_reaches_the_log(data):
+    with Server(data) as server:
+        path = server.new()
+        server.enter(path, {"points_1": 30})
+        sql(data, """UPDATE tafel_game SET play = '{"game": "mau-mau"}'""")
+        assert server.request(path).status == 500
+    assert "Internal Server Error: /t/KEY/" in server.log.read_text()
+    assert path not in server.log.read_text()
+
+
+def test_a_huge_upload_is_refused_before_it_has_arrived(data):
+    with Server(data) as server, closing(server.connect()) as connection:
+        connection.putrequest("POST", "/import")
+        connection.putheader("Content-Length", 10**10)
+        connection.endheaders(b"x" * (limits.UPLOAD_BYTES + 1))
+        response = connection.getresponse()
+        assert (response.status, b"2 MB" in response.read()) == (413, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGINT to send")
+def test_ctrl_c_ends_it_despite_an_open_stream(data):
+    with Server(data) as server, closing(server.connect()) as connection:
+        connection.request("GET", f"{server.new()}events")
+        assert connection.getresponse().status == 200
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(10) == 0
+    assert "Traceback" not in server.log.read_text()
+
+
+def test_a_busy_port_and_an_unwritable_folder_give_one_line(data, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        assert_one_line(run("--data", data, "--port", busy.getsockname()[1]), "is in use")
+    (tmp_path / "file").touch()
+    assert_one_line(run("--data", tmp_path / "file" / "data"), "Cannot write to")
+
+
+def test_under_lan_the_address_for_phones_comes_with_a_qr_code(monkeypatch, capsys):
+    from config import serve
+
+    monkeypatch.setattr(serve, "lan_addresses", lambda: ["192.168.1.5"])
+    serve.announce(lan=True, port=8000)
+    printed = capsys.readouterr().out
+    assert "http://192.168.1.5:8000/" in printed
+    assert "█" in printed
+
+
+def test_backup_while_serving_and_restore(data, tmp_path):
+    saved = tmp_path / "saved.sqlite3"
+    with Server(data) as server:
+        path = server.new()
+        server.enter(path, {"points_1": 30})
+        assert run("--data", data, "backup", saved).returncode == 0
+        assert_one_line(run("--data", data, "backup", saved), "exists")
+        server.enter(path, {"points_2": 48})
+        assert_one_line(run("--data", data, "restore", server.log), "cannot be restored")
+        assert len(server.points(path)) == 2
+        assert run("--data", data, "restore", saved).returncode == 0
+        assert server.points(path) == [[30, 0, 0]]
+        (before,) = (data / "backups").glob("*before-restore*")
+        run("--data", data, "restore", before)
+        assert len(server.points(path)) == 2
+
+
+def test_a_backup_is_made_before_a_migration_and_only_then(data):
+    manage(data, "migrate")
+    run("--data", data, "links")
+    assert not (data / "backups").exists()
+    assert manage(data, "migrate", "tafel", "zero").returncode == 0
+    assert len(list((data / "backups").glob("*before-migration*"))) == 1
+
+
+def test_the_database_of_a_newer_version_is_left_alone(data):
+    manage(data, "migrate")
+    sql(
+        data,
+        "INSERT INTO django_migrations (app, name, applied) VALUES ('tafel', '9999', '2100-01-01')",
+    )
+    assert_one_line(run("--data", data, "links"), "newer Skat-Tafel")
+
+
+def test_purge_takes_only_what_is_old(data):
+    with Server(data) as server:
+        old = server.new()
+        sql(data, "UPDATE tafel_partie SET touched = datetime('now', '-31 days')")
+        new = server.new()
+        assert run("--data", data, "purge", "--days", 32).stdout == "Partien deleted: 0\n"
+        run("--data", data, "purge", "--days", 30)
+        assert [server.request(path).status for path in (old, new)] == [404, 200]
+
+
+def test_score_prints_the_endstand_and_stores_nothing(data, tmp_path):
+    file = tmp_path / "abend.csv"
+    file.write_text("Anna;Bernd;Cem\n30;;\n;-48;\n50;;\n")
+    assert "1. Anna 80 (2 gewonnen, 0 verloren)" in run("--data", data, "score", file).stdout
+    assert "1. Anna 50" in run("score", "--running", file).stdout
+    file.write_text("Anna;Bernd;Cem\n30;;\n;viel;\n")
+    assert_one_line(run("--data", data, "score", file), "Zeile 3")
+    assert_one_line(run("score", tmp_path / "none.csv"), "none.csv")
+    assert not data.exists()
+
+
+def test_behind_a_tls_proxy_the_deployment_check_is_clean(data):
+    result = manage(data, "check", "--deploy", SKAT_TAFEL_URL="https://skat.example")
+    assert "no issues (0 silenced)" in result.stdout

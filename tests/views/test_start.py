@@ -1,0 +1,85 @@
+import pytest
+from django.test import Client
+
+from tafel import limits
+from tafel.models import Partie
+from tests.cast import Phone, reason, words
+
+
+@pytest.mark.parametrize(("players", "length"), [(2, 24), (3, 36), (4, 48), (5, 60)])
+def test_the_series_is_as_long_as_the_table_is_large(players, length):
+    assert f"Spiel 1 von {length}" in Phone.start(players).text()
+
+
+def test_names_are_tidied_and_empty_seats_ignored():
+    phone = Phone.start(["  Anna  Lena ", "", "Jo\u0308rg\u200b", " ", "Cem"], length=0)
+    assert phone.players("name") == ["Anna Lena", "Jörg", "Cem"]
+    assert "von" not in phone.text().split("Runde")[0]
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"player": ["Anna"]}, "gehören drei"),
+        ({"player": list("ABCDEF")}, "höchstens fünf"),
+        ({"player": ["Anna", "ANNA", "Cem"]}, "gibt es zweimal"),
+        ({"player": ["A" * 31, "B", "C"]}, "höchstens 30 Zeichen"),
+        ({"player": ["A\0", "B", "C"]}, "Steuerzeichen"),
+        ({"player": ["A", "B"], "scoring": "tournament"}, "ab drei"),
+        ({"scoring": "golf"}, "golf"),
+        ({"scoring": ["tournament", "plus"]}, "nur eine Zählweise"),
+        ({"length": "-1"}, "Eine Serie hat"),
+        ({"second_out": "5"}, "1 bis 4"),
+    ],
+)
+def test_bad_input_names_its_cause_and_keeps_the_names(client, fields, cause):
+    response = client.post("/new", {"player": ["Anna", "Bernd", "Cem"]} | fields)
+    assert response.status_code == 422
+    assert cause in reason(response)
+    assert response.context["players"][0] == fields.get("player", ["Anna"])[0]
+    assert not Partie.objects.exists()
+
+
+def test_reordering_and_presets_work_without_javascript(client):
+    names = {"player": ["Anna", "Bernd", "Cem"]}
+    assert client.post("/new", names | {"up": 2}).context["players"][:3] == ["Anna", "Cem", "Bernd"]
+    page = client.post("/new", names | {"preset": "stammtisch"}).content.decode()
+    assert 'name="with_bock" value="1" checked' in page
+    assert not Partie.objects.exists()
+
+
+def test_the_start_page_lists_only_this_phones_partien(writer):
+    writer.enter({"points_2": 48})
+    Phone.start(["Xaver", "Yvonne", "Zora"])
+    own = words(writer.client.get("/"))
+    assert "Bernd 48 Anna 0 Cem 0" in own
+    assert "Xaver" not in own
+    assert "Anna" not in words(Client().get("/"))
+
+
+def test_a_watcher_is_led_back_to_the_watch_link(writer):
+    watcher = writer.watcher()
+    watcher.get()
+    page = watcher.client.get("/").content.decode()
+    assert watcher.path in page
+    assert writer.path not in page
+
+
+@pytest.mark.parametrize(
+    ("browser", "title"), [("", "Neue Partie"), ("fr", "Neue Partie"), ("en-GB", "New Partie")]
+)
+def test_german_unless_the_browser_asks_for_english(client, browser, title):
+    assert title in words(client.get("/", headers={"Accept-Language": browser}))
+
+
+def test_the_language_can_be_switched(client):
+    assert "New Partie" in words(client.post("/language", {"language": "en"}, follow=True))
+
+
+def test_one_address_starts_a_limited_number_an_hour(client, monkeypatch):
+    monkeypatch.setattr(limits, "PARTIEN_AN_HOUR", 2)
+    names = {"player": list("ABC")}
+    answers = [client.post("/new", names) for _ in range(3)]
+    assert [answer.status_code for answer in answers] == [302, 302, 429]
+    assert "höchstens 2 neue Partien" in reason(answers[-1])
+    assert client.post("/new", names, REMOTE_ADDR="127.0.0.2").status_code == 302
