@@ -91,14 +91,11 @@ def main() -> None:
         )
         status = Path(f"/proc/{server.process.pid}/status").read_text()
         logged = server.log.read_text().splitlines()[3:]
-    print(
-        f"{TABLES} tables, {TABLES * PAGES} pages, {len(delays)} of {TABLES * (PAGES - 1) * LINES} updates"
-    )
+    expected, p95 = TABLES * (PAGES - 1) * LINES, quantiles(delays, n=20)[-1]
+    print(f"{TABLES} tables, {TABLES * PAGES} pages, {len(delays)} of {expected} updates")
     print(f"errors: {len(errors) + len(logged)}", *errors[:3], *logged[:3])
     print(f"server memory at its peak: {int(status.split('VmHWM:')[1].split()[0]) / 1024:.0f} MB")
-    print(
-        f"delay: median {median(delays):.2f} s, p95 {quantiles(delays, n=20)[-1]:.2f} s, most {max(delays):.2f} s"
-    )
+    print(f"delay: median {median(delays):.2f} s, p95 {p95:.2f} s, most {max(delays):.2f} s")
 
 
 if __name__ == "__main__":

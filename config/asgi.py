@@ -1,15 +1,20 @@
 """Django, with the stream of live updates beside it."""
 
 import asyncio
+import gc
 import os
 from collections.abc import Awaitable, Callable
 
 from django.core.asgi import get_asgi_application
+from django.urls import get_resolver
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django_application: Callable[..., Awaitable[None]] = get_asgi_application()
 
 from tafel import limits, live  # noqa: E402 (the models need Django set up)
+
+get_resolver().check()  # load the views now, not on the first player's time
+gc.freeze()  # or each full collection would walk all of Django while the tables wait
 
 
 async def application(scope: live.Message, receive: live.Receive, send: live.Send) -> None:

@@ -1,6 +1,7 @@
 """Serving: make the database current, say where the Tafel is, and run uvicorn."""
 
 import io
+import signal
 import socket
 import sys
 
@@ -20,9 +21,20 @@ def serve(lan: bool, port: int, workers: int) -> None:
             port = probe.getsockname()[1]
     except (OSError, OverflowError):
         sys.exit(f"Port {port} is in use or not allowed. Choose another with --port.")
-    migrate()
-    connection.close()
-    announce(lan, port)
+    # The connection that migrates stays open: SQLite would tidy up its log after every request
+    # that had the last one. Closing it at the end leaves all data in the one file.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    try:
+        migrate()
+        announce(lan, port)
+        run(host, port, workers)
+    finally:
+        if connection.vendor == "sqlite":
+            connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        connection.close()
+
+
+def run(host: str, port: int, workers: int) -> None:
     uvicorn.run(
         "config.asgi:application",
         host=host,

@@ -25,9 +25,9 @@ DEBUG = os.environ.get("SKAT_TAFEL_DEBUG") == "1"
 INSTALLED_APPS = ["tafel", "django.contrib.messages", "django.contrib.staticfiles"]
 ROOT_URLCONF = "config.urls"
 MIDDLEWARE = [
-    "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",  # early: static files need no page's headers
+    "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.locale.LocaleMiddleware",

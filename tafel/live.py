@@ -26,7 +26,7 @@ Send = Callable[[Message], Awaitable[None]]
 T = TypeVar("T")
 
 ROUTE = re.compile(r"/t/(?P<key>[-_0-9A-Za-z]+)/events")
-LOOK_EVERY = 0.2  # seconds
+LOOK_EVERY = 0.1  # seconds
 HEARTBEAT = 15  # seconds; the version is said again, so that a page notices a dead connection
 GONE = "gone"  # the Partie is deleted, or the link replaced
 

@@ -46,6 +46,7 @@ def test_an_evening_outlives_a_restart_and_its_link_can_be_found(data):
         server.enter(path, {"points_1": 30})
         secret = (data / "secret-key").read_text()
         server.stop()
+        assert not any(log.stat().st_size for log in data.glob("*-wal"))  # one file holds it all
         server.start()
         assert server.points(path) == [[30, 0, 0]]
     assert (data / "secret-key").read_text() == secret

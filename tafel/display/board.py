@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from itertools import takewhile
 from typing import NamedTuple
 
 from django.utils.translation import gettext
 
 from tafel import words
-from tafel.models import Game
 from tafel.models.progress import Progress
 from tafel.rules.counting import Result
 from tafel.rules.lines import Line
@@ -55,13 +55,13 @@ def columns(names: Mapping[int, str], now: Progress) -> list[Column]:
     ]
 
 
-def rows(games: Iterable[Game], seats: Iterable[int], now: Progress) -> list[Row]:
-    """For the last games of a Partie, or all. It counts backwards from where the Partie stands."""
+def rows(seats: Iterable[int], now: Progress, since: int = 0) -> list[Row]:
+    """Those added since that version. It counts backwards from where the Partie stands."""
     result = []
     no, totals = now.no, Counter(now.totals)
-    for game in reversed(list(games)):
+    for game in takewhile(lambda game: game.version > since, reversed(now.rows)):
         line = game.line
-        before = game.earlier_lines[-1] if game.earlier else None
+        before = next(reversed(game.earlier_lines), None)
         no -= not game.struck
         marks = {
             "struck": game.struck,
@@ -71,7 +71,7 @@ def rows(games: Iterable[Game], seats: Iterable[int], now: Progress) -> list[Row
         cells = [_cell(seat, line, before, None if game.struck else totals[seat]) for seat in seats]
         result.append(
             Row(
-                uid=str(game.uid),
+                uid=str(game.uuid),
                 no="" if game.struck else str(no),
                 marks=" ".join(mark for mark, on in marks.items() if on),
                 tag=bock_tag(line.deal.bock),

@@ -13,7 +13,6 @@ from django.utils.translation import gettext_noop
 from tafel import limits
 from tafel.plain import from_plain, to_plain
 from tafel.rules.house import Rules
-from tafel.rules.lines import Line
 from tafel.rules.money import Stakes
 from tafel.rules.refusal import Refusal
 from tafel.rules.seating import check_table_size
@@ -24,6 +23,12 @@ class Conflict(Refusal):
 
 
 CLOSED = gettext_noop("This Partie has been scored. Reopen it to change anything.")
+
+
+APPENDING_CHANGES = ("version", "touched", "recent_writes", "next_dealer")
+WITH_NAMES = """SELECT tafel_partie.*, number, name
+FROM tafel_partie JOIN tafel_seat ON partie_id = tafel_partie.id
+WHERE write_key = %s OR watch_key = %s ORDER BY number"""
 
 
 def new_key() -> str:
@@ -70,8 +75,14 @@ class Partie(models.Model):
     def names(self) -> dict[int, str]:
         return {seat.number: seat.name for seat in self.seats.all()}
 
-    def lines(self) -> list[Line]:
-        return [game.line for game in self.games.all() if not game.struck]
+    @classmethod
+    def find(cls, key: str) -> "Partie | None":
+        """With its names, in one query that need not be compiled: every request begins with it."""
+        rows = list(cls.objects.raw(WITH_NAMES, [key, key]))
+        for partie in rows[:1]:
+            partie.names = {vars(row)["number"]: vars(row)["name"] for row in rows}
+            return partie
+        return None
 
     @classmethod
     def with_key(cls, *keys: str) -> "models.QuerySet[Partie]":
@@ -93,8 +104,10 @@ class Partie(models.Model):
     def locked(self) -> Iterator[None]:
         """A transaction in which this object is current and nobody else can write the Partie."""
         with transaction.atomic():
-            self.refresh_from_db(from_queryset=Partie.objects.select_for_update())
-            self.__dict__.pop("names", None)
+            stored = Partie.objects.select_for_update().values_list("version", flat=True)
+            if stored.get(pk=self.pk) != self.version:
+                self.refresh_from_db()
+                vars(self).pop("names", None)
             yield
 
     @contextmanager
@@ -118,9 +131,11 @@ class Partie(models.Model):
         self.recent_writes = self.recent_writes + 1 if same_minute else 1
         self.touched = now
         self.version += 1
-        if not only_appended:
+        if only_appended:
+            self.save(update_fields=APPENDING_CHANGES)
+        else:
             self.redrawn = self.version
-        self.save()
+            self.save()
 
     def set_closed(self, closed: bool) -> None:
         with self.changing(even_if_closed=True):
@@ -163,7 +178,7 @@ class Partie(models.Model):
                 names = [self.names[seat] for seat in self.lineup]
                 partie = Partie.start(names, self.rules, self.length, stakes_data=self.stakes_data)
                 self.revanche_key = partie.write_key
-                self.save(update_fields=["revanche_key"])
+                self.save_version()
             return partie
 
 

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from hashlib import sha256
 from uuid import UUID
 
-from django.db.models import F, Max
+from django.db.models import F
 from django.utils.translation import gettext_noop
 
 from tafel import limits
 from tafel.models.game import Game
 from tafel.models.partie import Conflict, Partie
-from tafel.models.progress import dealer_after, progress
+from tafel.models.progress import Progress, dealer_after, progress
+from tafel.models.written import all_points, written
 from tafel.plain import to_plain
 from tafel.rules.bock import MOST_STACKED, starts_bock
 from tafel.rules.lines import Entry, Line, score
@@ -56,10 +57,10 @@ CHANGED = gettext_noop("This line has been changed in the meantime. Please look 
 def append(partie: Partie, uid: UUID, said: Said, seen: Seen) -> None:
     digest = _digest(said, seen.no)
     with partie.locked():
-        if _is_repeat(partie, uid, digest):
+        now = progress(partie)
+        if _is_repeat(now, uid, digest):
             return
         partie.check_open()
-        now = progress(partie)
         if 0 < seen.no < now.no:
             raise Conflict(TAKEN, no=seen.no)
         if seen.no != now.no or seen.after not in (None, now.after):
@@ -69,8 +70,7 @@ def append(partie: Partie, uid: UUID, said: Said, seen: Seen) -> None:
         line = said.line(now.deal, now.totals)
         if seen.points not in (None, line.points):
             raise Conflict(DEALT_OTHERWISE)
-        position = _free_position(partie, now.no - 1)
-        game = Game(uid=uid, digest=digest, position=position, bock_called=partie.bock_called)
+        game = Game(uid=uid, digest=digest, position=_room(now), bock_called=partie.bock_called)
         game.line = line
         partie.next_dealer, partie.bock_called = None, 0
         _save(partie, game, only_appended=not game.bock_called)
@@ -80,14 +80,15 @@ def insert(partie: Partie, before: Game, uid: UUID, said: Said) -> None:
     """A forgotten game, at the table and under the rules of the line that it goes before."""
     digest = _digest(said, before.uid)
     with partie.locked():
-        if _is_repeat(partie, uid, digest):
+        now = progress(partie)
+        if _is_repeat(now, uid, digest):
             return
         partie.check_open()
         before.refresh_from_db()
         game = Game(uid=uid, digest=digest, position=before.position, inserted=True)
         game.line = said.line(before.line.deal, _totals_before(before))
         # In two steps, because the databases check for a clash of positions row by row.
-        clear = _free_position(partie, partie.games.filter(struck=False).count())
+        clear = _room(now)
         later = partie.games.filter(position__gte=game.position)
         later.update(position=F("position") + clear)
         later.update(position=F("position") - clear + 1)
@@ -141,7 +142,8 @@ def set_struck(partie: Partie, game: Game, struck: bool, version: int | None) ->
         last = standing.last()
         if last is None or last.position < game.position:
             # Undoing the last line hands the deal back to whoever had it.
-            by_hand = game.dealer in partie.lineup and game.dealer != dealer_after(last, partie)
+            in_turn = dealer_after(last.line if last else None, partie)
+            by_hand = game.dealer in partie.lineup and game.dealer != in_turn
             partie.next_dealer = game.dealer if struck and by_hand else None
         game.struck = struck
         _save(partie, game)
@@ -161,8 +163,9 @@ def _digest(*sent: object) -> str:
     return sha256(json.dumps(to_plain(sent), sort_keys=True).encode()).hexdigest()
 
 
-def _is_repeat(partie: Partie, uid: UUID, digest: str) -> bool:
-    first = partie.games.filter(uid=uid).values_list("digest", flat=True).first()
+def _is_repeat(now: Progress, uid: UUID, digest: str) -> bool:
+    spellings = {uid, uid.hex}  # PostgreSQL has a type for it, SQLite keeps the digits
+    first = next((row.digest for row in now.rows if row.uid in spellings), None)
     if first not in (None, digest):
         raise Conflict(gettext_noop("This form has already been sent with another game."))
     return first is not None
@@ -173,17 +176,16 @@ def _check_unchanged(game: Game, version: int | None) -> None:
         raise Conflict(CHANGED)
 
 
-def _free_position(partie: Partie, standing: int) -> int:
-    position: int = (partie.games.aggregate(last=Max("position"))["last"] or 0) + 1
-    # Struck lines take room too, or writing and undoing could go on for ever.
-    if standing >= limits.GAMES or position > 2 * limits.GAMES:
+def _room(now: Progress) -> int:
+    """The free position. Struck lines take room too, or writing and undoing would never end."""
+    if now.no > limits.GAMES or len(now.rows) >= 2 * limits.GAMES:
         raise Refusal(limits.TOO_MANY_GAMES)
-    return position
+    return now.rows[-1].position + 1 if now.rows else 1
 
 
 def _totals_before(game: Game) -> Mapping[int, int]:
-    earlier = game.partie.games.filter(struck=False, position__lt=game.position)
-    return add_up(each.line.points for each in earlier)
+    before = (row for row in written(game.partie) if row.position < game.position)
+    return add_up(all_points([row for row in before if not row.struck]))
 
 
 def _save(partie: Partie, game: Game, *, only_appended: bool = False) -> None:

@@ -56,6 +56,10 @@ class Schedule:
 
     _rounds: list[_Round] = field(default_factory=list)
 
+    @property
+    def running(self) -> bool:
+        return bool(self._rounds)
+
     def start(self, rounds: int, rules: Rules) -> None:
         for _ in range(rounds):
             if len(self._rounds) < MOST_WAITING:

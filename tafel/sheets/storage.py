@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from tafel.models import Game, Partie
+from tafel.models.written import written
 from tafel.plain import to_plain
 from tafel.sheets.sheet import Record, Sheet
 
@@ -11,13 +12,13 @@ def sheet_of(partie: Partie, watch_url: str = "") -> Sheet:
     records = tuple(
         Record(
             game.line,
-            game.uid,
+            game.uuid,
             tuple(game.earlier_lines),
-            game.inserted,
-            game.struck,
+            bool(game.inserted),
+            bool(game.struck),
             game.bock_called,
         )
-        for game in partie.games.all()
+        for game in written(partie)
     )
     return Sheet(
         names=partie.names,

@@ -1,13 +1,16 @@
 """Who may do what. A link is all there is: one key to write, one to watch."""
 
 from django.core.exceptions import PermissionDenied
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 
 from tafel.models import Partie
 
 
 def readable(key: str) -> Partie:
-    return get_object_or_404(Partie.with_key(key))
+    partie = Partie.find(key)
+    if partie is None:
+        raise Http404
+    return partie
 
 
 def writable(key: str) -> Partie:

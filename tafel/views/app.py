@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from tafel.models import Partie
 
 STATIC = Path(__file__).parent.parent / "static"
+NEED_THE_SERVER = {"line", "noscript", "pages", "setup", "standings"}  # no use keeping them
 SLATE = "#1b2925"
 
 
@@ -41,7 +42,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    files = sorted([*STATIC.glob("tafel/css/*.css"), *STATIC.glob("tafel/js/*.js")])
+    files = [*STATIC.glob("tafel/css/*.css"), *STATIC.glob("tafel/js/*.js")]
+    files = sorted(file for file in files if file.stem not in NEED_THE_SERVER)
     context = {
         "build": settings.BUILD,
         "files": [static(file.relative_to(STATIC).as_posix()) for file in files],

@@ -71,7 +71,6 @@ def page(
     request: HttpRequest, partie: Partie, sent: Fields | None = None, refusal: Refusal | None = None
 ) -> HttpResponse:
     now = progress(partie)
-    games = list(partie.games.filter(version__lte=partie.version))
     face = preference(request, "face")
     if now.deal.ramsch_round and "face" not in request.GET:
         face = "ramsch"
@@ -79,7 +78,7 @@ def page(
         "now": now,
         "uid": uuid4(),
         "columns": board.columns(partie.names, now),
-        "rows": board.rows(games, partie.names, now),
+        "rows": board.rows(partie.names, now),
         "series": partie.length and (now.no - 1) // partie.length + 1,
         "series_full": partie.length and now.no > 1 and (now.no - 1) % partie.length == 0,
         "book": scripts.book(preference(request, "deck")),
@@ -87,7 +86,7 @@ def page(
         "state": scripts.state(partie, now),
     }
     if partie.closed:
-        lines = [game.line for game in games if not game.struck]
+        lines = [game.line for game in now.rows if not game.struck]
         context["places"] = ranked(standings(partie.names, lines, partie.rules))
     return show(request, "tafel", partie, refusal, **context)
 
@@ -103,9 +102,8 @@ def news(
         content["page"] = page(request, partie).content.decode()
     elif seen < partie.version:
         now = progress(partie)
-        games = partie.games.filter(version__gt=seen, version__lte=partie.version)
         context = {
-            "rows": board.rows(games, partie.names, now),
+            "rows": board.rows(partie.names, now, seen),
             "tafel_url": reverse("tafel", args=[key]),
             "partie": partie,
             "prefers": {"deck": preference(request, "deck")},

@@ -13,6 +13,7 @@ from tafel.models.progress import progress
 from tafel.rules.house import Scoring
 from tafel.rules.lines import Entry, score
 from tafel.rules.values import Kind, Play
+from tafel.sheets.storage import sheet_of
 from tests.cast import PASSED, Phone, upload
 from tests.evenings import evening
 
@@ -68,7 +69,7 @@ def essence(phone):
     lines = [
         (line.deal, line.result, line.points, line.declarers, line.ramsch)
         + ((line.play.game, line.play.charged, line.play.side) if line.play else ())
-        for line in partie.lines()
+        for line in sheet_of(partie).lines
     ]
     return (
         partie.names,

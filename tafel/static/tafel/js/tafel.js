@@ -194,6 +194,7 @@ document.addEventListener("click", (event) => {
   else if (link && !mayLeave(link)) event.preventDefault();
   else if (!link) target.closest("tr[id]")?.querySelector("a").click();
 });
+document.addEventListener("toggle", () => (main.inert = one(".menu").open), true);
 document.addEventListener("keydown", ({ key }) => key === "Escape" && (one(".menu").open = false));
 addEventListener("storage", () => {
   draw();
@@ -205,6 +206,7 @@ addEventListener("beforeunload", (event) => outbox.unstored?.length && event.pre
 if (location.search) history.replaceState(null, "", main.dataset.url);
 keepCopy(main.dataset.url);
 keepAwake();
+main.inert = one(".menu").open = false; // a kept copy may have caught it open
 mount();
 draw();
 listen(main, () => entry);
