@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 import django
+from dj_database_url import ParseError, UnknownSchemeError
 from django.core.exceptions import ImproperlyConfigured
 from django.db import Error as DatabaseError
 
@@ -52,8 +53,7 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = os.environ.get("SKAT_TAFEL_SETTINGS", "config.settings")
     if "data" in options:
         os.environ["SKAT_TAFEL_DATA"] = options.data
-    if options.lan:
-        os.environ["SKAT_TAFEL_LAN"] = "1"
+    os.environ["SKAT_TAFEL_SERVING"] = "lan" if options.lan else "loopback"
     if options.command == "score":
         os.environ |= {"SKAT_TAFEL_SECRET_KEY": "unused", "DATABASE_URL": ""}  # it stores nothing
     else:
@@ -63,6 +63,8 @@ def main() -> None:
         run(options)
     except DatabaseError as error:
         sys.exit(f"The database cannot be used: {' '.join(str(error).split())}")
+    except (ParseError, UnknownSchemeError):
+        sys.exit("DATABASE_URL must look like postgres://user:password@host/name.")
     except ImproperlyConfigured as error:
         sys.exit(f"{error}. For PostgreSQL, install Skat-Tafel with its extra: '.[postgres]'.")
     except OSError as error:

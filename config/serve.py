@@ -8,6 +8,7 @@ import sys
 import segno
 import uvicorn
 from django.conf import settings
+from django.core.management import call_command
 from django.db import connection
 
 from config.upkeep import migrate
@@ -26,12 +27,20 @@ def serve(lan: bool, port: int, workers: int) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     try:
         migrate()
+        collect_static_files()
         announce(lan, port)
         run(host, port, workers)
     finally:
         if connection.vendor == "sqlite":
             connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
         connection.close()
+
+
+def collect_static_files() -> None:
+    done = settings.STATIC_ROOT / ".collected"
+    if not done.exists():
+        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+        done.touch()
 
 
 def run(host: str, port: int, workers: int) -> None:

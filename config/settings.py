@@ -17,7 +17,8 @@ DATA = data_folder()
 PUBLIC_URL = os.environ.get("SKAT_TAFEL_URL", "").rstrip("/")
 IMPRINT_URL = os.environ.get("SKAT_TAFEL_IMPRINT_URL", "")
 PRIVACY_URL = os.environ.get("SKAT_TAFEL_PRIVACY_URL", "")
-LOOPBACK_ONLY = os.environ.get("SKAT_TAFEL_LAN") != "1"  # `skat-tafel --lan` sets it
+_serving = os.environ.get("SKAT_TAFEL_SERVING")  # how the command tells its workers
+LOOPBACK_ONLY = _serving != "lan"
 
 SECRET_KEY = os.environ.get("SKAT_TAFEL_SECRET_KEY") or secret_key()
 DEBUG = os.environ.get("SKAT_TAFEL_DEBUG") == "1"
@@ -25,9 +26,9 @@ DEBUG = os.environ.get("SKAT_TAFEL_DEBUG") == "1"
 INSTALLED_APPS = ["tafel", "django.contrib.messages", "django.contrib.staticfiles"]
 ROOT_URLCONF = "config.urls"
 MIDDLEWARE = [
-    "django.middleware.gzip.GZipMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",  # early: static files need no page's headers
     "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -83,15 +84,16 @@ LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = os.environ.get("SKAT_TAFEL_TIME_ZONE", "Europe/Berlin")
 
-# Static files are served straight from the package, under a hash of all that makes up a page.
-# So nothing has to be collected, phones keep them for good, and an upgrade changes every address.
+# Static files live under one hash of all that makes up a page, so phones keep them for good and an
+# upgrade changes every address. The command compresses them; other servers find them as they are.
 
 _app = Path(__file__).parent.parent / "tafel"
 _page_files = sorted([*_app.glob("static/**/*.*"), *_app.glob("templates/**/*.*")])
 BUILD = sha256(b"".join(file.read_bytes() for file in _page_files)).hexdigest()[:8]
 STATIC_URL = f"/static/{BUILD}/"
-STATIC_ROOT = DATA / "static"
-WHITENOISE_USE_FINDERS = True
+STATIC_ROOT = DATA / "static" / BUILD
+STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedStaticFilesStorage"}}
+WHITENOISE_USE_FINDERS = not _serving
 WHITENOISE_ALLOW_ALL_ORIGINS = False
 WHITENOISE_IMMUTABLE_FILE_TEST = None if DEBUG else "."
 warnings.filterwarnings("ignore", "No directory at")

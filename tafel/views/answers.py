@@ -19,12 +19,12 @@ def wants_json(request: HttpRequest) -> bool:
     return request.get_preferred_type(["text/html", "application/json"]) == "application/json"
 
 
-def status(refusal: Refusal | None, partie: Partie | None = None) -> int:
+def status(refusal: Refusal | None) -> int:
     if refusal is None:
         return 200
     if isinstance(refusal, TooMany):
         return 429
-    return 409 if isinstance(refusal, Conflict) or (partie and partie.closed) else 422
+    return 409 if isinstance(refusal, Conflict) else 422
 
 
 def show(
@@ -44,4 +44,4 @@ def show(
         context["reason"] = words.reason(refusal, partie.names if partie else None)
         context["sits_out"] = isinstance(refusal, SitsOut)
         context["conflict"] = isinstance(refusal, Conflict)
-    return render(request, f"tafel/{template}.html", context, status=status(refusal, partie))
+    return render(request, f"tafel/{template}.html", context, status=status(refusal))

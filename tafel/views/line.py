@@ -37,8 +37,9 @@ def insert(request: HttpRequest, key: str, uid: UUID) -> HttpResponse:
     partie = writable(key)
     before = get_object_or_404(partie.games, uid=uid)
     if request.method != "POST":
-        dealer = Fields({"dealer": [str(writing.forgotten_dealer(before))]})
-        return page(request, partie, before, _opened_with(request, dealer), inserting=True)
+        dealer, bock = writing.forgotten_dealer(before), before.bock
+        dealt = Fields({"dealer": [str(dealer)], "bock": [str(bock)]})
+        return page(request, partie, before, _opened_with(request, dealt), inserting=True)
     try:
         writing.insert(partie, before, uuid(request.POST, "uid"), read_said(request.POST))
     except Refusal as refusal:
@@ -100,7 +101,8 @@ def page(
 
 
 def _opened_with(request: HttpRequest, values: Fields) -> Fields:
-    """Without JavaScript another face is a link, and starts blank but for the dealer."""
+    """Without JavaScript another face is a link, and starts blank but for the deal."""
     if "face" in request.GET or "game" in request.GET:
-        return Fields({"dealer": values.getlist("dealer"), "game": request.GET.getlist("game")})
+        dealt = {name: values.getlist(name) for name in ("dealer", "bock")}
+        return Fields(dealt | {"game": request.GET.getlist("game")})
     return values

@@ -15,6 +15,7 @@ from tafel.forms.fields import Fields, required_number, uuid
 from tafel.forms.line import read_said, read_seen
 from tafel.middleware import preference
 from tafel.models import Partie, writing
+from tafel.models.partie import CLOSED, Conflict
 from tafel.models.progress import progress
 from tafel.rules.refusal import Refusal
 from tafel.rules.standings import ranked, standings
@@ -40,7 +41,8 @@ def add_game(request: HttpRequest, key: str) -> HttpResponse:
     try:
         writing.append(partie, uuid(sent, "uid"), read_said(sent), read_seen(sent))
     except Refusal as refusal:
-        return answer(request, partie, key, refusal, keep=sent)
+        first_of_all = Conflict(CLOSED) if partie.closed else refusal
+        return answer(request, partie, key, first_of_all, keep=sent)
     return answer(request, partie, key)
 
 
@@ -112,4 +114,4 @@ def news(
         content["state"] = scripts.state(partie, now)
     if refusal:
         content["reason"] = words.reason(refusal, partie.names)
-    return JsonResponse(content, status=status(refusal, partie))
+    return JsonResponse(content, status=status(refusal))
