@@ -9,7 +9,8 @@ from django.utils.formats import number_format
 from django.utils.text import get_text_list
 from django.utils.translation import gettext, gettext_noop, ngettext
 
-from tafel.rules.house import Rules, Scoring
+from tafel.rules.counting import Result, counting
+from tafel.rules.house import BOCK_RULES, Rules, Scoring
 from tafel.rules.lines import Line
 from tafel.rules.ramsch import Ramsch
 from tafel.rules.refusal import Refusal
@@ -70,14 +71,14 @@ RULES = {
     "with_kontra": gettext_noop("Kontra and Re"),
     "with_ramsch": "Ramsch",
     "with_bock": "Bock",
-    "bock_on_60": gettext_noop("Bock after a game lost with 60 Augen"),
-    "bock_on_kontra": gettext_noop("Bock after a Kontra that succeeds"),
-    "bock_on_re": gettext_noop("Bock after Re"),
-    "bock_on_grand_hand": gettext_noop("Bock after a won Grand Hand"),
-    "bock_on_schnapszahl": gettext_noop("Bock on a Schnapszahl"),
-    "bock_from_value": gettext_noop("Bock from a value of %(n)s"),
-    "bock_stacks": gettext_noop("Bock rounds stack"),
-    "ramsch_rounds": gettext_noop("a Ramsch round after each Bock round"),
+    "bock_on_60": gettext_noop("after 60 Augen"),
+    "bock_on_kontra": gettext_noop("after a Kontra that succeeds"),
+    "bock_on_re": gettext_noop("after Re"),
+    "bock_on_grand_hand": gettext_noop("after a won Grand Hand"),
+    "bock_on_schnapszahl": gettext_noop("on a Schnapszahl"),
+    "bock_from_value": gettext_noop("from a value of %(n)s"),
+    "bock_stacks": gettext_noop("stacking to double Bock"),
+    "ramsch_rounds": gettext_noop("followed by a Ramsch round"),
     "hand_lost_single": gettext_noop("lost Hand games count single"),
     "with_revolution": "Revolution",
 }
@@ -111,17 +112,30 @@ def reason(refusal: Refusal, names: Mapping[int, str] | None = None) -> str:
     return gettext(refusal.reason) % facts
 
 
-def rule_phrases(rules: Rules) -> list[str]:
+def rule_phrases(rules: Rules) -> dict[str, str]:
+    """The way of counting, and each rule that is not the official one."""
     values, official = asdict(rules), asdict(Rules())
-    return [gettext(SCORINGS[rules.scoring])] + [
-        gettext(phrase) % {"n": values[name]}
+    return {"scoring": gettext(SCORINGS[rules.scoring])} | {
+        name: gettext(phrase) % {"n": values[name]}
         for name, phrase in RULES.items()
         if values[name] != official[name]
-    ]
+    }
 
 
 def rules_sentence(rules: Rules) -> str:
-    return ", ".join(rule_phrases(rules)) + "."
+    """Such as "Bierlachs bis −501, Ramsch, Bock (nach Re, bei Schnapszahl)"."""
+    phrases = rule_phrases(rules)
+    phrases.pop("bierlachs_limit", None)
+    if limit := counting(rules).limit(rules):
+        phrases["scoring"] += " " + gettext(RULES["bierlachs_limit"]) % {"n": limit}
+    of_bock = [phrases.pop(name) for name in list(phrases) if name in BOCK_RULES]
+    if of_bock and rules.with_bock:
+        phrases["with_bock"] += f" ({', '.join(of_bock)})"
+    return ", ".join(phrases.values()) + "."
+
+
+def bock_tag(factor: int) -> str:
+    return {1: "", 2: "Bock"}.get(factor, f"×{factor}")
 
 
 def games(count: int) -> str:
@@ -152,8 +166,10 @@ def short(line: Line) -> str:
     """What fits under a number. A suit is left to its symbol."""
     if line.ramsch and line.ramsch.durchmarsch:
         return "Durchmarsch"
+    if line.ramsch:
+        return f"Ramsch {line.ramsch.augen}" + " J" * line.ramsch.jungfrau
     if not (play := line.play):
-        return "Ramsch" if line.result == "ramsch" else ""
+        return "Ramsch" if line.result is Result.RAMSCH else ""
     if play.is_null:
         parts = [_null(play)]
     else:

@@ -74,7 +74,7 @@ def rows(seats: Iterable[int], now: Progress, since: int = 0) -> list[Row]:
                 uid=str(game.uuid),
                 no="" if game.struck else str(no),
                 marks=" ".join(mark for mark, on in marks.items() if on),
-                tag=bock_tag(line.deal.bock),
+                tag=words.bock_tag(line.deal.bock),
                 changed=bool(before or game.inserted),
                 cells=None if line.result is Result.PASSED else cells,
                 was=" ".join(map(words.signed, before.points.values())) if before else "",
@@ -83,10 +83,6 @@ def rows(seats: Iterable[int], now: Progress, since: int = 0) -> list[Row]:
         if not game.struck:
             totals.subtract(line.points)
     return result[::-1]
-
-
-def bock_tag(factor: int) -> str:
-    return {1: "", 2: "Bock"}.get(factor, f"×{factor}")
 
 
 def _cell(seat: int, line: Line, before: Line | None, total: int | None) -> Cell:

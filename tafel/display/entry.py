@@ -67,7 +67,7 @@ def entry(deal: Deal, names: Mapping[int, str], sent: Fields, face: str) -> dict
         face = "ramsch"
     elif values.get("cell"):
         face = "calculator"
-    rare = ["schwarz", "schneider_angesagt", "schwarz_angesagt", "ouvert", "kontra", "re"]
+    rare = ["schwarz", "schneider_angesagt", "schwarz_angesagt", "ouvert", "re"]
     rare += ["spitzen", "augen", "bid"]
     return {
         "face": face,

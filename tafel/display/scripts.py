@@ -3,13 +3,15 @@
 The scripts hold no figure and no word of their own: all of them come from here.
 """
 
+from collections import Counter
 from collections.abc import Callable, Mapping
+from itertools import takewhile
 
 from django.conf import settings
 from django.utils.translation import gettext, gettext_noop, ngettext
 
 from tafel import words
-from tafel.display.board import bock_tag, roles
+from tafel.display.board import roles
 from tafel.forms.fields import NOT_A_NUMBER
 from tafel.forms.line import INCOMPLETE
 from tafel.models import Partie
@@ -57,7 +59,7 @@ def book(deck: str) -> dict[str, object]:
         "augen": [values.SCHNEIDER_AUGEN, values.AUGEN_TO_WIN, values.ALL_AUGEN],
         "durchmarsch": ramsch.DURCHMARSCH_VALUE,
         "mostPoints": lines.MAX_POINTS,
-        "bockTags": {factor: bock_tag(factor) for factor in FACTORS},
+        "bockTags": {factor: words.bock_tag(factor) for factor in FACTORS},
         "reasons": {name: gettext(reason) for name, reason in reasons.items()},
         "words": {
             name: gettext(word) for name, word in (PHRASES | words.COUNT | words.STAGES).items()
@@ -120,15 +122,14 @@ def state(partie: Partie, now: Progress) -> dict[str, object]:
 
 
 def ahead_note(ahead: list[Ahead]) -> str:
-    """Such as "Bock ×2: noch 3 Spiele"."""
-    if not ahead:
-        return ""
-    first = ahead[0]
-    alike = (each.ramsch_round == first.ramsch_round for each in ahead)
-    left = [*alike, False].index(False)
+    """Such as "Bock ×2: noch 3 Spiele, dann 3× Ramsch"."""
+    first, left = ahead[0], len(list(takewhile(ahead[0].__eq__, ahead)))
     what = gettext("Ramsch round") if first.ramsch_round else f"Bock ×{first.bock}"
     note = ngettext("%(what)s: last game", "%(what)s: %(n)s games to go", left)
-    return note % {"what": what, "n": left}
+    note %= {"what": what, "n": left}
+    later = Counter("Ramsch" if game.ramsch_round else "Bock" for game in ahead[left:])
+    then = ", ".join(f"{count}× {kind}" for kind, count in later.items())
+    return f"{note}, {gettext('then')} {then}" if later else note
 
 
 def _dealt(deal: Deal) -> dict[str, object]:

@@ -6,15 +6,11 @@ from django.utils.translation import gettext
 
 from tafel import words
 from tafel.forms.fields import Fields
-from tafel.forms.setup import PRESET_FIELDS, rule_fields
-from tafel.rules.house import PRESETS, Scoring
+from tafel.forms.setup import PRESET_FIELDS, RULE_FLAGS, rule_fields
+from tafel.rules.house import BOCK_RULES, PRESETS, Scoring
 
 USUAL_LENGTHS = ("24", "36", "48", "60")
 USUAL_LIMITS = ("501", "401", "301")
-BOCK_FLAGS = (
-    *("bock_on_60", "bock_on_kontra", "bock_on_re", "bock_on_grand_hand", "bock_on_schnapszahl"),
-    *("bock_stacks", "ramsch_rounds"),
-)
 
 
 def rules_form(values: Fields) -> dict[str, Any]:
@@ -33,7 +29,7 @@ def rules_form(values: Fields) -> dict[str, Any]:
         "limits": offered(USUAL_LIMITS, "bierlachs_limit"),
         "scorings": [(way, gettext(words.SCORINGS[way])) for way in rarer],
         "flags": flags,
-        "bock_flags": labelled(*BOCK_FLAGS),
+        "bock_flags": labelled(*(name for name in BOCK_RULES if name in RULE_FLAGS)),
         "unfolded": any(values.get(name) for name in ["with_bock", *dict(flags)])
         or any(way in values.getlist("scoring") for way in rarer),
         "presets": {

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 from tafel import limits
 from tafel.forms.fields import Fields, choice, flag, number, one_of, player_name, quoted, text, tidy
 from tafel.models.people import check_distinct
-from tafel.rules.house import PRESETS, Rules, Scoring, check_rules
+from tafel.rules.house import BOCK_RULES, PRESETS, Rules, Scoring, check_rules
 from tafel.rules.money import Stakes
 from tafel.rules.refusal import Refusal
 from tafel.rules.seating import GAMES_PER_PLAYER
@@ -40,8 +40,7 @@ def read_rules(data: Fields) -> Rules:
     rules = Rules(**values)
     check_rules(rules)
     if not rules.with_bock:  # the form hides these together with Bock
-        off = {name: value for name, value in asdict(Rules()).items() if name.startswith("bock_")}
-        rules = replace(rules, **off, ramsch_rounds=False)
+        rules = replace(rules, **{name: getattr(Rules(), name) for name in BOCK_RULES})
     return rules
 
 

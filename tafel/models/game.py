@@ -35,7 +35,7 @@ class Game(models.Model):
     ramsch = models.JSONField(null=True)
     starts_bock = models.BooleanField()
 
-    bock_called = models.PositiveSmallIntegerField(default=0)  # rounds started by hand before it
+    bock_called = models.SmallIntegerField(default=0)  # rounds started by hand before it
     earlier = models.JSONField(default=list)  # the lines that stood here, oldest first
     inserted = models.BooleanField(default=False)
     struck = models.BooleanField(default=False)

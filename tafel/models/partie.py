@@ -51,7 +51,7 @@ class Partie(models.Model):
     length = models.PositiveSmallIntegerField()  # of a series; 0 is open
     lineup = models.JSONField()  # the seats now at the table, clockwise
     next_dealer = models.PositiveSmallIntegerField(null=True)  # where set by hand
-    bock_called = models.PositiveSmallIntegerField(default=0)  # by hand, since the last line
+    bock_called = models.SmallIntegerField(default=0)  # by hand, since the last line
     rules_data = models.JSONField(default=dict)
     stakes_data = models.JSONField(default=dict)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from tafel.models.partie import Partie
 from tafel.models.written import Written, all_points, written
 from tafel.rules.bock import Ahead, Schedule
-from tafel.rules.counting import counting
+from tafel.rules.counting import beaten
 from tafel.rules.lines import Line
 from tafel.rules.seating import Deal, round_numbers, seat_table
 from tafel.rules.standings import add_up
@@ -46,8 +46,8 @@ def progress(partie: Partie) -> Progress:
     if ahead := _ahead(partie, rows) if rules.with_bock else []:
         deal = replace(deal, bock=ahead[0].bock, ramsch_round=ahead[0].ramsch_round)
     dealers = [row.dealer for row in standing] + [dealer]
-    rounds, beaten = round_numbers(dealers), counting(rules).beaten(points, rules)
-    return Progress(rows, last, add_up(points), dealers, rounds, deal, ahead, beaten)
+    rounds = round_numbers(dealers)
+    return Progress(rows, last, add_up(points), dealers, rounds, deal, ahead, beaten(points, rules))
 
 
 def dealer_after(line: Line | None, partie: Partie) -> int:

@@ -15,7 +15,7 @@ from tafel.models.partie import Conflict, Partie
 from tafel.models.progress import Progress, dealer_after, progress
 from tafel.models.written import all_points, written
 from tafel.plain import to_plain
-from tafel.rules.bock import MOST_STACKED, starts_bock
+from tafel.rules.bock import CALLED_OFF, MOST_STACKED, starts_bock
 from tafel.rules.lines import Entry, Line, score
 from tafel.rules.refusal import Refusal
 from tafel.rules.seating import Deal
@@ -50,7 +50,10 @@ class Seen:
 
 TAKEN = gettext_noop("Game %(no)s has been entered in the meantime.")
 MOVED_ON = gettext_noop("The list has changed in the meantime. The next game is number %(no)s.")
-DEALT_OTHERWISE = gettext_noop("The dealer, the Bock round or the rules have changed meanwhile.")
+OTHER_DEALER = gettext_noop("As the Tafel now stands, %(name)s deals game %(no)s.")
+OTHER_BOCK = gettext_noop("Game %(no)s falls in a Bock round (×%(n)s) that this phone missed.")
+NO_BOCK = gettext_noop("Game %(no)s is no longer in a Bock round.")
+OTHER_RULES = gettext_noop("The rules or the players have changed, and with them the points.")
 CHANGED = gettext_noop("This line has been changed in the meantime. Please look at it again.")
 
 
@@ -65,11 +68,13 @@ def append(partie: Partie, uid: UUID, said: Said, seen: Seen) -> None:
             raise Conflict(TAKEN, no=seen.no)
         if seen.no != now.no or seen.after not in (None, now.after):
             raise Conflict(MOVED_ON, no=now.no)
-        if seen.dealer not in (None, now.deal.dealer) or seen.bock not in (None, now.deal.bock):
-            raise Conflict(DEALT_OTHERWISE)
+        if seen.dealer not in (None, now.deal.dealer):
+            raise Conflict(OTHER_DEALER, no=now.no, seat=now.deal.dealer)
+        if seen.bock not in (None, now.deal.bock):
+            raise Conflict(OTHER_BOCK if now.deal.bock > 1 else NO_BOCK, no=now.no, n=now.deal.bock)
         line = said.line(now.deal, now.totals)
         if seen.points not in (None, line.points):
-            raise Conflict(DEALT_OTHERWISE)
+            raise Conflict(OTHER_RULES)
         game = Game(uid=uid, digest=digest, position=_room(now), bock_called=partie.bock_called)
         game.line = line
         partie.next_dealer, partie.bock_called = None, 0
@@ -156,7 +161,7 @@ def call_bock(partie: Partie, rounds: int) -> None:
             raise Refusal(
                 gettext_noop("%(rule)s is switched off in the rules for this game."), rule="Bock"
             )
-        partie.bock_called = max(0, min(rounds, MOST_STACKED))
+        partie.bock_called = max(CALLED_OFF, min(rounds, MOST_STACKED))
 
 
 def _digest(*sent: object) -> str:

@@ -14,6 +14,7 @@ from tafel.rules.lines import Line
 
 MOST_STACKED = 4
 MOST_WAITING = 24
+CALLED_OFF = -1  # in place of a number of rounds to start: all that run or wait end here
 FACTORS = tuple(2**stacked for stacked in range(MOST_STACKED + 1))
 
 
@@ -61,6 +62,8 @@ class Schedule:
         return bool(self._rounds)
 
     def start(self, rounds: int, rules: Rules) -> None:
+        if rounds == CALLED_OFF:
+            self._rounds.clear()
         for _ in range(rounds):
             if len(self._rounds) < MOST_WAITING:
                 self._rounds.append(_Round(ramsch=False))

@@ -28,7 +28,8 @@ class Shares(NamedTuple):
 class Classic:
     # The result of a typed line, by its `lines.shape`.
     shapes = {"+": Result.WON, "-": Result.LOST}
-    ramsch_shapes = frozenset({"+", "-", "--", "---"})
+    # Likewise for a typed Ramsch: whether those who write made a Durchmarsch, where that is told.
+    ramsch_shapes: dict[str, bool | None] = {"+": True, "-": False, "--": False, "---": False}
     equal_numbers = True
     wrong_shape = gettext_noop("Only the declarer writes. Please clear the other fields.")
     bonus = 0  # for a won game, and against a lost one
@@ -49,9 +50,9 @@ class Classic:
         """What the places are sorted by. Equal merit shares a place."""
         return (total,)
 
-    def beaten(self, points: Iterable[Mapping[int, int]], rules: Rules) -> list[int]:
-        """Who has lost the whole Partie, where the way of counting knows such a thing."""
-        return []
+    def limit(self, rules: Rules) -> int | None:
+        """How deep in the minus the whole Partie is lost, where there is such a thing."""
+        return None
 
 
 class Tournament(Classic):
@@ -76,7 +77,7 @@ class Tournament(Classic):
 
 class PlusOnly(Classic):
     shapes = {"+": Result.WON, "++": Result.LOST}
-    ramsch_shapes = frozenset({"+", "++"})
+    ramsch_shapes = {"+": None, "++": None}
     wrong_shape = gettext_noop(
         "Only plus is written here: by the declarer for a won game, "
         "or the same number by both opponents for a lost one."
@@ -94,7 +95,7 @@ class PlusOnly(Classic):
 
 class Bierlachs(Classic):
     shapes = {"--": Result.WON, "-": Result.LOST}
-    ramsch_shapes = frozenset({"-", "--", "---"})
+    ramsch_shapes = {"-": False, "--": None, "---": False}
     wrong_shape = gettext_noop(
         "In Bierlachs only minus is written: by the declarer for a lost game, "
         "or the same number by both opponents for a won one."
@@ -106,15 +107,8 @@ class Bierlachs(Classic):
     def durchmarsch(self, value: int) -> Shares:
         return Shares(opponent=-value)
 
-    def beaten(self, points: Iterable[Mapping[int, int]], rules: Rules) -> list[int]:
-        """Who first reaches the limit. If several do in one game, whoever is deepest in it."""
-        totals: Counter[int] = Counter()
-        for line in points:
-            totals.update(line)
-            lowest = min(totals.values(), default=0)
-            if lowest <= -rules.bierlachs_limit:
-                return sorted(seat for seat, total in totals.items() if total == lowest)
-        return []
+    def limit(self, rules: Rules) -> int | None:
+        return rules.bierlachs_limit
 
 
 COUNTINGS = {
@@ -134,3 +128,14 @@ def spread(shares: Shares, declarers: tuple[int, ...], deal: Deal) -> dict[int, 
     points = dict.fromkeys(sorted(deal.lineup), shares.opponent)
     points |= dict.fromkeys(deal.out, shares.out) | dict.fromkeys(declarers, shares.declarer)
     return {seat: number for seat, number in points.items() if number}
+
+
+def beaten(points: Iterable[Mapping[int, int]], rules: Rules) -> list[int]:
+    """Who first reaches the limit. If several do in one game, whoever is deepest in it."""
+    if limit := counting(rules).limit(rules):
+        totals: Counter[int] = Counter()
+        for line in points:
+            totals.update(line)
+            if (lowest := min(totals.values(), default=0)) <= -limit:
+                return sorted(seat for seat, total in totals.items() if total == lowest)
+    return []

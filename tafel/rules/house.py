@@ -1,6 +1,6 @@
 """What a table agrees on before it plays."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
 
 from tafel.rules.refusal import Refusal, gettext_noop
@@ -34,6 +34,10 @@ class Rules:
     bock_on_schnapszahl: bool = False
     bock_from_value: int = 0  # 0: no value starts a Bock round
     ramsch_rounds: bool = False
+
+
+# Those that mean something only together with `with_bock`.
+BOCK_RULES = (*(f.name for f in fields(Rules) if f.name.startswith("bock_")), "ramsch_rounds")
 
 
 def check_rules(rules: Rules) -> None:

@@ -56,7 +56,9 @@ class Line:
 
 REASONS = {
     "declarer": gettext_noop("Who played? Tap one name."),
-    "ramsch_shape": gettext_noop("These numbers are no Ramsch: whoever writes, writes the same."),
+    "ramsch_shape": gettext_noop(
+        "That is no Ramsch here: check the signs, and that the numbers are equal."
+    ),
     "no_bonus": gettext_noop("%(name)s sits out and gets no bonus at this table."),
     "too_large": gettext_noop("%(number)s is too large: the Tafel takes up to 99,999."),
 }

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tafel.rules.counting import Result, counting, spread
 from tafel.rules.house import Rules
-from tafel.rules.lines import Line
+from tafel.rules.lines import Line, shape
 from tafel.rules.values import Kind
 
 
@@ -24,7 +24,7 @@ class Standing:
     others_bonus: int  # for the others' lost games
     best: Line | None
     kinds: tuple[tuple[Kind, int], ...]  # the most played first
-    ramsch: int  # lost; like a Durchmarsch, known only where the calculator entered it
+    ramsch: int  # lost
     durchmarsch: int
 
     @property
@@ -80,7 +80,10 @@ def standings(seats: Iterable[int], lines: Sequence[Line], rules: Rules) -> list
         for line in losses
     )
     ramsches = Counter(
-        (seat, line.ramsch.durchmarsch) for line in lines if line.ramsch for seat in line.declarers
+        (seat, line.ramsch.durchmarsch if line.ramsch else way.ramsch_shapes[shape(line.points)])
+        for line in lines
+        if line.result is Result.RAMSCH
+        for seat in line.declarers or line.points
     )
     merits = {seat: way.merit(totals[seat], won[seat], lost[seat]) for seat in seats}
     return [

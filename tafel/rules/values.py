@@ -140,7 +140,7 @@ IMPOSSIBLE = {
     "spitzen": gettext_noop("This game has 1 to %(most)s Spitzen. With or without how many?"),
     "null_stages": gettext_noop("A Null has no Spitzen, no Schneider and no Schwarz."),
     "null_bid": gettext_noop(
-        "This Null is worth %(value)s and cannot be played at a bid of %(bid)s. "
+        "This game is worth %(value)s and cannot be played at a bid of %(bid)s. "
         "Choose the suit game or Grand that is lost instead."
     ),
     "schneider": gettext_noop("With %(augen)s Augen nobody is Schneider."),

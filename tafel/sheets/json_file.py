@@ -14,7 +14,7 @@ from tafel import limits
 from tafel.forms.setup import check_length
 from tafel.models.game import KEPT_CORRECTIONS
 from tafel.plain import to_plain
-from tafel.rules.bock import FACTORS, MOST_STACKED
+from tafel.rules.bock import CALLED_OFF, FACTORS, MOST_STACKED
 from tafel.rules.counting import Result
 from tafel.rules.house import Rules, check_rules
 from tafel.rules.lines import Entry, Line
@@ -29,7 +29,7 @@ from tafel.sheets.sheet import Record, Sheet
 FORMAT = 1
 NOT_THE_FORMAT = gettext_noop("This is not a JSON export of the Tafel: %(cause)s")
 
-Rounds = Annotated[int, msgspec.Meta(ge=0, le=MOST_STACKED)]
+Rounds = Annotated[int, msgspec.Meta(ge=CALLED_OFF, le=MOST_STACKED)]
 
 
 @dataclass(kw_only=True)

@@ -76,13 +76,13 @@ def _title(pen: Pen, page: Sheet, count: str, remark: str) -> None:
 
 def _remark(line: Line) -> str:
     said = [words.short(line)] if line.result is Result.RAMSCH else []
-    if line.ramsch:
-        said += ["Jungfrau"] * line.ramsch.jungfrau
-        said += [gettext(words.COUNT["geschoben"]) % {"n": n} for n in [line.ramsch.geschoben] if n]
+    if line.ramsch and line.ramsch.geschoben:
+        said.append(f"×{2**line.ramsch.geschoben}")
     if line.play:
+        said += ["Revolution"] * (line.play.game is Kind.REVOLUTION)
         said += {1: [], 2: ["Kontra"], 4: ["Re"]}[line.play.doubling]
         said += [gettext("overbid")] * line.play.overbid
-    return ", ".join(said + [f"Bock ×{line.deal.bock}"] * (line.deal.bock > 1))
+    return " ".join([*said, words.bock_tag(line.deal.bock)]).strip()
 
 
 class Page:
@@ -99,7 +99,7 @@ class Page:
         widths |= dict.fromkeys(STAGES, 10.5) | {"plus": 25, "minus": 25}
         last: dict[object, float] = {"passed": 13}
         if any(map(_remark, sheet.lines)):
-            last["remark"] = 62
+            last["remark"] = 70
         each = (WIDTH - 2 * MARGIN - sum((widths | last).values())) / len(sheet.names)
         for seat in sheet.names:
             widths |= {(seat, "total"): 0.6 * each, (seat, "won"): 0.2 * each}

@@ -7,6 +7,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext, gettext_noop
 
 from tafel import words
+from tafel.rules.counting import beaten as beaten_seats
 from tafel.rules.counting import counting
 from tafel.sheets.sheet import Sheet
 
@@ -46,7 +47,7 @@ def total(sheet: Sheet) -> Figures:
 
 
 def beaten(sheet: Sheet) -> str:
-    seats = counting(sheet.rules).beaten((line.points for line in sheet.lines), sheet.rules)
+    seats = beaten_seats((line.points for line in sheet.lines), sheet.rules)
     return words.beaten(seats, sheet.names)
 
 

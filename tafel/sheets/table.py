@@ -36,6 +36,7 @@ ONLY_IF_USED = {
     "kontra": "Kontra",
     "re": "Re",
     "bock": "Bock",
+    "bock_called": gettext_noop("Bock called"),
     "geschoben": gettext_noop("Passed on"),
     "jungfrau": "Jungfrau",
     "durchmarsch": "Durchmarsch",
@@ -75,20 +76,28 @@ def table(sheet: Sheet) -> Table:
         return ", ".join(sheet.names[seat] for seat in seats)
 
     def agreed(rules: Rules) -> str:
-        return ", ".join([*words.rule_phrases(rules), gettext(SERIES_OF) % {"n": sheet.length}])
+        return ", ".join(
+            [*words.rule_phrases(rules).values(), gettext(SERIES_OF) % {"n": sheet.length}]
+        )
 
     details, rules = [], None
     mixed = any(line.deal.lineup != tuple(sheet.names) for line in sheet.lines)
-    for line in sheet.lines:
-        deal = line.deal
+    called = 0
+    for record in sheet.records:
+        called = record.bock_called or called  # a call outlives a struck line
+        if record.struck:
+            continue
+        line, deal = record.line, record.line.deal
         cells = _details(line) | {"dealer": named([deal.dealer]), "out": named(deal.out)}
         cells["declarer"] = named(line.declarers)
         cells["lineup"] = named(deal.lineup) if mixed else None
         cells["rules"] = agreed(deal.rules) if deal.rules != rules else None  # from here on
-        rules = deal.rules
+        cells["bock_called"] = called or None
+        rules, called = deal.rules, 0
         details.append(cells)
     # The row of totals also says how the Partie would go on.
     now: dict[str, Cell] = {"rules": agreed(sheet.rules) if sheet.rules != rules else None}
+    now["bock_called"] = sheet.bock_called or called or None
     now["lineup"] = named(sheet.lineup) if mixed or sheet.lineup != tuple(sheet.names) else None
     used = [name for name in ONLY_IF_USED if any(cells.get(name) for cells in [*details, now])]
     columns = [*DETAILS, *used]

@@ -10,7 +10,7 @@ from django.utils.translation import gettext, gettext_noop
 from tafel import words
 from tafel.forms.fields import Fields
 from tafel.forms.line import read_entry
-from tafel.rules.bock import FACTORS, starts_bock
+from tafel.rules.bock import CALLED_OFF, FACTORS, MOST_STACKED, starts_bock
 from tafel.rules.counting import Result
 from tafel.rules.house import Rules, Scoring
 from tafel.rules.lines import Entry, Line, shape
@@ -137,7 +137,15 @@ def _sheet(found: Layout, points: Points) -> tuple[Sheet, list[int]]:
     with place(IN_ROW, last.n, names):
         lineup = agreed(last)
         check_seating(Deal(lineup, lineup[0], rules=rules), names)
-    return Sheet(names, rules, length, lineup, tuple(map(Record, lines))), dropped
+    rows = zip(lines, found.games, strict=True)
+    records = tuple(Record(line, bock_called=_called(row)) for line, row in rows)
+    return Sheet(names, rules, length, lineup, records, bock_called=_called(last)), dropped
+
+
+def _called(row: Row) -> int:
+    with place(IN_ROW, row.n):
+        rounds = vocabulary.points(row.details.get("bock_called", "")) or 0
+    return max(CALLED_OFF, min(rounds, MOST_STACKED))
 
 
 def _line(row: Row, numbers: dict[int, int], deal: Deal, names: dict[int, str]) -> Line:

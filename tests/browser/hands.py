@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-STAGES = ["hand", "schneider"]
-RARE_STAGES = ["schwarz", "schneider_angesagt", "schwarz_angesagt", "ouvert", "kontra", "re"]
+STAGES = ["hand", "schneider", "kontra"]
+RARE_STAGES = ["schwarz", "schneider_angesagt", "schwarz_angesagt", "ouvert", "re"]
 DOUBLE_TAP = 550  # ms; a second tap within this is taken for a slip
 
 

@@ -77,6 +77,10 @@ def test_at_double_text_size_nothing_needs_scrolling_sideways(phone, server):
 @pytest.mark.parametrize(("width", "height"), [(390, 664), (740, 360)])
 def test_the_whole_tafel_is_in_view_without_scrolling(phone, server, players, width, height):
     hands = phone(busy_table(server, players), width=width, height=height)
+    if height > width:
+        hands.tap(".unfold")
+        assert hands.page.evaluate(BEYOND) == [width, height]
+        hands.tap(".unfold")
     for _ in ("calculator", "pad"):
         assert hands.page.evaluate(BEYOND) == [width, height]
         for part in ("h1", "thead", "tr[id] >> nth=-1", "text=Vorhand", "[value=eingepasst]"):

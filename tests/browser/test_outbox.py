@@ -161,11 +161,13 @@ def test_bock_and_ramsch_rounds_count_down_offline(phone, server):
     hands.digits(60)
     hands.key("jungfrau")
     hands.tap(".entry .go")
-    hands.expect_totals(312, -120, -120)
+    hands.type(1, -87)  # in a Ramsch round this is a Ramsch, not a lost game
+    hands.expect_totals(225, -120, -120)
     offline(hands, False)
     hands.saved()
-    assert [game["dealer"] for game in server.export(path)["games"]] == [1, 2, 3, 1, 2, 2]
-    hands.expect_totals(312, -120, -120)
+    assert [game["dealer"] for game in server.export(path)["games"]] == [1, 2, 3, 1, 2, 2, 3]
+    assert [player["lost"] for player in server.export(path)["players"]] == [0, 0, 0]
+    hands.expect_totals(225, -120, -120)
 
 
 @pytest.mark.parametrize(

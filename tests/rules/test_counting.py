@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from tafel.rules.counting import Result, counting
+from tafel.rules.counting import Result, beaten
 from tafel.rules.house import Rules, Scoring
 from tafel.rules.lines import Entry, score
 from tafel.rules.money import Stakes, balances, payments
@@ -149,8 +149,8 @@ def test_ties_go_by_won_then_lost_games_only_in_a_tournament():
 
 def test_the_bierlachs_is_lost_by_who_first_reaches_the_limit():
     rules = Rules(scoring=BIERLACHS, bierlachs_limit=301)
-    assert counting(rules).beaten([{1: -300}], rules) == []
-    assert counting(rules).beaten([{1: -300}, {2: -301}, {1: -500}], rules) == [2]
+    assert beaten([{1: -300}], rules) == []
+    assert beaten([{1: -300}, {2: -301}, {1: -500}], rules) == [2]
 
 
 def test_money_by_points_is_rounded_first_and_sums_to_zero():

@@ -100,6 +100,14 @@ def test_a_random_partie_goes_out_and_comes_back(seed, language):
     assert phone.get("export.pdf").content.startswith(b"%PDF")
 
 
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+def test_a_running_bock_round_comes_back(suffix):
+    phone = Phone.start(with_bock=1)
+    phone.do("bock", rounds=1)
+    phone.enter({"points_1": 36})
+    assert "noch 2 Spiele" in Phone.importing(phone.get(f"export.{suffix}").content).text()
+
+
 def test_the_sample_of_format_1_opens_whole():
     sample = json.loads(SAMPLE.read_bytes())
     assert whole(Phone.importing(SAMPLE.read_bytes())) == sample | {"watch_url": None}

@@ -67,6 +67,16 @@ def test_statistics(writer):
     assert "3 Spiele: 2 gewonnen, 1 verloren (67 %) Bestes Spiel: 72 , Grand mit 2 1× Grand" in page
 
 
+def test_a_typed_ramsch_counts_as_one():
+    writer = Phone.start(with_ramsch=1)
+    writer.enter({"points_1": -70, "ramsch": 1}, {"game": "ramsch", "declarer": 1, "augen": 50})
+    writer.enter({"points_2": 120, "ramsch": 1})
+    counted = [
+        (each.ramsch, each.durchmarsch) for each in writer.get("standings").context["places"]
+    ]
+    assert counted == [(0, 1), (0, 0), (2, 0)]
+
+
 def test_no_label_of_the_chart_covers_another():
     writer = Phone.start(5)
     writer.enter({"points_2": 240})

@@ -40,7 +40,7 @@ def test_a_rule_holds_for_later_lines_only_also_in_a_correction(writer):
     writer.enter(LOST_HAND)
     writer.do(first, **LOST_HAND | {"spitzen": 1})
     assert writer.games() == [[-60, 0, 0], [-40, 0, 0]]
-    assert "Einfache Wertung, verlorene Handspiele zählen einfach." in writer.text()
+    assert "Klassische Wertung, verlorene Handspiele zählen einfach." in writer.text()
 
 
 def test_the_way_of_counting_is_fixed_by_the_first_line(writer):
@@ -61,6 +61,17 @@ def test_a_bock_round_called_by_hand():
     assert "Bock ×2: noch 3 Spiele" in writer.text()
     writer.enter(PLAIN, PASSED, {"points_1": 30}, PLAIN, PLAIN)
     assert [points[0] for points in writer.games()] == [60, 0, 30, 60, 30]
+
+
+def test_the_tafel_says_what_is_to_come_and_a_round_can_be_called_off():
+    writer = Phone.start(with_bock=1, ramsch_rounds=1, bock_on_re=1)
+    writer.do("bock", rounds=2)
+    writer.enter(PLAIN)
+    assert "Bock ×2: noch 2 Spiele, dann 6× Ramsch, 3× Bock" in writer.text()
+    assert "Bock (nach Re, danach eine Ramschrunde)." in writer.text()
+    writer.do("bock", rounds=-1)
+    writer.enter(PLAIN, PLAIN)
+    assert [points[0] for points in writer.games()] == [60, 30, 30]
 
 
 def test_correcting_the_game_that_started_bock_leaves_written_lines_alone():
@@ -85,6 +96,7 @@ def test_in_a_ramsch_round_a_grand_hand_is_dealt_again():
 def test_the_tafel_says_who_pays_the_bierlachs():
     writer = Phone.start(scoring="bierlachs", bierlachs_limit=301)
     writer.enter({"points_2": -302})
+    assert "Bierlachs bis −301." in writer.text()
     assert "Bernd hat den Bierlachs verloren und zahlt die Runde." in writer.text()
 
 

@@ -49,6 +49,7 @@ export function drawBoard(state, table, waiting, refusedUid) {
   show("later", series > 1);
   show("full", !state.closed && played && played % state.length === 0);
   show("ahead", !state.closed && turn.ahead.length, turn.ahead[0]?.note ?? "");
+  show("end", turn.ahead.length);
   show("beaten", state.beaten, state.beaten);
 }
 

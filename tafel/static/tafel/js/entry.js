@@ -40,7 +40,7 @@ export class Entry {
   }
 
   get blank() {
-    return [...this.fields].every(([name, value]) => !value || name === "game");
+    return [...this.fields].every(([name, value]) => !value || name === "game" || name === "ramsch");
   }
 
   field(name, value) {
@@ -50,6 +50,7 @@ export class Entry {
   // The seat stays chosen from face to face.
   turnTo(face) {
     const seat = this.face === "pad" ? this.pad.seat : this.fields.get("declarer");
+    const fromRamsch = this.face === "ramsch";
     this.face = face;
     for (const part of all("[data-faces]", this.form)) {
       part.hidden = part.disabled = !part.dataset.faces.split(" ").includes(face);
@@ -58,6 +59,7 @@ export class Entry {
       input.type = face === "ramsch" ? "checkbox" : "radio";
       input.checked = input.value === seat;
     }
+    if (fromRamsch && face === "pad") this.field("ramsch").checked = true;
     this.pad.choose(seat);
     this.refused = "";
     this.draw();

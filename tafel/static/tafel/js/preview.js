@@ -86,7 +86,7 @@ function trumpGame(cell, fields, augen, bid) {
     said += `. ${say("overbid", { bid, n, base, value })}`;
   }
   const allTricks = fields.has("schwarz") && augen === ALL;
-  return { game, stages, value, overbid, made, allTricks, said, label: `${say(game)} ${spitzen}` };
+  return { game, stages, value, overbid, made, allTricks, said, label: `${say(game)} ${spitzen}${stages.includes("hand") ? " H" : ""}` };
 }
 
 function readRamsch(fields, losers, players) {
