@@ -10,6 +10,7 @@ from django.utils import translation
 from tafel import words
 from tafel.rules.refusal import Refusal
 from tafel.sheets import formats, summary
+from tafel.sheets.table_reader import MAYBE_RUNNING
 
 
 def print_endstand(path: Path, running: bool) -> None:
@@ -19,9 +20,10 @@ def print_endstand(path: Path, running: bool) -> None:
         with path.open("rb") as file:
             reading = formats.read(file, running)
     except Refusal as refusal:
-        sys.exit(f"{path.name}: {words.reason(refusal)}")
+        hint = f" {words.running_option()}" if refusal.reason == MAYBE_RUNNING else ""
+        sys.exit(f"{path.name}: {words.reason(refusal)}{hint}")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     print(summary.as_text(reading.sheet, dated=False), *reading.notices, sep="\n")
     if reading.unconfirmed:
-        print(reading.unconfirmed, translation.gettext("For running totals, add --running."))
+        print(reading.unconfirmed, words.running_option())

@@ -138,6 +138,10 @@ def bock_tag(factor: int) -> str:
     return {1: "", 2: "Bock"}.get(factor, f"×{factor}")
 
 
+def running_option() -> str:
+    return gettext("For running totals, add --running.")
+
+
 def games(count: int) -> str:
     return ngettext("%(n)s game", "%(n)s games", count) % {"n": count}
 

@@ -19,6 +19,7 @@ RULE_FLAGS = tuple(field.name for field in fields(Rules) if field.type is bool)
 RULE_NUMBERS = tuple(field.name for field in fields(Rules) if field.type is int)
 PRESET_FIELDS = ("scoring", "bock_from_value", *RULE_FLAGS)
 AMOUNT = re.compile(r"(?P<decimal>\d{0,3}[.,]?\d{1,3})|(?P<parts>\d{1,2}) ?[/⁄] ?(?P<of>[1-9]\d?)")
+CENT, EURO = 1, 100
 FRACTIONS = str.maketrans({"½": "1/2", "¼": "1/4", "⅒": "1/10"})
 
 
@@ -83,13 +84,11 @@ def check_length(length: int) -> None:
 def read_stakes(data: Fields) -> Stakes:
     match choice(data, "stakes", ("none", "points", "losses")):
         case "points":
-            return Stakes(per_point=_amount(text(data, "per_point"), places=4))
+            return Stakes(per_point=_cents(text(data, "per_point"), unit=CENT))
         case "losses":
             first = text(data, "per_loss")
-            euros = (
-                _amount(each, places=2) for each in (first, text(data, "per_later_loss") or first)
-            )
-            return Stakes(Decimal(0), *(int(100 * amount) for amount in euros))
+            typed = (first, text(data, "per_later_loss") or first)
+            return Stakes(Decimal(0), *(int(_cents(each, unit=EURO)) for each in typed))
     return Stakes()
 
 
@@ -107,16 +106,17 @@ def stake_fields(stakes: Stakes) -> Fields:
     )
 
 
-def _amount(typed: str, places: int) -> Decimal:
-    """Such as "0,50 €", "0.5" or "1/4"."""
-    bare = re.sub(r"(?i)€|euro?|cent|ct", "", typed.translate(FRACTIONS)).strip()
-    if match := AMOUNT.fullmatch(bare):
+def _cents(typed: str, unit: int) -> Decimal:
+    """Such as "0,50", "1/4" or, in another unit than the field's, "50 Cent"."""
+    said = typed.translate(FRACTIONS).lower()
+    given = EURO if re.search("€|eur", said) else CENT if re.search("cent|ct", said) else unit
+    if match := AMOUNT.fullmatch(re.sub("€|euro?|cent|ct", "", said).strip()):
         if match["decimal"]:
-            amount = Decimal(match["decimal"].replace(",", "."))
+            cents = given * Decimal(match["decimal"].replace(",", "."))
         else:
-            amount = round(Decimal(match["parts"]) / Decimal(match["of"]), 4)
-        if amount <= Stakes.MOST and amount == round(amount, places):
-            return Decimal(f"{amount.normalize():f}")
+            cents = round(given * Decimal(match["parts"]) / Decimal(match["of"]), 4)
+        if cents <= Stakes.MOST * unit and (unit == CENT or cents == int(cents)):
+            return Decimal(f"{cents.normalize():f}")
     raise Refusal(
         gettext_noop("“%(text)s” is no amount up to 100. Write it like 0.50 or 1/4."),
         text=quoted(typed),

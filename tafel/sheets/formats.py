@@ -11,6 +11,7 @@ from django.utils.translation import gettext, gettext_noop
 from tafel import limits
 from tafel.rules.refusal import Refusal
 from tafel.sheets import csv_file, json_file, table_reader, xlsx_file
+from tafel.sheets.header import NoList
 from tafel.sheets.reading import Reading
 from tafel.sheets.sheet import Sheet
 
@@ -43,10 +44,26 @@ def read(file: IO[bytes], running: bool = False) -> Reading:
     if len(content) > limits.FILE_BYTES:
         raise Refusal(limits.FILE_TOO_LARGE)
     if content.startswith(b"PK\x03\x04"):
-        return table_reader.read(xlsx_file.rows(content), running)
+        return _read_workbook(content, running)
     text = UnicodeDammit(content, user_encodings=ENCODINGS).unicode_markup or ""
     if "\0" in text or text.startswith("%PDF"):
         raise Refusal(NOT_A_LIST)
     if text.lstrip().startswith("{"):
         return json_file.read(text)
     return table_reader.read(csv_file.rows(text), running)
+
+
+def _read_workbook(content: bytes, running: bool) -> Reading:
+    """The first worksheet that holds a list."""
+    worksheets = xlsx_file.worksheets(content)
+    for title, rows in worksheets.items():
+        try:
+            reading = table_reader.read(rows, running)
+        except NoList:
+            continue
+        if len(worksheets) > 1:
+            reading.notices.append(
+                gettext("Only the worksheet “%(text)s” was read.") % {"text": title}
+            )
+        return reading
+    raise NoList

@@ -7,7 +7,7 @@ from dataclasses import replace
 from django.utils.translation import gettext
 
 from tafel import words
-from tafel.rules.counting import Result
+from tafel.rules.counting import Result, counting
 from tafel.rules.lines import Line
 from tafel.rules.seating import round_numbers
 from tafel.rules.standings import game_points
@@ -29,7 +29,8 @@ def write(sheet: Sheet) -> bytes:
     pen = Pen(file, summary.heading(sheet))
     carried = [0] * len(sheet.names)
     for number, page in enumerate(pages, 1):
-        footer = _footer(page)
+        is_series = size == sheet.length and len(pages) > 1
+        footer = _footer(page) + _outcome(page) * is_series
         if number > 1:
             footer.append((gettext("Carried over"), _cells(carried), False))
         carried = [old + new.total for old, new in zip(carried, page.standings, strict=True)]
@@ -37,7 +38,7 @@ def write(sheet: Sheet) -> bytes:
             footer.append((gettext("Grand total"), _cells(carried), True))
         if number == len(pages):
             footer += _outcome(sheet)
-        if size == sheet.length and len(pages) > 1:
+        if is_series:
             page = replace(page, series=number)
         _title(
             pen, page, f"{number} / {len(pages)}", summary.beaten(sheet) * (number == len(pages))
@@ -55,6 +56,9 @@ def _cells(numbers: list[int]) -> list[str]:
 def _footer(page: Sheet) -> Footer:
     rows = [(label, _cells(numbers), False) for label, numbers in summary.breakdown(page)]
     label, totals = summary.total(page)
+    shares = {counting(page.rules).lost(0, 0, line.deal).opponent for line in page.lines}
+    if rows and shares:
+        rows[2] = (f"{rows[2][0]} × {' / '.join(map(str, sorted(shares)))}", *rows[2][1:])
     if rows:
         rows[0], label = (f"A) {rows[0][0]}", rows[0][1], True), f"B) {label}"
     return [*rows, (label, _cells(totals), True)]

@@ -1,5 +1,6 @@
 """From the rows of a table file to lines: the Tafel's own export, or a sheet kept by hand."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -11,7 +12,7 @@ from tafel import words
 from tafel.forms.fields import Fields
 from tafel.forms.line import read_entry
 from tafel.rules.bock import CALLED_OFF, FACTORS, MOST_STACKED, starts_bock
-from tafel.rules.counting import Result
+from tafel.rules.counting import Result, counting, spread
 from tafel.rules.house import Rules, Scoring
 from tafel.rules.lines import Entry, Line, shape
 from tafel.rules.refusal import Refusal, SitsOut
@@ -35,29 +36,53 @@ def read(table: Iterable[list[str]], running: bool) -> Reading:
     found = layout(table)
     singles = [{seat: n for seat, n in row.numbers.items() if n} for row in found.games]
     differences = _differences(found.games)
-    stated = found.sums.numbers if found.sums else {}
-    own = any("rules" in row.details for row in [*found.games, found.sums] if row)
-    notices = []
-    if stated and not own and not _agrees(stated, singles) and _agrees(stated, differences):
+    own = any("rules" in row.details for row in [*found.games, *found.sums])
+    notices = found.notices
+    if not own and not _confirmed(found, singles) and _confirmed(found, differences):
         running = True
         notices.append(gettext("The sum row shows that the cells are running totals."))
-    points = differences if running else singles
     try:
-        sheet, dropped = _sheet(found, points)
+        sheet, dropped = _sheet(found, differences if running else singles, own)
     except Refusal as refusal:
         if own or running or not _all_single(differences):
             raise
         raise Refusal(MAYBE_RUNNING, cause=words.reason(refusal)) from refusal
 
+    if not own and (official := _with_bonuses(sheet)) and _confirmed(found, _points(official)):
+        sheet = official
     if not own and sheet.rules.scoring is not Scoring.CLASSIC:
         way = gettext(words.SCORINGS[sheet.rules.scoring])
         notices.append(gettext("Way of counting, going by the numbers: %(way)s.") % {"way": way})
-    if found.sums and not _agrees(stated, points):
-        notices.append(_mismatch(found.sums, found.names, add_up(points)))
+    if found.sums and not _agrees(found.sums[-1].numbers, _points(sheet)):
+        notices.append(_mismatch(found.sums[-1], found.names, add_up(_points(sheet))))
     unconfirmed = ""
-    if not (own or running or (stated and _agrees(stated, points))):
+    if not (own or running or _confirmed(found, singles) or _confirmed(found, _points(sheet))):
         unconfirmed = gettext("Each cell was read as a single game. No sum row confirms that.")
-    return Reading(sheet, notices + details_dropped(dropped) * own, unconfirmed)
+    return Reading(sheet, notices + details_dropped(dropped), unconfirmed)
+
+
+def _points(sheet: Sheet) -> Points:
+    return [line.points for line in sheet.lines]
+
+
+def _confirmed(found: Layout, points: Points) -> bool:
+    return any(row.numbers and _agrees(row.numbers, points) for row in found.sums)
+
+
+def _with_bonuses(sheet: Sheet) -> Sheet | None:
+    """As a club means its list: game points in the lines, and Seeger-Fabian only in the footer."""
+    if sheet.rules.scoring is not Scoring.CLASSIC or len(sheet.names) < 3 or not sheet.lines:
+        return None
+    rules = replace(sheet.rules, scoring=Scoring.TOURNAMENT)
+    way, records = counting(rules), []
+    for line in sheet.lines:
+        deal, points = replace(line.deal, rules=rules), line.points
+        if line.result in (Result.WON, Result.LOST):
+            (number,) = points.values()
+            shares = way.won(number) if number > 0 else way.lost(-number, 1, deal)
+            points = spread(shares, line.declarers, deal)
+        records.append(Record(replace(line, deal=deal, points=points)))
+    return replace(sheet, rules=rules, records=tuple(records))
 
 
 def _differences(games: list[Row]) -> Points:
@@ -105,7 +130,7 @@ def _scoring(points: Points) -> Scoring:
     return Scoring.CLASSIC
 
 
-def _sheet(found: Layout, points: Points) -> tuple[Sheet, list[int]]:
+def _sheet(found: Layout, points: Points, own: bool) -> tuple[Sheet, list[int]]:
     names, everybody = found.names, tuple(found.names)
     rules, length = Rules(scoring=_scoring(points)), GAMES_PER_PLAYER * len(names)
     lines: list[Line] = []
@@ -130,10 +155,13 @@ def _sheet(found: Layout, points: Points) -> tuple[Sheet, list[int]]:
             line = _line(row, numbers, deal, names)
         totals.update(line.points)
         lines.append(replace(line, starts_bock=starts_bock(line, totals)))
-        if "game" in row.details and not (line.play or line.ramsch):
+        stated = known("result").get(key(row.details.get("result", "")), line.result)
+        if stated != line.result or (
+            own and "game" in row.details and not (line.play or line.ramsch)
+        ):
             dropped.append(len(lines))
 
-    last = found.sums or Row(found.games[-1].n if lines else 1, {}, {}, "", False)
+    last = found.sums[-1] if found.sums else Row(found.games[-1].n if lines else 1)
     with place(IN_ROW, last.n, names):
         lineup = agreed(last)
         check_seating(Deal(lineup, lineup[0], rules=rules), names)
@@ -177,7 +205,8 @@ def _entry(details: dict[str, str], numbers: dict[int, int], names: dict[int, st
     """Through the same reader as a game from the calculator."""
     result = known("result").get(key(details.get("result", "")))
     game = known("game").get(key(details.get("game", "")), "")
-    fields = {name: details.get(name, "") for name in ("spitzen", "augen", "bid", "geschoben")}
+    figures = ("spitzen", "augen", "bid", "geschoben")
+    fields = {name: re.sub(r"[.,]0+$", "", details.get(name, "")) for name in figures}
     fields |= {name: "1" for name in TICKS if key(details.get(name, "")) not in UNTICKED}
     fields |= {"game": game, "side": known("side").get(key(details.get("side", "")), "")}
     fields["outcome"] = result if result in (Result.WON, Result.LOST) else ""

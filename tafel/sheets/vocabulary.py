@@ -15,14 +15,28 @@ from tafel.rules.house import Rules, check_rules
 from tafel.rules.refusal import Refusal
 from tafel.sheets import summary, table
 
-NUMBER_COLUMNS = {"", "nr", "no", "nummer", "number", "lfdnr", "spielnr", "gameno"}
-OTHER_COLUMNS = {"runde", "round", "datum", "date", "bemerkung", "bemerkungen", "kommentar"}
-OTHER_COLUMNS |= {"notiz", "note", "notes", "comment", "wert", "spielwert", "value", "punkte"}
+# As `key` spells them.
+NUMBER_COLUMNS = {"nr", "no", "nummer", "number", "lfdnr", "spielnr", "gameno"}
+OTHER_COLUMNS = {
+    "runde",
+    "round",
+    "datum",
+    "date",
+    "wert",
+    "spielwert",
+    "value",
+    "punkte",
+    "points",
+}
+OTHER_COLUMNS |= {"bemerkung", "bemerkungen", "anmerkung", "kommentar", "notiz", "sonstiges"}
+OTHER_COLUMNS |= {"spielart", "kontrolle", "note", "notes", "comment", "remarks"}
 SUMS = {"summe", "summen", "gesamt", "gesamtsumme", "gesamtpunkte", "total", "totals", "sum", "σ"}
-SUMS |= {"endstand", "endergebnis", "ergebnis", "stand", "finalresult"}
-SUBTOTALS = {"zwischensumme", "zwischenstand", "übertrag", "subtotal"}
-PASSED = {"eingepasst", "passe", "pass", "gepasst", "allpassed", "passed"}
-NOTHING = {"", "x", "g", "gibt", "geber", "aus", "setztaus", "na"}  # "-" and "/" key to ""
+SUMS |= {"spielpunkte", "endstand", "endergebnis", "ergebnis", "stand", "gamepoints", "finalresult"}
+SUBTOTALS = {"zwischensumme", "zwischenstand", "subtotal"}
+CARRIED = {"übertrag", "vortrag", "carriedover"}
+PASSED = {"eingepasst", "eing", "passe", "pass", "gepasst", "allpassed", "passed"}
+NOTHING = {"x", "g", "gibt", "geber", "aus", "setztaus", "na"}
+STROKES = "-/\\*·•._ "
 
 GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,' ]\d{3})+")  # points are whole, so 1.071 is 1071
 
@@ -57,7 +71,7 @@ def known(group: str) -> dict[str, Any]:
 
 def points(cell: str) -> int | None:
     """None where the cell holds no number, such as a dash for who sat out."""
-    if key(cell) in NOTHING | PASSED:
+    if key(cell) in NOTHING | PASSED or not cell.translate(DASHES).strip(STROKES):
         return None
     bare = re.sub(r"[.,]0{1,2}$", "", cell.translate(DASHES))
     if bare.startswith("(") and bare.endswith(")"):  # the accountant's minus

@@ -3,8 +3,8 @@
 import io
 import warnings
 from collections.abc import Iterator
+from contextlib import contextmanager
 from decimal import Decimal
-from itertools import chain
 from typing import Any
 from zipfile import ZipFile
 
@@ -15,10 +15,11 @@ from tafel.rules.refusal import Refusal
 from tafel.rules.seating import round_numbers
 from tafel.sheets import summary
 from tafel.sheets.sheet import Sheet
-from tafel.sheets.table import Cell, protect, table
+from tafel.sheets.table import DETAILS, ONLY_IF_USED, Cell, protect, table
 
 A4 = 9
 MOST_ROWS = 2**20  # Excel's own limit
+MOST_WORKSHEETS = 5
 NO_WORKBOOK = gettext_noop("This workbook cannot be read. Please save the list as XLSX or CSV.")
 
 warnings.filterwarnings("ignore", module="openpyxl", category=UserWarning)  # of styles it skips
@@ -43,14 +44,29 @@ def write(sheet: Sheet) -> bytes:
             style = book.add_format(look | {"align": "center"})
             for column, cell in enumerate(cells):
                 _write_cell(page, row, column, cell, style)
-        page.autofit()
+        _fit_to_paper(book, page, header, len(sheet.names), len(rows))
         page.freeze_panes(1, 1)
-        page.repeat_rows(0)
-        page.set_paper(A4)
-        page.set_landscape()
-        page.fit_to_pages(1, 0)
         page.set_header(f"&L{summary.heading(sheet)}&R&P / &N")
     return file.getvalue()
+
+
+def _fit_to_paper(book: Any, page: Any, header: list[Cell], players: int, rows: int) -> None:
+    """The narrow columns get upright headings, and the sentence of rules stays off the paper."""
+    page.autofit()
+    upright = book.add_format({"bold": True, "bottom": 2, "rotation": 90, "align": "center"})
+    narrow = 1 + players + list(DETAILS).index("spitzen")
+    wordy = {gettext(ONLY_IF_USED[name]) for name in ("lineup", "rules")}
+    end = len(header) - sum(cell in wordy for cell in header[narrow:])
+    for column in range(narrow, end):
+        page.write_string(0, column, header[column], upright)
+    page.set_column(narrow, end - 1, 4.5)
+    page.set_row(0, 105)
+    page.print_area(0, 0, rows - 1, end - 1)
+    page.repeat_rows(0)
+    page.set_paper(A4)
+    page.set_landscape()
+    page.set_margins(0.4, 0.4, 0.7, 0.4)
+    page.fit_to_pages(1, 0)
 
 
 def _write_cell(page: Any, row: int, column: int, cell: Cell, style: object) -> None:
@@ -65,23 +81,30 @@ def _write_cell(page: Any, row: int, column: int, cell: Cell, style: object) -> 
         page.write_string(row, column, protect(cell) if cell.startswith("'") else cell, style)
 
 
-def rows(content: bytes) -> Iterator[list[str]]:
-    """Of the worksheet that was open when it was saved, or else the first that holds anything."""
+def worksheets(content: bytes) -> dict[str, Iterator[list[str]]]:
+    """The rows of each, by its title; first the one that was open when it was saved."""
     import openpyxl
 
-    try:
+    with _refusing_damage():
         with ZipFile(io.BytesIO(content)) as archive:
             if sum(part.file_size for part in archive.infolist()) > limits.UNPACKED_BYTES:
                 raise Refusal(limits.UNPACKS_TOO_LARGE)
-        book: Any = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-        for page in filter(book.worksheets.__contains__, chain([book.active], book.worksheets)):
-            page.reset_dimensions()  # some programs state them wrongly
-            filled = False
-            for cells in page.iter_rows(max_row=MOST_ROWS, values_only=True):
-                filled = filled or any(cell is not None for cell in cells)
-                yield ["" if cell is None else str(cell) for cell in cells]
-            if filled:
-                return
+        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+        first, *others = sorted(book.worksheets, key=lambda page: page is not book.active)
+        return {page.title: _rows(page) for page in [first, *others][:MOST_WORKSHEETS]}
+
+
+def _rows(page: Any) -> Iterator[list[str]]:
+    with _refusing_damage():
+        page.reset_dimensions()  # some programs state them wrongly
+        for cells in page.iter_rows(max_row=MOST_ROWS, values_only=True):
+            yield ["" if cell is None else str(cell) for cell in cells]
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
     except Refusal:
         raise
     except Exception as error:  # a damaged workbook fails in any way that zip or XML can

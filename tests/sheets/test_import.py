@@ -54,9 +54,14 @@ def workbook(text):
         "sep=;\n" + SUMMED,
         BARE + "50;-48;72\n",
         BARE + "Summe\n50;-48;72\n",
+        SUMMED.replace("Summe", "Spielpunkte") + ";2;3;1\n;;1;",
+        SUMMED.replace("3;", "Runde 1;30;-48;0\n3;").replace("Summe", "Runde 2;20;0;72\nSumme"),
+        SUMMED.replace("Cem\n", "Cem\n;Punkte;Punkte;Punkte\n"),
+        SUMMED.replace("Cem\n1;30;;", "Cem;Eingepasst;Anmerkung\n1;30;;;;Herz mit 2"),
+        SUMMED.replace("Summe", "Schreiber:;Anna\nSumme"),
         workbook("Skat 2026\n" + SUMMED),
     ],
-    ids=range(19),
+    ids=range(24),
 )
 def test_a_hand_kept_sheet_however_it_was_saved(content):
     phone = Phone.importing(content)
@@ -86,6 +91,47 @@ def test_a_sum_row_that_does_not_match_is_reported():
     phone = Phone.importing(SUMMED.replace("50", "60"))
     assert "Zeile 6 stimmen nicht mit den Spielen überein: Anna hat 50, nicht 60" in notices(phone)
     assert phone.games() == GAMES
+
+
+@pytest.mark.parametrize("name", ["Schneider", "Schwarz", "Bock", "Geber", "Runde", "Augen"])
+def test_a_player_may_be_called_like_a_column(name):
+    phone = Phone.importing(SUMMED.replace("Cem", name))
+    assert (phone.players("name")[2], phone.games()) == (name, GAMES)
+
+
+@pytest.mark.parametrize(
+    ("content", "notice"),
+    [
+        (NUMBERED.replace("1;", "Übertrag;100;200;-50\n1;"), "Zeile 2 („Übertrag“) ist kein Spiel"),
+        (NUMBERED + "Tisch;3;;", "Zeile 6 („Tisch“) ist kein Spiel"),
+        (NUMBERED.replace("Cem\n1;30;;", "Cem;Farbe\n1;30;;;Herz"), "Spalte „Farbe“"),
+        (NUMBERED.replace("Cem\n1;30;;", "Cem;Ausgang\n1;30;;;verloren"), "Zahlen: Spiel 1"),
+    ],
+    ids=range(4),
+)
+def test_what_is_left_out_is_named(content, notice):
+    phone = Phone.importing(content)
+    assert notice in notices(phone)
+    assert phone.games() == GAMES
+
+
+def test_a_club_sheet_has_its_bonuses_in_the_footer():
+    footer = "Spielpunkte;50;-48;72\n+50;100;-50;50\nGegner;40;0;40\nEndergebnis;190;-98;162"
+    phone = Phone.importing(NUMBERED + footer)
+    assert notices(phone) == "Zählweise, den Zahlen nach: Turnierwertung."
+    assert phone.games() == [[80, 0, 0], [40, -98, 40], [0, 0, 122], [70, 0, 0]]
+
+
+def test_of_several_worksheets_the_one_with_the_list_is_read_and_named():
+    book, file = openpyxl.load_workbook(io.BytesIO(workbook(SUMMED))), io.BytesIO()
+    book.active = book.create_sheet("Notizen")
+    book.active.append(["Bier holen"])
+    book.save(file)
+    phone = Phone.importing(file.getvalue())
+    assert (notices(phone), phone.games()) == (
+        "Gelesen wurde nur das Tabellenblatt „Sheet“.",
+        GAMES,
+    )
 
 
 def test_no_line_is_refused_over_who_would_have_sat_out():
@@ -126,6 +172,7 @@ def bomb():
     ("content", "cause"),
     [
         (NUMBERED.replace("72", "7z"), "Zeile 4: „7z“ ist keine ganze Zahl"),
+        (NUMBERED.replace("72", "?"), "Zeile 4: „?“ ist keine ganze Zahl"),
         (NUMBERED.replace("72", "7,5"), "Zeile 4: „7,5“ ist keine ganze Zahl"),
         (NUMBERED.replace("2;;-48", "2;30;-48"), "Zeile 3: Es schreibt nur der Alleinspieler"),
         (NUMBERED.replace("Cem", "anna"), "Zeile 1: „anna“ gibt es zweimal"),
@@ -142,7 +189,7 @@ def bomb():
         (b"x" * (2 * limits.FILE_BYTES), "2 MB"),
         (bomb(), "10 MB"),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_an_unreadable_file_names_row_and_cause_and_stores_nothing(content, cause):
     response = upload(content)

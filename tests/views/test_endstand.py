@@ -39,7 +39,7 @@ def test_revanche_keeps_people_and_rules_and_starts_once():
 def test_the_endstand_of_the_paper_list():
     writer = Phone.start(4, scoring="tournament")
     writer.enter(*map(reference.fields, reference.rows("paper_list_40.csv")))
-    writer.do("stakes", stakes="losses", per_loss="0,50 €", per_later_loss="1")
+    writer.do("stakes", stakes="losses", per_loss="50 Cent", per_later_loss="1")
     page = writer.get("standings").context
     assert page["breakdown"][0].by_seat == [421, 9, 275, 595]
     assert writer.players() == [1071, 239, 755, 1175]
@@ -47,7 +47,7 @@ def test_the_endstand_of_the_paper_list():
     assert page["text"].splitlines()[2].startswith("1. Dörte 1175")
 
 
-@pytest.mark.parametrize("tariff", ["1/10", "0,1", "0.10 Cent", ",1"])
+@pytest.mark.parametrize("tariff", ["1/10", "0,1", "0.10 Cent", ",1", "0,001 €"])
 def test_who_pays_whom(writer, tariff):
     writer.enter({"points_1": 332}, {"points_2": 490}, {"points_3": -280})
     writer.do("close")
