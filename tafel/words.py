@@ -14,6 +14,7 @@ from tafel.rules.house import BOCK_RULES, Rules, Scoring
 from tafel.rules.lines import Line
 from tafel.rules.ramsch import Ramsch
 from tafel.rules.refusal import Refusal
+from tafel.rules.standings import game_points
 from tafel.rules.values import BASES, Kind, Play
 
 KINDS = {
@@ -212,9 +213,18 @@ def told(line: Line, names: Mapping[int, str], deck: str = "french") -> Told:
     if line.play:
         outcome = gettext("%(name)s has won") if line.play.won else gettext("%(name)s has lost")
         count = f"{outcome % {'name': names[line.declarers[0]]}}: {count}"
+        count += _written(line, line.play.charged * line.play.doubling * line.deal.bock)
         if line.play.augen is not None:
             count += f" ({line.play.augen} Augen)"
     return Told(numbers or gettext("all passed"), count, names[line.deal.dealer])
+
+
+def _written(line: Line, value: int) -> str:
+    """From the value to the declarer's number, such as ", doppelt −80, −50 = −130"."""
+    (seat,) = line.declarers
+    number, bare = line.points.get(seat, 0), game_points(line).get(seat, 0)
+    said = ", " + gettext("double") + f" {signed(bare)}" if abs(bare) > value else ""
+    return f"{said}, {signed(number - bare)} = {signed(number)}" if number != bare else said
 
 
 def _null(play: Play) -> str:

@@ -78,7 +78,7 @@ def entry(deal: Deal, names: Mapping[int, str], sent: Fields, face: str) -> dict
         "with_ramsch": with_ramsch,
         "more_open": any(values.get(name) not in (None, "", "0") for name in rare),
         "more_spitzen": range(GRID_SPITZEN + 1, max(MOST_SPITZEN.values()) + 1),
-        "bids": BIDS,
+        "bids": dict.fromkeys(filter(None, [*map(str, BIDS), values.get("bid")])),
         "factors": FACTORS,
     }
 

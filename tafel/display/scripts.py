@@ -41,8 +41,14 @@ PHRASES = {
     "not_stored": gettext_noop("This phone cannot store waiting games. Keep the page open."),
     "needs_connection": gettext_noop("That needs a connection. You can go on entering games."),
     "save_first": gettext_noop("That has to wait until every game is saved."),
+    "stands_there": gettext_noop("It says: %(points)s."),
+    "your_entry": gettext_noop("Your entry: %(points)s."),
+    "doubtful": gettext_noop("Another phone may have entered this game already."),
+    "not_undone": gettext_noop("The game could not be taken back. %(cause)s"),
+    "just_changed": gettext_noop("Another phone has just changed the list. Look, then tap again."),
+    "lost_double": gettext_noop("Lost, double:"),
     "as_next": gettext_noop("Enter as game %(no)s: %(points)s"),
-    "as_counted": gettext_noop("Keep it as counted: %(points)s"),
+    "as_counted": gettext_noop("Enter it as it was played: %(points)s"),
 }
 
 
@@ -74,6 +80,7 @@ def table(deal: Deal, names: Mapping[int, str]) -> dict[str, object]:
     deals = [deal.dealt_by(dealer) for dealer in deal.lineup]
     return {
         "names": names,
+        "lineup": deal.lineup,
         "deals": {each.dealer: _dealt(each) for each in deals},
         "shares": {
             "won": _linear(way.won),
@@ -88,7 +95,7 @@ def table(deal: Deal, names: Mapping[int, str]) -> dict[str, object]:
         "wrongShape": gettext(way.wrong_shape),
         "bonus": way.bonus,
         "doublings": [1, 2, 4] if rules.with_kontra else [1],
-        "rules": to_plain(rules),  # unread; when this differs, the page takes a new entry form
+        "rules": to_plain(rules),  # only compared, to tell when they have changed
     }
 
 
@@ -129,7 +136,7 @@ def ahead_note(ahead: list[Ahead]) -> str:
     note %= {"what": what, "n": left}
     later = Counter("Ramsch" if game.ramsch_round else "Bock" for game in ahead[left:])
     then = ", ".join(f"{count}× {kind}" for kind, count in later.items())
-    return f"{note}, {gettext('then')} {then}" if later else note
+    return gettext("%(now)s, then %(later)s") % {"now": note, "later": then} if later else note
 
 
 def _dealt(deal: Deal) -> dict[str, object]:

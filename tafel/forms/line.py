@@ -49,7 +49,8 @@ INCOMPLETE = {
 
 def read_said(data: Fields) -> Said:
     bock = choice(data, "bock", (0, *FACTORS))
-    return Said(read_entry(data), number(data, "dealer"), int(bock or 0) or None)
+    lineup = tuple(filter(None, map(whole_number, text(data, "lineup").split(","))))
+    return Said(read_entry(data), number(data, "dealer"), int(bock or 0) or None, lineup)
 
 
 def read_entry(data: Fields) -> Entry:
@@ -86,7 +87,7 @@ def read_seen(data: Fields) -> Seen:
         after=after if "after" in data else None,
         dealer=dealer,
         bock=number(data, "seen_bock"),
-        points=None if dealer is None else points,
+        points=points if points or dealer else None,
     )
 
 

@@ -15,7 +15,7 @@ from tafel.plain import from_plain, to_plain
 from tafel.rules.house import Rules
 from tafel.rules.money import Stakes
 from tafel.rules.refusal import Refusal
-from tafel.rules.seating import check_table_size
+from tafel.rules.seating import GAMES_PER_PLAYER, check_table_size
 
 
 class Conflict(Refusal):
@@ -176,7 +176,10 @@ class Partie(models.Model):
             partie = Partie.objects.filter(write_key=self.revanche_key, closed=False).first()
             if partie is None:
                 names = [self.names[seat] for seat in self.lineup]
-                partie = Partie.start(names, self.rules, self.length, stakes_data=self.stakes_data)
+                first = self.games.first()
+                usual = first and self.length == GAMES_PER_PLAYER * len(first.lineup)
+                length = GAMES_PER_PLAYER * len(names) if usual else self.length
+                partie = Partie.start(names, self.rules, length, stakes_data=self.stakes_data)
                 self.revanche_key = partie.write_key
                 self.save_version()
             return partie

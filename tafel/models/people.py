@@ -8,7 +8,7 @@ from tafel import limits
 from tafel.models.partie import Partie
 from tafel.models.progress import progress
 from tafel.rules.refusal import Refusal
-from tafel.rules.seating import check_table_size
+from tafel.rules.seating import GAMES_PER_PLAYER, check_table_size
 
 
 def check_distinct(names: Iterable[str]) -> None:
@@ -29,7 +29,7 @@ def rename(partie: Partie, names: Mapping[int, str]) -> None:
             partie.seats.filter(number=number).update(name=name)
 
 
-def join(partie: Partie, name: str, after: int | None) -> None:
+def join(partie: Partie, name: str, after: int | None, longer: bool = False) -> None:
     """Seat someone to the left of `after`, or last. Who comes back gets their old column."""
     with partie.changing():
         known = {other.casefold(): number for number, other in partie.names.items()}
@@ -43,6 +43,8 @@ def join(partie: Partie, name: str, after: int | None) -> None:
         partie.seats.get_or_create(number=seat, defaults={"name": name})
         place = partie.lineup.index(after) + 1 if after in partie.lineup else len(partie.lineup)
         partie.lineup.insert(place, seat)
+        if longer:
+            partie.length = GAMES_PER_PLAYER * len(partie.lineup)
 
 
 def leave(partie: Partie, seat: int) -> None:

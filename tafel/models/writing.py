@@ -18,7 +18,7 @@ from tafel.plain import to_plain
 from tafel.rules.bock import CALLED_OFF, MOST_STACKED, starts_bock
 from tafel.rules.lines import Entry, Line, score
 from tafel.rules.refusal import Refusal
-from tafel.rules.seating import Deal
+from tafel.rules.seating import Deal, check_seating, seat_table
 from tafel.rules.standings import add_up
 
 
@@ -29,8 +29,11 @@ class Said:
     entry: Entry
     dealer: int | None = None
     bock: int | None = None
+    lineup: tuple[int, ...] = ()  # for a waiting game that was played before someone came or left
 
     def line(self, deal: Deal, totals_before: Mapping[int, int]) -> Line:
+        if self.lineup:
+            deal = seat_table(self.lineup, self.dealer or deal.dealer, deal.rules)
         if self.dealer and self.dealer != deal.dealer:
             deal = deal.dealt_by(self.dealer)
         line = score(self.entry, replace(deal, bock=self.bock or deal.bock))
@@ -194,6 +197,7 @@ def _totals_before(game: Game) -> Mapping[int, int]:
 
 
 def _save(partie: Partie, game: Game, *, only_appended: bool = False) -> None:
+    check_seating(game.line.deal, partie.names)
     partie.save_version(only_appended=only_appended)
     game.partie, game.version = partie, partie.version
     game.save()

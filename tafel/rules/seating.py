@@ -58,6 +58,7 @@ SITS_OUT = gettext_noop("%(name)s sits out. Who played?")
 
 
 def seat_table(lineup: tuple[int, ...], dealer: int, rules: Rules) -> Deal:
+    check_table_size(len(lineup), rules)
     return Deal(lineup, dealer, rules=rules).dealt_by(dealer)
 
 

@@ -54,7 +54,7 @@ def beaten(sheet: Sheet) -> str:
 def heading(sheet: Sheet) -> str:
     day = date_format(timezone.localtime(sheet.started))
     said = gettext("Skat on %(day)s") % {"day": day}
-    return f"{said}, {gettext('Series %(n)s') % {'n': sheet.series}}" if sheet.series else said
+    return f"{said}, " + gettext("Series %(n)s") % {"n": sheet.series} if sheet.series else said
 
 
 def as_text(sheet: Sheet, dated: bool = True) -> str:

@@ -15,7 +15,7 @@ from tafel.rules.refusal import Refusal
 from tafel.rules.seating import round_numbers
 from tafel.sheets import summary
 from tafel.sheets.sheet import Sheet
-from tafel.sheets.table import DETAILS, ONLY_IF_USED, Cell, protect, table
+from tafel.sheets.table import Cell, protect, table
 
 A4 = 9
 MOST_ROWS = 2**20  # Excel's own limit
@@ -44,29 +44,14 @@ def write(sheet: Sheet) -> bytes:
             style = book.add_format(look | {"align": "center"})
             for column, cell in enumerate(cells):
                 _write_cell(page, row, column, cell, style)
-        _fit_to_paper(book, page, header, len(sheet.names), len(rows))
+        page.autofit()
         page.freeze_panes(1, 1)
+        page.print_area(0, 0, len(rows) - 1, len(sheet.names))  # with the details it is too small
+        page.repeat_rows(0)
+        page.set_paper(A4)
+        page.fit_to_pages(1, 0)
         page.set_header(f"&L{summary.heading(sheet)}&R&P / &N")
     return file.getvalue()
-
-
-def _fit_to_paper(book: Any, page: Any, header: list[Cell], players: int, rows: int) -> None:
-    """The narrow columns get upright headings, and the sentence of rules stays off the paper."""
-    page.autofit()
-    upright = book.add_format({"bold": True, "bottom": 2, "rotation": 90, "align": "center"})
-    narrow = 1 + players + list(DETAILS).index("spitzen")
-    wordy = {gettext(ONLY_IF_USED[name]) for name in ("lineup", "rules")}
-    end = len(header) - sum(cell in wordy for cell in header[narrow:])
-    for column in range(narrow, end):
-        page.write_string(0, column, header[column], upright)
-    page.set_column(narrow, end - 1, 4.5)
-    page.set_row(0, 105)
-    page.print_area(0, 0, rows - 1, end - 1)
-    page.repeat_rows(0)
-    page.set_paper(A4)
-    page.set_landscape()
-    page.set_margins(0.4, 0.4, 0.7, 0.4)
-    page.fit_to_pages(1, 0)
 
 
 def _write_cell(page: Any, row: int, column: int, cell: Cell, style: object) -> None:

@@ -4,12 +4,13 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST, require_safe
 
 from tafel.display.chart import chart
 from tafel.forms.fields import Fields, number
 from tafel.forms.setup import read_stakes, stake_fields
-from tafel.models import Partie, Quota
+from tafel.models import Conflict, Partie, Quota
 from tafel.rules.money import payments
 from tafel.rules.refusal import Refusal
 from tafel.sheets import summary
@@ -41,12 +42,18 @@ def stakes(request: HttpRequest, key: str) -> HttpResponse:
 @form_page
 def close(request: HttpRequest, key: str) -> HttpResponse:
     partie = writable(key)
-    if request.method == "POST":
-        return _set_closed(request, partie, True, then="standings")
+    stale = request.POST.get("version", "") not in ("", str(partie.version))
     if partie.closed:
         return redirect("standings", key)
+    if request.method == "POST" and not stale:
+        return _set_closed(request, partie, True, then="standings")
     sheet = sheet_of(partie)
-    return show(request, "close", partie, sheet=sheet, places=sheet.places)
+    refusal = (
+        Conflict(gettext_noop("The list has changed. This is how it stands now."))
+        if stale
+        else None
+    )
+    return show(request, "close", partie, refusal, sheet=sheet, places=sheet.places)
 
 
 @require_POST

@@ -7,12 +7,12 @@ from django.utils.translation import gettext
 
 from tafel.display.board import columns
 from tafel.display.setup import rules_form
-from tafel.forms.fields import Fields, number, player_name, required_number, text
+from tafel.forms.fields import Fields, flag, number, player_name, required_number, text
 from tafel.forms.setup import read_length, read_rules, rule_fields
 from tafel.models import Partie, people
 from tafel.models.progress import progress
 from tafel.rules.refusal import Refusal
-from tafel.rules.seating import MAX_AT_TABLE
+from tafel.rules.seating import GAMES_PER_PLAYER, MAX_AT_TABLE
 from tafel.views.access import writable
 from tafel.views.answers import form_page, show
 
@@ -27,6 +27,7 @@ def players(request: HttpRequest, key: str) -> HttpResponse:
         except Refusal as refusal:
             refused = refusal
     now = progress(partie)
+    usual = GAMES_PER_PLAYER * len(partie.lineup)
     everybody = columns(partie.names, now)
     return show(
         request,
@@ -37,6 +38,7 @@ def players(request: HttpRequest, key: str) -> HttpResponse:
         dealer=now.deal.dealer,
         at_table=[everybody[seat - 1] for seat in partie.lineup],
         away=[each for each in everybody if each.seat not in partie.lineup],
+        longer=usual + GAMES_PER_PLAYER if now.no <= partie.length == usual else None,
         has_room=len(partie.lineup) < MAX_AT_TABLE,
         names=[(n, name, request.POST.get(f"name_{n}", name)) for n, name in partie.names.items()],
     )
@@ -47,7 +49,8 @@ def _change_players(partie: Partie, sent: Fields) -> None:
     if "dealer" in sent:
         partie.set_dealer(required_number(sent, "dealer"))
     elif "join" in sent:
-        people.join(partie, player_name(text(sent, "join")), number(sent, "after"))
+        name = player_name(text(sent, "join"))
+        people.join(partie, name, number(sent, "after"), flag(sent, "longer"))
     elif "leave" in sent:
         people.leave(partie, required_number(sent, "leave"))
     else:

@@ -108,6 +108,33 @@ def test_a_line_reopens_for_correction_and_history_shows_the_same_partie(phone, 
     hands.expect_totals(0, -176, 0)
 
 
+def test_a_correction_keeps_a_loss_a_loss_and_replaces_a_typed_number(phone, server):
+    path = server.new(scoring="tournament")
+    lost = {"declarer": 2, "game": "herz", "spitzen": 2, "outcome": "lost"}
+    server.enter(path, lost, *[{"points_1": -110, "points_2": 40, "points_3": 40}] * 2)
+    hands = phone(path)
+    hands.tap("tr[id] a >> nth=0")
+    hands.key("hand")
+    hands.expect_text(".seat:visible >> nth=1", "−130")
+    hands.page.keyboard.press("Enter")
+    for row, keys in [(1, "-130"), (2, "80")]:
+        hands.tap(f"tr[id] a >> nth={row}")
+        for key in keys:
+            hands.tap(f'.pad [value="{key}"]')
+        hands.tap(".entry .go")
+    hands.saved()
+    assert server.points(path) == [[40, -130, 40], [-130, 40, 40], [80, 0, 0]]
+
+
+def test_an_entry_outlives_a_look_at_the_help(phone, server):
+    hands = phone(server.new())
+    hands.type(1, 48, enter=False)
+    hands.tap("[data-help]")
+    hands.tap("[data-back]")
+    hands.tap(".entry .go")
+    hands.expect_totals(48, 0, 0)
+
+
 def test_the_phone_remembers_its_face_and_its_view(phone, server):
     path = server.new()
     server.enter(path, {"points_1": 30}, {"points_1": 18})

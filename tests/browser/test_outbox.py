@@ -118,9 +118,10 @@ def test_games_that_both_phones_entered_are_asked_about_one_by_one(phone, server
         hands.type(1, number)
     server.enter(path, {"points_1": 18}, {"points_1": 20})
     offline(hands, False)
-    for no in (1, 2):
-        hands.expect_text("#refused", f"Spiel {no} hat inzwischen")
-        hands.tap("#refused [value=drop]")
+    hands.expect_text("#refused", "Dort steht: Anna +18. Deine Eingabe: Anna +18.")
+    hands.page.dblclick("#refused [value=drop]")
+    hands.expect_text("#refused", "Deine Eingabe: Anna +20.")
+    hands.tap("#refused [value=drop]")
     hands.saved()
     assert server.points(path) == [[18, 0, 0], [20, 0, 0], [22, 0, 0]]
 
@@ -139,6 +140,77 @@ def test_a_bock_that_the_phone_could_not_know_is_never_scored_silently(
     hands.tap(f"#refused [value={choice}]")
     hands.saved()
     assert server.points(path) == [[72, 0, 0], [written, 0, 0]]
+
+
+def test_a_game_that_the_other_phone_missed_does_not_double_those_after_it(phone, server):
+    path = server.new()
+    hands = phone(path)
+    offline(hands)
+    for seat, number in [(1, 30), (2, 72), (3, 33)]:
+        hands.type(seat, number)
+    server.enter(path, {"points_2": 72}, {"points_3": 33})
+    offline(hands, False)
+    for entry, choice in [("Anna +30", "next"), ("Bernd +72", "drop"), ("Cem +33", "drop")]:
+        hands.expect_text("#refused", f"Deine Eingabe: {entry}")
+        hands.tap(f"#refused [value={choice}]")
+    hands.saved()
+    hands.expect_totals(30, 72, 33)
+
+
+@pytest.mark.parametrize(
+    ("route", "change"),
+    [("players", {"join": "Dörte"}), ("rules", {"scoring": "tournament", "hand_lost_single": 1})],
+)
+def test_waiting_games_can_be_entered_as_they_were_played(phone, server, route, change):
+    path = server.new(scoring="tournament")
+    hands = phone(path)
+    offline(hands)
+    hands.play(HERZ | {"hand": 1, "outcome": "lost"})
+    hands.play(HERZ | {"declarer": 2})
+    server.request(path + route, change)
+    offline(hands, False)
+    hands.tap("#refused [value=counted]")
+    hands.saved()
+    games = server.export(path)["games"]
+    assert [(game["points"][:3], game["out"]) for game in games] == [
+        ([-130, 40, 40], []),
+        ([0, 80, 0], []),
+    ]
+
+
+def test_taking_back_a_saved_game_waits_like_a_line(phone, server):
+    path = server.new()
+    server.enter(path, {"points_1": 30})
+    hands = phone(path)
+    hands.saved()
+    hands.page.route("**/delete?*", lambda route: route.abort())
+    hands.tap("#undo button")
+    hands.type(1, 36)
+    hands.expect_text("#status", "2 nicht gespeichert")
+    hands.page.unroute("**/delete?*")
+    hands.saved()
+    assert server.points(path) == [[36, 0, 0]]
+
+
+def test_a_take_back_that_comes_too_late_says_so(phone, server):
+    path = server.new()
+    hands = phone(path)
+    drop_the_answer(hands, server)
+    hands.type(1, 30)
+    hands.page.wait_for_timeout(300)
+    offline(hands)
+    hands.tap("#undo button")
+    server.request(f"{path}close", {})
+    offline(hands, False)
+    hands.expect_text("#trouble", "ließ sich nicht zurücknehmen. Diese Partie ist schon gewertet")
+
+
+def test_a_dead_connection_does_not_lead_away_from_the_tafel(phone, server):
+    hands = phone(server.new())
+    hands.saved()
+    hands.page.route("**/*", lambda route: route.abort())
+    hands.tap("text=Teilen")
+    hands.expect_text("#trouble", "nur mit Netz")
 
 
 def test_bock_and_ramsch_rounds_count_down_offline(phone, server):

@@ -127,5 +127,5 @@ def test_the_calculator_keeps_its_game_in_the_address(phone):
     hands.key("card", "SJ")
     assert hands.page.url.endswith("?game=null&hand=1&ouvert=1&outcome=lost&card=SJ")
     for each in (hands, phone(hands.page.url)):
-        each.expect_text(".worth", "Verloren −118")
+        each.expect_text(".worth", "Verloren, doppelt: −118")
         expect(each.page.locator("[data-game=herz] td")).to_have_text(["ohne 1", "20", "30"])

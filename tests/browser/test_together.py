@@ -54,6 +54,18 @@ def test_two_phones_enter_the_same_game(phone, server):
     assert [game["dealer"] for game in server.export(path)["games"]] == [1, 2, 3]
 
 
+def test_the_same_line_seconds_after_another_phones_is_asked_about(phone, server):
+    path = server.new()
+    hands = phone(path)
+    server.enter(path, {"points_1": 30})
+    hands.expect_totals(30, 0, 0)
+    hands.type(1, 30)
+    hands.expect_text("#refused", "vielleicht schon ein anderes Handy")
+    hands.tap("#refused [value=next]")
+    hands.saved()
+    assert server.points(path) == [[30, 0, 0]] * 2
+
+
 def test_a_latecomer_reaches_a_phone_that_is_typing(phone, server):
     path = server.new()
     hands = phone(path)

@@ -16,7 +16,11 @@ def ask(client, query):
             "mit 3, Spiel 4, Schneider 5, mal Karo 9 = 45",
         ),
         ("game=herz&spitzen=1&augen=60&re=1&bock=2", -320, "= 20, Kontra 40, Re 80, Bock 160"),
-        ("game=herz&spitzen=1&bid=24&outcome=won", -60, "Überreizt bei 24: verloren mit 3 mal 10"),
+        (
+            "game=herz&spitzen=1&bid=24&outcome=won",
+            -60,
+            "Überreizt bei 24: verloren, gewertet 3 × 10",
+        ),
         ("game=null&hand=1&ouvert=1&outcome=won", 59, "Null ouvert Hand = 59"),
         ("game=ramsch&augen=70&jungfrau=1", -140, "Ramsch, 70 Augen, Jungfrau 140"),
         ("cell=pik-4&spitzen=6&outcome=won", 77, "6 Spitzen, Spiel 7, mal Pik 11 = 77"),

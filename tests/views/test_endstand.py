@@ -9,6 +9,7 @@ from tests.cast import PASSED, Phone, reason
 def test_werten_closes_until_it_is_reopened(writer):
     game = writer.enter({"points_2": 48})
     assert "Partie jetzt werten?" in writer.text("close")
+    assert writer.post("close", version=1).status_code == 409  # confirmed before the game came
     assert writer.export()["closed"] is False
     writer.do("close")
     assert "1 Bernd 1 0 48" in writer.watcher().text()

@@ -31,6 +31,12 @@ def test_a_calculated_line_reopens_in_the_calculator(writer):
     assert "mit 2, Spiel 3, Schneider 4, mal Herz 10 = 40" in page
 
 
+def test_a_line_says_how_its_number_came_about():
+    writer = Phone.start(scoring="tournament")
+    game = writer.enter({"declarer": 2, **HERZ, "outcome": "lost"})
+    assert "mal Herz 10 = 30, doppelt −60, −50 = −110" in writer.text(game)
+
+
 def test_a_stale_correction_or_deletion_is_a_conflict(writer):
     game = writer.enter({"points_1": 30})
     seen = writer.get(game).context["game"].version

@@ -29,7 +29,7 @@ function show() {
   const { fields } = entry;
   fields.set("outcome", outcome);
   const points = attempt(() => preview(fields, table, turn))[0]?.points[1];
-  write(one(".worth"), points ? `${say(points > 0 ? "won" : "lost")} ${signed(points)}` : "");
+  write(one(".worth"), points ? `${say(points > 0 ? "won" : "lost_double")} ${signed(points)}` : "");
   one(".worth").classList.toggle("minus", points < 0);
 }
 
@@ -59,6 +59,7 @@ function readAddress() {
 
 function countSpitzen() {
   const held = new FormData(cards).getAll("card");
+  for (const card of all("[name=card]")) card.disabled = !card.checked && held.length >= 12; // ten and the Skat
   for (const row of all("[data-trumps]")) {
     const trumps = row.dataset.trumps.split(" ").map((card) => held.includes(card));
     const n = [...trumps, !trumps[0]].indexOf(!trumps[0]);

@@ -1,4 +1,6 @@
 // All talk with the server: one request at a time, so that lines arrive in order.
+import { say } from "./dom.js";
+
 const PATIENCE = 8000;
 const RETRY = 2000;
 
@@ -9,7 +11,7 @@ export class Courier {
   refused = null; // {uid, reason}: sending waits for the table's choice
   jobs = Promise.resolve();
 
-  // `page` has the `version` that it shows, takes `news`, and can `draw` itself.
+  // `page` has the `version` that it shows, takes `news` and what was `undone`, and can `draw`.
   constructor(url, outbox, page) {
     Object.assign(this, { url, outbox, page });
   }
@@ -39,12 +41,14 @@ export class Courier {
     const { outbox } = this;
     const { uid } = line;
     if (line.withdrawn) {
-      await this.ask(`games/${uid}/delete`, "");
-      return outbox.remove(uid);
+      const { reason, status } = await this.ask(`games/${uid}/delete`, { version: line.version ?? "" });
+      outbox.remove(uid);
+      return this.page.undone(line, status === 404 ? "" : reason); // 404: it never arrived
     }
+    if (line.doubtful) return (this.refused = { uid, reason: say("doubtful") });
     outbox.change(uid, { tried: true });
     const body = new URLSearchParams(line.fields);
-    const sent = { uid, no: line.no, after: line.after, seen_dealer: line.seen.dealer, seen_bock: line.seen.bock };
+    const sent = { uid, no: line.no, after: line.after, seen_dealer: line.seen.dealer ?? "", seen_bock: line.seen.bock ?? "" };
     for (const [seat, number] of Object.entries(line.points)) sent[`seen_points_${seat}`] = number;
     for (const [name, value] of Object.entries(sent)) body.set(name, value);
     const { reason } = await this.ask("games", body);
@@ -74,8 +78,14 @@ export class Courier {
     if (later || body !== undefined || !this.outbox.lines.length) this.trouble = later ? answer.reason : "";
     if (later) throw new Error(answer.reason);
     if (!path.endsWith("/delete")) this.gone = response.status === 404;
-    this.page.news(answer);
-    return answer;
+    this.page.news(answer, body !== undefined && response.ok);
+    return { ...answer, status: response.status };
+  }
+
+  // Whether the server answers right now: a stream takes a while to notice that it is dead.
+  async reachable() {
+    const answer = fetch("/healthz").then(({ ok }) => ok, () => false);
+    return Promise.race([answer, new Promise((done) => setTimeout(done, 4000, false))]);
   }
 
   fetch(path, body) {

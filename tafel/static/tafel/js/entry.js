@@ -9,6 +9,7 @@ export class Entry {
     Object.assign(this, { form, table, turn, onInput });
     this.face = one(".calculator:not([hidden])", form) ? "calculator" : one(".ramsch:not([hidden])", form) ? "ramsch" : "pad";
     this.refused = one(".reason p", form).textContent;
+    this.outcome = form.dataset.outcome || "won"; // what a correction had, until told otherwise
     this.pad = new Pad(this);
     form.addEventListener("input", ({ target }) => this.changed(target));
     form.addEventListener("click", (event) => {
@@ -141,6 +142,7 @@ export class Entry {
     const { form, table } = this;
     const [play, impossible] = attempt(() => readPlay(fields));
     const stages = stagesOf(fields, play?.augen ?? null);
+    for (const stage of Object.keys(book.stages)) this.field(stage).parentNode.classList.toggle("implied", stages.includes(stage));
     const most = Number(fields.get("spitzen")) || 4;
     write(one(".spitzen :last-child", form), most);
     for (const input of all(".grid [name=cell]", form)) {
@@ -156,12 +158,13 @@ export class Entry {
       const [own, others] = kind ? shares(table, kind, value) : [];
       const overbid = key.value === "won" && play?.overbid;
       key.className = `key ${never ? "impossible" : key.value === "lost" || overbid ? "lose" : "win"}`;
+      key.classList.toggle("stored", key.value === form.dataset.outcome);
       write(one("span", key), say(overbid ? "overbid_key" : key.value));
       write(one("b", key), !kind ? "" : own ? signed(own) : say("each", { n: signed(others) }));
     }
 
     const [, sitsOut] = attempt(() => checkPlays(fields.getAll("declarer").map(Number), table, deal));
-    fields.set("outcome", play?.made === false ? "lost" : "won");
+    fields.set("outcome", (play?.made ?? this.outcome === "won") ? "won" : "lost");
     const [line] = attempt(() => preview(fields, table, this.turn()));
     return [line, sitsOut ?? impossible, said];
   }

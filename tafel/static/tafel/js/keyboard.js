@@ -24,7 +24,7 @@ function press(entry, { key, target, shiftKey }) {
   if (key === "Enter") {
     if (target.matches("a, button:not(.pad *)")) return false;
     const undecided = entry.face === "calculator" && !entry.fields.get("augen");
-    form.requestSubmit(shiftKey || undecided ? entry.field("outcome", shiftKey ? "lost" : "won") : null);
+    form.requestSubmit(shiftKey || undecided ? entry.field("outcome", shiftKey ? "lost" : entry.outcome) : null);
     return true;
   }
   if (key in STEPS) return move(entry, target, ...STEPS[key]);

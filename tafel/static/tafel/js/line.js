@@ -1,5 +1,5 @@
 // Correcting or inserting a line: the same entry, sent as a plain form.
-import { data, one } from "./dom.js";
+import { data, one, say } from "./dom.js";
 import { Entry } from "./entry.js";
 import { listen } from "./keyboard.js";
 
@@ -8,5 +8,11 @@ if (form) {
   const turn = data("state");
   const entry = new Entry(form, data("table"), { turn: () => turn });
   entry.draw();
+  // The browser's error page would take the correction with it.
+  form.addEventListener("submit", (event) => {
+    if (navigator.onLine || event.defaultPrevented) return;
+    event.preventDefault();
+    entry.refuse({ message: say("offline") });
+  });
   listen(form, () => entry);
 }

@@ -62,7 +62,8 @@ export function advance(turn, line, table) {
 
 // A line as the game of this turn. The server compares `seen` with how it would deal.
 export function placed(line, turn) {
-  return { ...line, no: turn.no, after: turn.after, seen: { dealer: turn.dealer, bock: turn.ahead[0]?.bock ?? 1 } };
+  const seen = line.asPlayed ? {} : { dealer: turn.dealer, bock: turn.ahead[0]?.bock ?? 1 };
+  return { ...line, no: turn.no, after: turn.after, seen };
 }
 
 // After a line was dropped or moved, those behind it follow on from where the Tafel stands.

@@ -14,6 +14,9 @@ export class Pad {
     for (const input of [...this.inputs, ...all("[data-padded]", form)]) input.inputMode = "none";
     for (const input of this.inputs) input.addEventListener("focus", () => this.choose(seatOf(input)));
     this.choose(this.inputs.filter(numberIn).sort((a, b) => numberIn(a) - numberIn(b)).map(seatOf)[0]);
+    this.loser = this.inputs.find((input) => numberIn(input) < 0);
+    const [, bonus] = shares(entry.table, "lost", 0);
+    if (this.loser) this.offered = new Set(this.inputs.filter((input) => numberIn(input) === bonus));
 
     one(".pad", form)?.addEventListener("click", ({ target }) => {
       const key = target.closest("button");
@@ -22,12 +25,13 @@ export class Pad {
     one(".hint", form).addEventListener("click", () => {
       const [input, number] = this.suggestion;
       input.value = figure(number);
+      input.focus();
       entry.changed(input);
     });
   }
 
   choose(seat) {
-    // The first digit replaces what stands in a field that was just chosen.
+    // The first digit replaces what stands in a field that was just chosen; "-" if ± came before it.
     if (seat !== this.seat) this.fresh = true;
     this.seat = seat;
     for (const input of this.inputs) input.parentNode.classList.toggle("active", seatOf(input) === seat);
@@ -41,9 +45,9 @@ export class Pad {
     let digits = input.value.replace(/\D/g, "");
     if (key === "-") minus = !minus;
     else if (key === "Backspace") [digits, minus] = [digits.slice(0, -1), minus && digits !== ""];
-    else if (this.fresh && digits && entry.face === "pad") [digits, minus] = [key, false];
+    else if (this.fresh && digits && entry.face === "pad") [digits, minus] = [key, this.fresh === "-"];
     else digits = digits.replace(/^0$/, "") + key;
-    this.fresh = false;
+    this.fresh = key === "-" && this.fresh && (this.fresh === "-" || "-");
     input.value = (minus ? "−" : "") + digits.slice(0, 7);
     entry.changed(input);
   }

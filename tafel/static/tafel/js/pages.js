@@ -15,6 +15,7 @@ document.addEventListener("click", (event) => {
     history.back();
   }
 });
+document.addEventListener("keydown", ({ key }) => key === "Escape" && one("[data-back]")?.click());
 for (const button of all("[data-send]")) button.hidden = !navigator.share;
 
 // A double tap sends a form once.

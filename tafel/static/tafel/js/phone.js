@@ -1,5 +1,20 @@
-// Extras that a browser grants only under https or on localhost.
+// What the phone keeps besides the outbox. Copies and the wake lock need https or localhost.
 import { one, remember } from "./dom.js";
+
+// A half-filled entry outlives a look at the help. A phone that stores nothing just forgets it.
+export function leaveDraft(url, draft) {
+  try {
+    sessionStorage.setItem(url, JSON.stringify(draft || {}));
+  } catch {}
+}
+
+export function takeDraft(url) {
+  try {
+    return JSON.parse(sessionStorage.getItem(url)) ?? {};
+  } catch {
+    return {};
+  }
+}
 
 // The page as it stands, for the service worker to show when there is no connection.
 export async function keepCopy(url) {

@@ -17,7 +17,7 @@ export function wholeNumber(typed) {
   const text = (typed ?? "").replace(/[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069]/g, "").trim();
   if (!text) return null;
   const match = text.replace(/[−–—‐‑‒－]/g, "-").match(/^(?:([+-]?) ?(\d+)|(\d+) ?(-))$/);
-  if (!match) throw new Refusal("not_a_number", { text }, false);
+  if (!match) throw new Refusal("not_a_number", { text }, /[^+−-]/.test(text)); // a sign alone is a number begun
   const number = Number(match[2] ?? match[3]);
   if (number > book.mostPoints) throw new Refusal("too_large", { number: text });
   return match[1] === "-" || match[4] ? -number : number;
@@ -39,6 +39,7 @@ export function readPlay(fields) {
   if (!cell) throw new Refusal("game", {}, false);
   const augen = wholeNumber(fields.get("augen"));
   const bid = wholeNumber(fields.get("bid"));
+  if (bid !== null && !book.bids.includes(bid)) throw new Refusal("bid", { bid });
   if (augen < 0 || augen > ALL) throw new Refusal("augen");
   const play = cell in book.fixed ? nullGame(cell, fields, augen, bid) : trumpGame(cell, fields, augen, bid);
   const doublings = fields.has("re") ? ["Kontra", "Re"] : fields.has("kontra") ? ["Kontra"] : [];

@@ -1,12 +1,12 @@
 // The Tafel: the server's lines, the waiting ones after them, and the entry for the next.
 import { drawBoard, keepingScroll } from "./board.js";
+import { chosen, drawQuestion, repeatsLastSaved } from "./choices.js";
 import { Courier } from "./courier.js";
-import { all, data, one, remember, say, signed, write } from "./dom.js";
+import { all, data, one, remember, say, write } from "./dom.js";
 import { Entry } from "./entry.js";
 import { listen } from "./keyboard.js";
 import { advance, newUid, Outbox, placed, rechained } from "./outbox.js";
-import { keepCopy, keepAwake } from "./phone.js";
-import { attempt, preview } from "./preview.js";
+import { keepAwake, keepCopy, leaveDraft, takeDraft } from "./phone.js";
 import { follow } from "./stream.js";
 
 const main = one("main");
@@ -14,13 +14,13 @@ const outbox = new Outbox(main.dataset.outbox);
 let state = data("state");
 let table = data("table");
 let entry = null;
-let draft = null; // what was typed when the entry last had to be replaced
-let begun = null; // the turn in which the table began to fill the entry
+let { draft = null, begun = null } = takeDraft(main.dataset.url); // what was typed, and in which turn
 let ramschRound = null;
 let complaint = "";
 let undoneAt = 0;
+let theirs = {}; // the last change that came from another phone
 
-const courier = new Courier(main.dataset.url, outbox, { get version() { return state.version; }, news, draw });
+const courier = new Courier(main.dataset.url, outbox, { get version() { return state.version; }, news, undone, draw });
 const waiting = () => outbox.lines.filter((line) => !line.withdrawn && !one(`#g${line.uid}`));
 const nextTurn = () => waiting().reduce((turn, line) => advance(turn, line, table), state);
 // If another phone is quicker, this entry stays the game that it was begun as, and so meets a
@@ -30,17 +30,20 @@ const turn = () => (overtaken() ? begun : nextTurn());
 const usualFace = () => (ramschRound ? "ramsch" : document.cookie.includes("face=pad") ? "pad" : "calculator");
 
 function mount() {
-  if (entry && !entry.blank) draft = [entry.face, entry.fields];
+  if (entry && !entry.blank) draft = [entry.face, String(entry.fields)];
   const form = one(".entry");
   entry = form && new Entry(form, table, { turn, onLine, onInput: () => (begun = entry.blank ? null : turn()) });
   if (!entry || !draft) return;
   entry.turnTo(draft[0] === "ramsch" && !one(".ramsch") ? "calculator" : draft[0]);
-  entry.restore(draft[1]);
+  entry.restore(new URLSearchParams(draft[1]));
   draft = null;
 }
 
 function onLine({ said, ...line }, fields) {
-  outbox.lines = [...outbox.lines, placed({ ...line, uid: newUid(), fields: String(fields) }, turn())];
+  // No two games end within seconds: the same line again is two people writing the same game.
+  const doubtful = !overtaken() && !theirs.redrawn && Date.now() - theirs.at < 20_000 && !outbox.lines.length && repeatsLastSaved(line, state, table);
+  const seen = { lineup: table.lineup, rules: JSON.stringify(table.rules) };
+  outbox.lines = [...outbox.lines, placed({ ...line, ...seen, doubtful, uid: newUid(), fields: String(fields) }, turn())];
   begun = null;
   complaint = "";
   all(".message").forEach((message) => message.remove());
@@ -51,9 +54,10 @@ function onLine({ said, ...line }, fields) {
   courier.sync();
 }
 
-function news({ rows, page, state: fresh }) {
+function news({ rows, page, state: fresh }, own) {
   if (courier.gone && !outbox.lines.length) return location.reload();
   if (!rows && !page) return;
+  theirs = own || outbox.lines.length ? {} : { at: Date.now(), redrawn: Boolean(page) };
   keepingScroll(() => {
     if (page) redraw(new DOMParser().parseFromString(page, "text/html"));
     else one("#board tbody").insertAdjacentHTML("beforeend", rows);
@@ -61,7 +65,7 @@ function news({ rows, page, state: fresh }) {
     state = data("state");
   });
   if (state.build === document.documentElement.dataset.build) keepCopy(main.dataset.url);
-  else if (!entry || (entry.blank && !outbox.unstored)) location.reload(); // the server was upgraded
+  else if (!outbox.unstored) location.reload(); // the server was upgraded
 }
 
 function redraw(page) {
@@ -84,7 +88,8 @@ function draw() {
   const unsaved = outbox.lines.length;
   keepingScroll(() => {
     drawBoard(state, table, lines, refused?.uid);
-    drawRefused(refused);
+    drawQuestion(refused, courier.refused?.reason, !state.closed && !courier.gone, state, table);
+    for (const { uid, withdrawn } of outbox.lines) one(`#g${uid}`)?.classList.toggle("withdrawn", Boolean(withdrawn));
     const trouble = courier.trouble || complaint || (unsaved && outbox.unstored ? say("not_stored") : "");
     one("#trouble").hidden = !trouble;
     write(one("#trouble"), trouble);
@@ -98,49 +103,21 @@ function draw() {
 
 function drawEntry() {
   const isRamsch = Boolean(turn().ahead[0]?.ramsch_round);
-  if (isRamsch !== ramschRound && entry.blank) {
+  if (isRamsch !== ramschRound) {
     ramschRound = isRamsch;
-    entry.clear(usualFace());
+    if (entry.blank) entry.clear(usualFace());
   }
   entry.remark = overtaken() ? say("taken", { no: begun.no }) : "";
   entry.draw();
 }
 
-// The ways in which a refused line could still be entered, by the button that offers each.
-function offers(line) {
-  const again = (changes) => {
-    const fields = new URLSearchParams(rechained([line], state, table)[0].fields);
-    for (const [name, value] of Object.entries(changes)) fields.set(name, value);
-    const seated = [...line.declarers, fields.get("dealer") || state.dealer].every((seat) => seat in table.deals);
-    const [fresh] = seated && !state.closed && !courier.gone ? attempt(() => preview(fields, table, state)) : [];
-    return fresh && { ...line, ...fresh, fields: String(fields) };
-  };
-  const [next, counted] = [again({}), again({ bock: line.bock })];
-  return { next, counted: next && numbers(next) !== numbers(line) && numbers(counted) === numbers(line) && counted };
-}
-
-function numbers({ points }) {
-  return Object.entries(points).map(([seat, number]) => `${table.names[seat]} ${signed(number)}`).join(", ") || say("passed");
-}
-
-function drawRefused(line) {
-  const box = one("#refused");
-  if (box) box.hidden = !line;
-  if (!line) return;
-  write(one("p", box), courier.refused.reason);
-  for (const [choice, offer] of Object.entries(offers(line))) {
-    one(`[value=${choice}]`, box).hidden = !offer;
-    if (offer) write(one(`[value=${choice}]`, box), say(`as_${choice}`, { no: state.no, points: numbers(offer) }));
-  }
-}
-
 function choose(choice) {
-  const [line, ...rest] = waiting();
-  if (line?.uid !== courier.refused?.uid) return;
-  if (choice !== "drop") outbox.lines = rechained([offers(line)[choice], ...rest], state, table);
-  // The next line may be a double too: then it keeps its number, and meets its own conflict.
-  else outbox.lines = rest[0]?.no < state.no ? rest : rechained(rest, state, table);
+  const lines = waiting();
+  if (lines[0]?.uid !== courier.refused?.uid) return;
+  outbox.lines = chosen(choice, lines, state, table);
   courier.refused = begun = null;
+  // The next question may appear right under a finger that taps twice.
+  for (const key of all("#refused button")) key.disabled = setTimeout(() => (key.disabled = false), 700);
   draw();
   courier.sync();
 }
@@ -148,32 +125,37 @@ function choose(choice) {
 function undo() {
   if (Date.now() - undoneAt < 500) return; // a double tap
   undoneAt = Date.now();
-  begun = null;
   const last = waiting().pop();
-  const { after, afterVersion: version } = state;
   // A line that was tried may have arrived without its answer, so the server has to be told.
   if (last?.tried && last.uid !== courier.refused?.uid) outbox.change(last.uid, { withdrawn: true });
   else if (last) outbox.remove(last.uid);
-  else if (!courier.online) return complain(say("needs_connection"));
-  else courier.queue(async () => complain((await courier.ask(`games/${after}/delete`, { version })).reason));
+  else if (!courier.online || outbox.lines.some((line) => line.version)) return complain(say("needs_connection"));
+  else if (theirs.redrawn && Date.now() - theirs.at < 1500) return complain(say("just_changed"));
+  else outbox.lines = [...outbox.lines, { uid: state.after, no: state.no - 1, version: state.afterVersion, withdrawn: true }];
+  begun = null;
   draw();
-  courier.sync(state.version);
+  courier.sync();
+}
+
+function undone(line, cause) {
+  if (cause) complaint = say("not_undone", { cause });
+  // Games entered meanwhile were meant to take its place.
+  else if (state.no === line.no && outbox.lines[0]?.after === line.uid) outbox.lines = rechained(outbox.lines, state, table);
 }
 
 function complain(text = "") {
   complaint = text;
+  one(".menu").open = false;
   draw();
   if (text) setTimeout(() => complaint === text && complain(), 6000);
 }
 
 // Leaving the page with no connection would leave the table without its Tafel.
-function mayLeave(target) {
-  const cached = navigator.serviceWorker?.controller && target.matches("[href='/calculator']");
-  if (outbox.lines.length && target.closest("[data-saved-first]")) complain(say("save_first"));
-  else if (!courier.online && !cached) complain(say("needs_connection"));
-  else return true;
-  one(".menu").open = false;
-  return false;
+async function leave(link) {
+  if (outbox.lines.length && link.closest("[data-saved-first]")) return complain(say("save_first"));
+  if (!courier.online || !(await courier.reachable())) return complain(say("needs_connection"));
+  if (link.form) link.form.requestSubmit(link);
+  else location.assign(link.href);
 }
 
 document.addEventListener("click", (event) => {
@@ -191,22 +173,25 @@ document.addEventListener("click", (event) => {
     remember("view", running ? "running" : "games");
     one(".menu").open = false;
   } else if (target.closest("#refused button")) choose(target.value);
-  else if (link && !mayLeave(link)) event.preventDefault();
-  else if (!link) target.closest("tr[id]")?.querySelector("a").click();
+  else if (link && !event.ctrlKey && !event.metaKey) {
+    event.preventDefault();
+    leave(link);
+  } else if (!link) target.closest("tr[id]")?.querySelector("a").click();
 });
-document.addEventListener("toggle", () => (main.inert = one(".menu").open), true);
+document.addEventListener("toggle", () => all("main > *").forEach((part) => (part.inert = one(".menu").open)), true);
 document.addEventListener("keydown", ({ key }) => key === "Escape" && (one(".menu").open = false));
 addEventListener("storage", () => {
   draw();
   courier.sync();
 });
+addEventListener("pagehide", () => leaveDraft(main.dataset.url, entry && !entry.blank && { draft: [entry.face, String(entry.fields)], begun }));
 addEventListener("beforeunload", (event) => outbox.unstored?.length && event.preventDefault());
 
 // A preference in the address has been noted, and must not override a later one on reloading.
 if (location.search) history.replaceState(null, "", main.dataset.url);
 keepCopy(main.dataset.url);
 keepAwake();
-main.inert = one(".menu").open = false; // a kept copy may have caught it open
+one(".menu").open = false; // a kept copy may have caught it open
 mount();
 draw();
 listen(main, () => entry);
