@@ -11,7 +11,7 @@ from tafel.rules.refusal import Refusal
 from tafel.rules.values import BIDS, STAGES
 from tafel.sheets import vocabulary
 from tafel.sheets.table import DETAILS
-from tafel.sheets.vocabulary import is_number, key, known, points
+from tafel.sheets.vocabulary import is_blank, is_number, key, known, points
 
 TITLE_ROWS = 20
 NO_HEADER = gettext_noop(
@@ -35,13 +35,13 @@ class Columns:
 
 
 def header_index(rows: list[Cells]) -> int:
-    """The row of words with numbers right below it; of several, the widest."""
+    """The row of words with a game right below it; of several, the widest."""
     found = {}
     for index, (cells, below) in enumerate(pairwise([*rows[:TITLE_ROWS], {}])):
         if _own_details_at(cells):
             return index
-        if len(cells) >= 2 and not any(map(is_number, cells.values())):
-            found[index] = (any(map(is_number, below.values())), len(cells))
+        if len(cells) >= 2 and not _is_game(cells):
+            found[index] = (_is_game(below), len(cells))
     if not found:
         raise NoList
     return max(found, key=found.__getitem__)
@@ -79,6 +79,12 @@ def columns(header: Cells, body: list[Cells]) -> Columns:
     return Columns(sorted(players), details, wordy)
 
 
+def _is_game(cells: Cells) -> bool:
+    """It holds a number, or little but the dashes of a game that all passed."""
+    blanks = sum(map(is_blank, cells.values()))
+    return any(map(is_number, cells.values())) or blanks > 2 * (len(cells) - blanks)
+
+
 def _own_details_at(header: Cells) -> int | None:
     """In the Tafel's own files the players stand before these columns, whatever they are called."""
     labels = [known("column").get(key(header.get(at, ""))) for at in range(max(header) + 1)]
@@ -97,9 +103,7 @@ def _counts(column: list[str]) -> bool:
 
 
 def _only_words(column: list[str]) -> bool:
-    said = [
-        cell for cell in column if key(cell) not in {"", *vocabulary.NOTHING, *vocabulary.PASSED}
-    ]
+    said = [cell for cell in column if key(cell) and not is_blank(cell)]
     return bool(said) and all(cell[0].isalpha() for cell in said)
 
 

@@ -69,9 +69,13 @@ def known(group: str) -> dict[str, Any]:
     return meanings(groups[group])
 
 
+def is_blank(cell: str) -> bool:
+    """It says that nothing was written, such as a dash for who sat out."""
+    return key(cell) in NOTHING | PASSED or not cell.translate(DASHES).strip(STROKES)
+
+
 def points(cell: str) -> int | None:
-    """None where the cell holds no number, such as a dash for who sat out."""
-    if key(cell) in NOTHING | PASSED or not cell.translate(DASHES).strip(STROKES):
+    if is_blank(cell):
         return None
     bare = re.sub(r"[.,]0{1,2}$", "", cell.translate(DASHES))
     if bare.startswith("(") and bare.endswith(")"):  # the accountant's minus

@@ -77,6 +77,13 @@ def test_without_a_sum_row_the_reading_is_named_and_the_other_offered(content):
     assert phone.games() == GAMES
 
 
+@pytest.mark.parametrize("passed", ["-;-;-", "x;x;x", "eingepasst;;", "–;–;–;keiner wollte"])
+@pytest.mark.parametrize("title", ["", "Skatabend;Freitag\n"])
+def test_a_first_game_that_all_passed_is_not_the_header(title, passed):
+    phone = Phone.importing(title + BARE.replace("Cem\n", f"Cem;Notiz\n{passed}\n"))
+    assert (phone.players("name"), phone.games()) == (["Anna", "Jörg", "Cem"], [[0, 0, 0], *GAMES])
+
+
 def test_running_totals_on_request_or_where_the_sums_show_them():
     assert Phone.importing(RUNNING, running="1").games() == GAMES
     phone = Phone.importing(RUNNING + "Summe;50;-48;72")
@@ -93,7 +100,7 @@ def test_a_sum_row_that_does_not_match_is_reported():
     assert phone.games() == GAMES
 
 
-@pytest.mark.parametrize("name", ["Schneider", "Schwarz", "Bock", "Geber", "Runde", "Augen"])
+@pytest.mark.parametrize("name", ["Schneider", "Schwarz", "Bock", "Geber", "Runde", "Augen", "G"])
 def test_a_player_may_be_called_like_a_column(name):
     phone = Phone.importing(SUMMED.replace("Cem", name))
     assert (phone.players("name")[2], phone.games()) == (name, GAMES)
