@@ -142,7 +142,7 @@ def test_a_long_list_takes_no_more_queries():
             writer.client.post(f"{writer.path}games?since={games + 1}", line, headers=JSON)
         return len(made)
 
-    assert queries(3) == queries(30)
+    assert queries(47) == queries(479)
 
 
 @pytest.mark.parametrize(
