@@ -47,6 +47,7 @@ STAGES = {
     "schwarz_angesagt": gettext_noop("Schwarz announced"),
     "ouvert": "ouvert",
 }
+DOUBLINGS = {1: [], 2: ["Kontra"], 4: ["Re"]}
 # The pieces of the spoken count. The calculator gets them too, and puts them together likewise.
 COUNT = {
     "mit": gettext_noop("with %(n)s"),
@@ -72,7 +73,7 @@ RULES = {
     "with_kontra": gettext_noop("Kontra and Re"),
     "with_ramsch": "Ramsch",
     "with_bock": "Bock",
-    "bock_on_60": gettext_noop("after 60 Augen"),
+    "bock_on_60": gettext_noop("after a game lost with 60"),
     "bock_on_kontra": gettext_noop("after a Kontra that succeeds"),
     "bock_on_re": gettext_noop("after Re"),
     "bock_on_grand_hand": gettext_noop("after a won Grand Hand"),
@@ -158,13 +159,16 @@ def beaten(seats: list[int], names: Mapping[int, str]) -> str:
     return said % {"names": get_text_list([names[seat] for seat in seats], gettext("and"))}
 
 
-def title(play: Play, deck: str = "french") -> str:
-    """Such as "Grand ohne 1, Hand, Schneider"."""
-    stages = [gettext(STAGES[stage]) for stage in play.stages]
+def title(line: Line, deck: str = "french") -> str:
+    """Such as "Grand ohne 1, Hand, Schneider, Kontra"."""
+    if not (play := line.play):
+        return ""
     if play.is_null:
-        return _null(play)
-    joint = " " if play.side else ", "
-    return ", ".join([kind_name(play.game, deck) + joint + _spitzen(play), *stages])
+        parts = [_null(play)]
+    else:
+        parts = [kind_name(play.game, deck) + (" " if play.side else ", ") + _spitzen(play)]
+        parts += [gettext(STAGES[stage]) for stage in play.stages]
+    return ", ".join(filter(None, [*parts, *DOUBLINGS[play.doubling], bock_tag(line.deal.bock)]))
 
 
 def short(line: Line) -> str:
@@ -180,8 +184,8 @@ def short(line: Line) -> str:
     else:
         side = gettext(COUNT[play.side]) % {"n": play.spitzen} if play.side else play.spitzen
         parts = ["Grand"] * (play.game is Kind.GRAND) + [str(side)]
-        parts += [_initials(play.stages)] * bool(play.stages)
-    parts += {1: [], 2: ["Kontra"], 4: ["Re"]}[play.doubling]
+        parts += [initials(play.stages)] * bool(play.stages)
+    parts += DOUBLINGS[play.doubling]
     return " ".join(parts + [gettext("overbid")] * play.overbid)
 
 
@@ -232,7 +236,7 @@ def _null(play: Play) -> str:
     return " ".join([KINDS[play.game], *(STAGES[stage] for stage in stages)])
 
 
-def _initials(stages: tuple[str, ...]) -> str:
+def initials(stages: tuple[str, ...]) -> str:
     """An announcement says all that it implies."""
     if "ouvert" in stages:
         return "ouvert"

@@ -5,7 +5,7 @@ The scripts hold no figure and no word of their own: all of them come from here.
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from itertools import takewhile
+from itertools import combinations, takewhile
 
 from django.conf import settings
 from django.utils.translation import gettext, gettext_noop, ngettext
@@ -17,12 +17,20 @@ from tafel.forms.line import INCOMPLETE
 from tafel.models import Partie
 from tafel.models.progress import Progress
 from tafel.models.writing import TAKEN
-from tafel.plain import to_plain
+from tafel.plain import from_plain, to_plain
 from tafel.rules import lines, ramsch, seating, values
 from tafel.rules.bock import FACTORS, Ahead
 from tafel.rules.counting import Shares, counting
 from tafel.rules.seating import Deal
 
+# All that a suit game or a Grand can count.
+STAGE_SETS = sorted(
+    {
+        from_plain({"game": "grand"} | dict.fromkeys(said, True), values.Play).stages
+        for count in range(3)
+        for said in combinations(values.STAGES, count)
+    }
+)
 PHRASES = {
     "not_a_number": NOT_A_NUMBER,
     "sits_out": seating.SITS_OUT,
@@ -43,12 +51,13 @@ PHRASES = {
     "save_first": gettext_noop("That has to wait until every game is saved."),
     "stands_there": gettext_noop("It says: %(points)s."),
     "your_entry": gettext_noop("Your entry: %(points)s."),
-    "doubtful": gettext_noop("Another phone may have entered this game already."),
+    "doubtful": gettext_noop("Another phone may have entered this already, as game %(no)s."),
     "not_undone": gettext_noop("The game could not be taken back. %(cause)s"),
     "just_changed": gettext_noop("Another phone has just changed the list. Look, then tap again."),
     "lost_double": gettext_noop("Lost, double:"),
     "as_next": gettext_noop("Enter as game %(no)s: %(points)s"),
-    "as_counted": gettext_noop("Enter it as it was played: %(points)s"),
+    "as_counted": gettext_noop("Enter it unchanged: %(points)s"),
+    "as_seated": gettext_noop("Enter it with the old line-up: %(points)s"),
 }
 
 
@@ -65,6 +74,7 @@ def book(deck: str) -> dict[str, object]:
         "augen": [values.SCHNEIDER_AUGEN, values.AUGEN_TO_WIN, values.ALL_AUGEN],
         "durchmarsch": ramsch.DURCHMARSCH_VALUE,
         "mostPoints": lines.MAX_POINTS,
+        "initials": {",".join(stages): words.initials(stages) for stages in STAGE_SETS},
         "bockTags": {factor: words.bock_tag(factor) for factor in FACTORS},
         "reasons": {name: gettext(reason) for name, reason in reasons.items()},
         "words": {
@@ -95,7 +105,7 @@ def table(deal: Deal, names: Mapping[int, str]) -> dict[str, object]:
         "wrongShape": gettext(way.wrong_shape),
         "bonus": way.bonus,
         "doublings": [1, 2, 4] if rules.with_kontra else [1],
-        "rules": to_plain(rules),  # only compared, to tell when they have changed
+        "rules": to_plain(rules),  # a waiting line keeps them
     }
 
 

@@ -15,6 +15,7 @@ from tafel.rules.refusal import Refusal
 
 Fields = MultiValueDict[str, str]
 
+CANNOT_BE = gettext_noop("“%(field)s” holds a value that cannot be.")
 NOT_A_NUMBER = gettext_noop("“%(text)s” is not a whole number.")
 NOT_UNDERSTOOD = gettext_noop("“%(text)s” is not understood as “%(field)s”.")
 MISSING = gettext_noop("The form lacks “%(field)s”. Please load the page again.")

@@ -4,9 +4,11 @@ import re
 from dataclasses import asdict, replace
 from typing import Any
 
+import msgspec
 from django.utils.translation import gettext_noop
 
 from tafel.forms.fields import (
+    CANNOT_BE,
     Fields,
     choice,
     flag,
@@ -21,9 +23,11 @@ from tafel.models.writing import Said, Seen
 from tafel.plain import from_plain
 from tafel.rules.bock import FACTORS
 from tafel.rules.counting import Result
+from tafel.rules.house import check_rules
 from tafel.rules.lines import Entry, Line
 from tafel.rules.ramsch import Ramsch
 from tafel.rules.refusal import Refusal
+from tafel.rules.seating import Deal
 from tafel.rules.values import BASES, NULL_VALUES, STAGES, Kind, Play
 
 GAMES = (*Kind, Result.RAMSCH, Result.PASSED)
@@ -49,8 +53,7 @@ INCOMPLETE = {
 
 def read_said(data: Fields) -> Said:
     bock = choice(data, "bock", (0, *FACTORS))
-    lineup = tuple(filter(None, map(whole_number, text(data, "lineup").split(","))))
-    return Said(read_entry(data), number(data, "dealer"), int(bock or 0) or None, lineup)
+    return Said(read_entry(data), number(data, "dealer"), int(bock or 0) or None)
 
 
 def read_entry(data: Fields) -> Entry:
@@ -88,7 +91,21 @@ def read_seen(data: Fields) -> Seen:
         dealer=dealer,
         bock=number(data, "seen_bock"),
         points=points if points or dealer else None,
+        played=_played(text(data, "played")),
     )
+
+
+def _played(sent: str) -> Deal | None:
+    if not sent:
+        return None
+    try:
+        deal = msgspec.json.decode(sent, type=Deal)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Refusal(CANNOT_BE, field="played") from error
+    if deal.bock not in FACTORS:
+        raise Refusal(CANNOT_BE, field="bock")
+    check_rules(deal.rules)
+    return deal.dealt_by(deal.dealer)
 
 
 def line_fields(line: Line) -> Fields:

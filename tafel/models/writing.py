@@ -18,7 +18,7 @@ from tafel.plain import to_plain
 from tafel.rules.bock import CALLED_OFF, MOST_STACKED, starts_bock
 from tafel.rules.lines import Entry, Line, score
 from tafel.rules.refusal import Refusal
-from tafel.rules.seating import Deal, check_seating, seat_table
+from tafel.rules.seating import Deal, check_seating
 from tafel.rules.standings import add_up
 
 
@@ -29,11 +29,8 @@ class Said:
     entry: Entry
     dealer: int | None = None
     bock: int | None = None
-    lineup: tuple[int, ...] = ()  # for a waiting game that was played before someone came or left
 
     def line(self, deal: Deal, totals_before: Mapping[int, int]) -> Line:
-        if self.lineup:
-            deal = seat_table(self.lineup, self.dealer or deal.dealer, deal.rules)
         if self.dealer and self.dealer != deal.dealer:
             deal = deal.dealt_by(self.dealer)
         line = score(self.entry, replace(deal, bock=self.bock or deal.bock))
@@ -49,12 +46,15 @@ class Seen:
     dealer: int | None = None
     bock: int | None = None
     points: dict[int, int] | None = None
+    played: Deal | None = None  # where the table has chosen that it counts as it was dealt then
 
 
 TAKEN = gettext_noop("Game %(no)s has been entered in the meantime.")
 MOVED_ON = gettext_noop("The list has changed in the meantime. The next game is number %(no)s.")
 OTHER_DEALER = gettext_noop("As the Tafel now stands, %(name)s deals game %(no)s.")
-OTHER_BOCK = gettext_noop("Game %(no)s falls in a Bock round (×%(n)s) that this phone missed.")
+OTHER_BOCK = gettext_noop(
+    "Game %(no)s falls in a Bock round (×%(n)s) that this phone did not count."
+)
 NO_BOCK = gettext_noop("Game %(no)s is no longer in a Bock round.")
 OTHER_RULES = gettext_noop("The rules or the players have changed, and with them the points.")
 CHANGED = gettext_noop("This line has been changed in the meantime. Please look at it again.")
@@ -75,12 +75,15 @@ def append(partie: Partie, uid: UUID, said: Said, seen: Seen) -> None:
             raise Conflict(OTHER_DEALER, no=now.no, seat=now.deal.dealer)
         if seen.bock not in (None, now.deal.bock):
             raise Conflict(OTHER_BOCK if now.deal.bock > 1 else NO_BOCK, no=now.no, n=now.deal.bock)
-        line = said.line(now.deal, now.totals)
-        if seen.points not in (None, line.points):
+        deal = seen.played or now.deal
+        check_seating(deal, partie.names)
+        line = said.line(deal, now.totals)
+        if seen.points not in (None, line.points) or deal.rules.scoring != partie.rules.scoring:
             raise Conflict(OTHER_RULES)
-        game = Game(uid=uid, digest=digest, position=_room(now), bock_called=partie.bock_called)
-        game.line = line
-        partie.next_dealer, partie.bock_called = None, 0
+        game = Game(uid=uid, digest=digest, position=_room(now))
+        game.line, partie.next_dealer = line, None
+        if deal.bock == now.deal.bock:  # else it was played before the call, which still stands
+            game.bock_called, partie.bock_called = partie.bock_called, 0
         _save(partie, game, only_appended=not game.bock_called)
 
 
@@ -197,7 +200,6 @@ def _totals_before(game: Game) -> Mapping[int, int]:
 
 
 def _save(partie: Partie, game: Game, *, only_appended: bool = False) -> None:
-    check_seating(game.line.deal, partie.names)
     partie.save_version(only_appended=only_appended)
     game.partie, game.version = partie, partie.version
     game.save()

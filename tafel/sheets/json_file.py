@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from tafel import limits
+from tafel.forms.fields import CANNOT_BE
 from tafel.forms.setup import check_length
 from tafel.models.game import KEPT_CORRECTIONS
 from tafel.plain import to_plain
@@ -197,7 +198,7 @@ def _check(file: _File, names: dict[int, str]) -> None:
 def _require(sound: dict[str, bool]) -> None:
     for name, is_sound in sound.items():
         if not is_sound:
-            raise Refusal(gettext_noop("“%(field)s” holds a value that cannot be."), field=name)
+            raise Refusal(CANNOT_BE, field=name)
 
 
 def _line_in(line: _Line, file: _File, names: dict[int, str]) -> Line:

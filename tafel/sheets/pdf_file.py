@@ -56,7 +56,8 @@ def _cells(numbers: list[int]) -> list[str]:
 def _footer(page: Sheet) -> Footer:
     rows = [(label, _cells(numbers), False) for label, numbers in summary.breakdown(page)]
     label, totals = summary.total(page)
-    shares = {counting(page.rules).lost(0, 0, line.deal).opponent for line in page.lines}
+    lost = [line for line in page.lines if line.result is Result.LOST] or page.lines
+    shares = {counting(page.rules).lost(0, 0, line.deal).opponent for line in lost}
     if rows and shares:
         rows[2] = (f"{rows[2][0]} × {' / '.join(map(str, sorted(shares)))}", *rows[2][1:])
     if rows:
@@ -84,7 +85,7 @@ def _remark(line: Line) -> str:
         said.append(f"×{2**line.ramsch.geschoben}")
     if line.play:
         said += ["Revolution"] * (line.play.game is Kind.REVOLUTION)
-        said += {1: [], 2: ["Kontra"], 4: ["Re"]}[line.play.doubling]
+        said += words.DOUBLINGS[line.play.doubling]
         said += [gettext("overbid")] * line.play.overbid
     return " ".join([*said, words.bock_tag(line.deal.bock)]).strip()
 

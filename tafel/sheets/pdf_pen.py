@@ -46,7 +46,7 @@ class Pen:
         if width > (room := box.width - PADDING):
             size, width = size * room / width, room
         if clear:  # of the rule that runs through the box
-            self.shade(Box(box.left + 2, box.top + 0.3, box.width - 4, box.height - 0.6), grey=1)
+            self.shade(Box(box.left + 2, box.top + 0.7, box.width - 4, box.height - 1.4), grey=1)
         left = box.left + (box.width - width) * {"left": 0, "centre": 0.5, "right": 1}[align]
         self.canvas.setFont(font, size)
         self.canvas.drawString(left, HEIGHT - box.top - box.height / 2 - 0.35 * size, text)

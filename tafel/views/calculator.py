@@ -80,7 +80,7 @@ def help_page(request: HttpRequest) -> HttpResponse:
 
 def _line(query: Fields, **more: str) -> Line:
     fields = Fields({name: query.getlist(name) for name in query if not name.startswith("points")})
-    for name, value in {"declarer": "1", "dealer": "", "lineup": "", **more}.items():
+    for name, value in {"declarer": "1", "dealer": "", **more}.items():
         fields[name] = value
     return read_said(fields).line(DEAL, {})
 

@@ -69,6 +69,12 @@ class Hands:
             self.choose("bid", line["bid"])
         self.key("outcome", line["outcome"])
 
+    def go_offline(self):
+        self.page.context.set_offline(True)
+
+    def reconnect(self):
+        self.page.context.set_offline(False)
+
     def saved(self):
         expect(self.page.locator("#status")).to_have_text("gespeichert", timeout=15_000)
 

@@ -2,7 +2,6 @@
 
 from urllib.parse import parse_qsl, urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hands import Hands
@@ -15,14 +14,12 @@ GRAND_HAND = {"declarer": 1, "game": "grand", "spitzen": 1, "hand": 1, "outcome"
 FORMAT_1 = """{"format":1,"lines":[
 {"dealer":1,"bock":1,"points":{"2":30},"declarers":[2],"label":"Herz 2",
  "uid":"11111111-1111-4111-8111-111111111111","fields":"declarer=2&cell=herz-2&outcome=won",
+ "played":{"lineup":[1,2,3],"rules":{},"dealer":1,"bock":1,"ramsch_round":false},"doubtful":0,
  "no":1,"after":"","seen":{"dealer":1,"bock":1},"tried":true},
 {"dealer":2,"bock":1,"points":{"3":-48},"declarers":[3],"label":"",
  "uid":"22222222-2222-4222-8222-222222222222","fields":"points_1=&points_3=%E2%88%9248",
+ "played":{"lineup":[1,2,3],"rules":{},"dealer":2,"bock":1,"ramsch_round":false},"doubtful":0,
  "no":2,"after":"11111111-1111-4111-8111-111111111111","seen":{"dealer":2,"bock":1}}]}"""
-
-
-def offline(hands, on=True):
-    hands.page.context.set_offline(on)
 
 
 def drop_the_answer(hands, server):
@@ -42,7 +39,7 @@ def test_twelve_games_offline_outlive_the_tab_and_the_token(phone, server):
     games = list(evening(11))
     server.enter(unbroken, *games, {"points_1": 80})
     hands = phone(path)
-    offline(hands)
+    hands.go_offline()
     for line in games:
         hands.play(line)
     hands.type(1, 80)
@@ -89,11 +86,11 @@ def test_a_line_that_arrived_unanswered_can_be_taken_back(phone, server):
     hands.type(1, 30)
     hands.page.wait_for_timeout(300)
     assert server.points(path) == [[30, 0, 0]]
-    offline(hands)
+    hands.go_offline()
     hands.page.unroute(GAMES)
     hands.tap("#undo button")
     hands.type(2, 48)
-    offline(hands, False)
+    hands.reconnect()
     hands.saved()
     assert server.points(path) == [[0, 48, 0]]
 
@@ -110,74 +107,6 @@ def test_a_server_that_cannot_save_says_so_and_the_line_waits(phone, server):
     assert server.points(path) == [[30, 0, 0]]
 
 
-def test_games_that_both_phones_entered_are_asked_about_one_by_one(phone, server):
-    path = server.new()
-    hands = phone(path)
-    offline(hands)
-    for number in (18, 20, 22):
-        hands.type(1, number)
-    server.enter(path, {"points_1": 18}, {"points_1": 20})
-    offline(hands, False)
-    hands.expect_text("#refused", "Dort steht: Anna +18. Deine Eingabe: Anna +18.")
-    hands.page.dblclick("#refused [value=drop]")
-    hands.expect_text("#refused", "Deine Eingabe: Anna +20.")
-    hands.tap("#refused [value=drop]")
-    hands.saved()
-    assert server.points(path) == [[18, 0, 0], [20, 0, 0], [22, 0, 0]]
-
-
-@pytest.mark.parametrize(("choice", "written"), [("next", 60), ("counted", 30)])
-def test_a_bock_that_the_phone_could_not_know_is_never_scored_silently(
-    phone, server, choice, written
-):
-    path = server.new(with_bock=1, bock_on_grand_hand=1)
-    hands = phone(path)
-    offline(hands)
-    hands.play(GRAND_HAND)
-    hands.play(HERZ)
-    offline(hands, False)
-    hands.expect_text(f"#refused [value={choice}]", f"Anna +{written}")
-    hands.tap(f"#refused [value={choice}]")
-    hands.saved()
-    assert server.points(path) == [[72, 0, 0], [written, 0, 0]]
-
-
-def test_a_game_that_the_other_phone_missed_does_not_double_those_after_it(phone, server):
-    path = server.new()
-    hands = phone(path)
-    offline(hands)
-    for seat, number in [(1, 30), (2, 72), (3, 33)]:
-        hands.type(seat, number)
-    server.enter(path, {"points_2": 72}, {"points_3": 33})
-    offline(hands, False)
-    for entry, choice in [("Anna +30", "next"), ("Bernd +72", "drop"), ("Cem +33", "drop")]:
-        hands.expect_text("#refused", f"Deine Eingabe: {entry}")
-        hands.tap(f"#refused [value={choice}]")
-    hands.saved()
-    hands.expect_totals(30, 72, 33)
-
-
-@pytest.mark.parametrize(
-    ("route", "change"),
-    [("players", {"join": "Dörte"}), ("rules", {"scoring": "tournament", "hand_lost_single": 1})],
-)
-def test_waiting_games_can_be_entered_as_they_were_played(phone, server, route, change):
-    path = server.new(scoring="tournament")
-    hands = phone(path)
-    offline(hands)
-    hands.play(HERZ | {"hand": 1, "outcome": "lost"})
-    hands.play(HERZ | {"declarer": 2})
-    server.request(path + route, change)
-    offline(hands, False)
-    hands.tap("#refused [value=counted]")
-    hands.saved()
-    games = server.export(path)["games"]
-    assert [(game["points"][:3], game["out"]) for game in games] == [
-        ([-130, 40, 40], []),
-        ([0, 80, 0], []),
-    ]
-
-
 def test_taking_back_a_saved_game_waits_like_a_line(phone, server):
     path = server.new()
     server.enter(path, {"points_1": 30})
@@ -192,16 +121,30 @@ def test_taking_back_a_saved_game_waits_like_a_line(phone, server):
     assert server.points(path) == [[36, 0, 0]]
 
 
+def test_a_saved_game_is_not_taken_back_unseen_over_a_dead_connection(phone, server):
+    path = server.new()
+    server.enter(path, {"points_1": 30})
+    hands = phone(path)
+    hands.saved()
+    hands.page.route("**/*", lambda route: route.abort())
+    hands.tap("#undo button")
+    hands.expect_text("#trouble", "nur mit Netz")
+    hands.type(2, 22)
+    hands.page.unroute("**/*")
+    hands.saved()
+    assert server.points(path) == [[30, 0, 0], [0, 22, 0]]
+
+
 def test_a_take_back_that_comes_too_late_says_so(phone, server):
     path = server.new()
     hands = phone(path)
     drop_the_answer(hands, server)
     hands.type(1, 30)
     hands.page.wait_for_timeout(300)
-    offline(hands)
+    hands.go_offline()
     hands.tap("#undo button")
     server.request(f"{path}close", {})
-    offline(hands, False)
+    hands.reconnect()
     hands.expect_text("#trouble", "ließ sich nicht zurücknehmen. Diese Partie ist schon gewertet")
 
 
@@ -219,8 +162,9 @@ def test_bock_and_ramsch_rounds_count_down_offline(phone, server):
     hands.tap(".menu summary")
     hands.tap("text=Bockrunde ansagen")
     hands.expect_text(".ahead", "Bock ×2: noch 3 Spiele")
-    offline(hands)
-    hands.play(HERZ | {"kontra": 1})
+    hands.go_offline()
+    hands.play(HERZ | {"kontra": 1, "schneider": 1})
+    hands.expect_text("#waiting", "Herz 2 S Kontra Bock")
     hands.passed()
     hands.play(HERZ)
     hands.expect_text(".ahead", "letztes Spiel")
@@ -234,30 +178,12 @@ def test_bock_and_ramsch_rounds_count_down_offline(phone, server):
     hands.key("jungfrau")
     hands.tap(".entry .go")
     hands.type(1, -87)  # in a Ramsch round this is a Ramsch, not a lost game
-    hands.expect_totals(225, -120, -120)
-    offline(hands, False)
+    hands.expect_totals(265, -120, -120)
+    hands.reconnect()
     hands.saved()
     assert [game["dealer"] for game in server.export(path)["games"]] == [1, 2, 3, 1, 2, 2, 3]
     assert [player["lost"] for player in server.export(path)["players"]] == [0, 0, 0]
-    hands.expect_totals(225, -120, -120)
-
-
-@pytest.mark.parametrize(
-    ("event", "reason"), [("close", "schon gewertet"), ("replace-link", "ersetzt")]
-)
-def test_a_refused_line_stays_in_view_until_there_is_a_way(phone, server, event, reason):
-    path = server.new()
-    hands = phone(path)
-    offline(hands)
-    hands.type(1, 30)
-    path = server.request(path + event, {}).headers["Location"].rpartition("/")[0] + "/"
-    offline(hands, False)
-    hands.expect_text("#refused", reason)
-    hands.expect_text("#waiting", "+30")
-    server.request(f"{path}reopen", {})
-    hands.page.goto(path)
-    hands.saved()
-    assert server.points(path) == [[30, 0, 0]]
+    hands.expect_totals(265, -120, -120)
 
 
 def test_an_outbox_of_format_1_is_sent(phone, server):

@@ -60,7 +60,7 @@ def test_the_same_line_seconds_after_another_phones_is_asked_about(phone, server
     server.enter(path, {"points_1": 30})
     hands.expect_totals(30, 0, 0)
     hands.type(1, 30)
-    hands.expect_text("#refused", "vielleicht schon ein anderes Handy")
+    hands.expect_text("#refused", "schon als Spiel 1 eingetragen. Dort steht: Anna +30.")
     hands.tap("#refused [value=next]")
     hands.saved()
     assert server.points(path) == [[30, 0, 0]] * 2

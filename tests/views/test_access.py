@@ -141,7 +141,7 @@ def test_a_host_can_link_an_imprint(client, settings):
 NAMES = """points_1 points_2 points_99 minus uid no after declarer game cell spitzen side outcome
 augen bid kontra re jungfrau durchmarsch geschoben bock ramsch dealer version seen_dealer seen_bock
 player scoring length preset up join leave name_1 rounds series since card next stakes per_point
-per_loss per_later_loss language face running lineup"""
+per_loss per_later_loss language face running played"""
 FIELDS = [*STAGES, *RULE_FLAGS, *RULE_NUMBERS, *NAMES.split()]
 ODD = ["", "0", "1", "2", "3", "-1", "61", "70000", "999999999", "9" * 30]
 ODD += ["1e3", "²", "٣", "\0", "%s"]

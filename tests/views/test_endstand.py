@@ -65,7 +65,7 @@ def test_statistics(writer):
     grand = {"declarer": 1, "game": "grand", "spitzen": 2, "side": "mit", "outcome": "won"}
     writer.enter(grand, {"points_1": 18}, {"points_1": -40})
     page = writer.text("standings")
-    assert "3 Spiele: 2 gewonnen, 1 verloren (67 %) Bestes Spiel: 72 , Grand mit 2 1× Grand" in page
+    assert "3 Spiele: 2 gewonnen (67 %), 1 verloren Bestes Spiel: 72 , Grand mit 2 1× Grand" in page
 
 
 def test_a_typed_ramsch_counts_as_one():

@@ -196,3 +196,23 @@ def test_a_fault_gives_a_proper_page(writer, monkeypatch):
 def test_a_link_sets_a_preference(writer):
     assert "Eichel" in writer.text(deck="german")
     assert "Eichel" in writer.text()
+
+
+@pytest.mark.parametrize(
+    ("played", "status"),
+    [
+        ('{"lineup": [1, 2, 3], "dealer": 2, "rules": {"with_kontra": true}}', 302),
+        ('{"lineup": [1, 2, 3], "dealer": 2, "rules": {"scoring": "plus"}}', 409),
+        ('{"lineup": [1, 2, 3], "dealer": 2, "rules": {"second_out": 9}}', 422),
+        ('{"lineup": [1, 2, 3], "dealer": 2, "bock": 3}', 422),
+        ('{"lineup": [1, 2, 9], "dealer": 2}', 422),
+        ('{"lineup": [1, 1, 2, 2, 2], "dealer": 2}', 422),
+        ('{"lineup": [], "dealer": 2}', 422),
+        ("[" * 5000, 422),
+    ],
+    ids=range(8),
+)
+def test_a_waiting_line_may_bring_its_own_deal_if_that_is_sound(played, status):
+    writer = Phone.start()
+    assert writer.send(declarer=1, played=played, **HERZ).status_code == status
+    assert writer.games("dealer") == [2] * (status == 302)

@@ -1,6 +1,6 @@
 // A waiting line that cannot simply be saved, and what the table can do about it.
-import { all, one, say, signed, write } from "./dom.js";
-import { rechained } from "./outbox.js";
+import { all, book, one, say, signed, write } from "./dom.js";
+import { advance, dealtAsPlayed, placed, rechained } from "./outbox.js";
 import { attempt, preview } from "./preview.js";
 
 function told(points, table) {
@@ -15,55 +15,69 @@ function savedFrom(no, table) {
   });
 }
 
-export const repeatsLastSaved = (line, state, table) => savedFrom(state.no - 1, table)[0] === told(line.points, table);
-
-function withFields(line, changes) {
-  const fields = new URLSearchParams(line.fields);
-  for (const [name, value] of Object.entries(changes)) fields.set(name, value);
-  return { ...line, fields: String(fields) };
+// The number of a saved game, from `no` on, with the same points; else 0.
+export function twinOf(line, no, table) {
+  const index = savedFrom(no, table).indexOf(told(line.points, table));
+  return index < 0 ? 0 : no + index;
 }
 
-// With the line-up, dealer and Bock that the table saw. Where the rules have changed too, its
-// details would give other numbers, so it goes as a typed line.
-function asPlayed(line, table) {
-  const dealt = { dealer: line.dealer, lineup: line.lineup ?? table.lineup };
-  if (line.passed || !line.rules || line.rules === JSON.stringify(table.rules)) {
-    return withFields({ ...line, asPlayed: true }, { ...dealt, bock: line.bock });
-  }
-  const typed = Object.entries(line.points).map(([seat, number]) => [`points_${seat}`, number]);
-  return withFields({ ...line, asPlayed: true, fields: String(new URLSearchParams(typed)) }, dealt);
+const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+const asPlayed = (line) => ({ ...dealtAsPlayed(line), asPlayed: true });
+
+// Counted anew as the game of this turn, if it can be that.
+function asNext(line, turn, table) {
+  const [moved] = rechained([{ ...line, asPlayed: false }], turn, table);
+  if (![...line.declarers, moved.dealer].every((seat) => seat in table.deals)) return null;
+  const [fresh] = attempt(() => preview(new URLSearchParams(moved.fields), table, turn));
+  return fresh && placed({ ...moved, ...fresh }, turn);
 }
 
 // The ways in which it could still be entered, by the button that offers each.
 function offers(line, state, table) {
-  const [moved] = rechained([{ ...line, asPlayed: false }], state, table);
-  const seated = [...line.declarers, moved.dealer].every((seat) => seat in table.deals);
-  const [fresh] = seated ? attempt(() => preview(new URLSearchParams(moved.fields), table, state)) : [];
-  const alike = fresh && told(fresh.points, table) === told(line.points, table) && String(line.lineup ?? table.lineup) === String(table.lineup);
-  return { next: fresh && { ...moved, ...fresh }, counted: !alike && asPlayed(line, table) };
+  const { lineup, rules } = line.played;
+  const next = asNext(line, state, table);
+  const alike = next && same([next.points, table.lineup, table.rules], [line.points, lineup, rules]);
+  return { next, counted: !alike && rules.scoring === table.rules.scoring && asPlayed(line) };
 }
 
 export function drawQuestion(line, reason, open, state, table) {
   const box = one("#refused");
   if (box) box.hidden = !line;
   if (!line) return;
-  const [there] = line.doubtful ? [] : savedFrom(line.no, table);
-  const compared = [there && say("stands_there", { points: there }), say("your_entry", { points: told(line.points, table) })];
-  write(one("p", box), [reason, ...compared].filter(Boolean).join(" "));
-  for (const [choice, offer] of Object.entries(offers(line, state, table))) {
-    one(`[value=${choice}]`, box).hidden = !(offer && open);
-    if (offer) write(one(`[value=${choice}]`, box), say(`as_${choice}`, { no: state.no, points: told(offer.points, table) }));
+  const [there] = savedFrom(line.doubtful || line.no, table);
+  const own = told(line.points, table);
+  write(one("p", box), [reason, there && say("stands_there", { points: there }), say("your_entry", { points: own })].filter(Boolean).join(" "));
+  one("[value=drop]", box).classList.toggle("go", there === own);
+  const { next, counted } = offers(line, state, table);
+  const labels = {
+    next: next && `${say("as_next", { no: state.no, points: told(next.points, table) })} ${next.bock === line.bock ? "" : book.bockTags[next.bock]}`,
+    counted: counted && say(same(line.played.lineup, table.lineup) ? "as_counted" : "as_seated", { points: own }),
+  };
+  for (const [choice, label] of Object.entries(labels)) {
+    one(`[value=${choice}]`, box).hidden = !(label && open);
+    write(one(`[value=${choice}]`, box), label || "");
   }
 }
 
-// The outbox after the table has chosen.
+// The outbox after the table has chosen. The choice holds for the lines behind this one, too.
 export function chosen(choice, [line, ...rest], state, table) {
-  // Another phone was writing too, so a line behind this one may be a double as well.
-  const theirs = line.doubtful ? [] : savedFrom(line.no, table);
-  rest = rest.map((each) => {
-    const doubtful = each.doubtful || (theirs.length > 0 && (each.no < state.no || theirs.includes(told(each.points, table))));
-    return { ...(choice === "counted" ? asPlayed(each, table) : each), doubtful };
-  });
-  const kept = choice === "drop" ? [] : [{ ...offers(line, state, table)[choice], doubtful: false }];
-  return rechained([...kept, ...rest], state, table);
+  // Another phone was writing as well, so any of them may be a double.
+  if (!line.doubtful && line.no < state.no) {
+    const unmatched = line.no + (choice === "drop" && twinOf(line, line.no, table) === line.no);
+    rest = rest.map((each) => ({ ...each, doubtful: each.doubtful || twinOf(each, unmatched, table) || (each.no < state.no ? each.no : 0) }));
+  }
+  if (choice === "drop") return rechained(rest, state, table);
+  const kept = { ...offers(line, state, table)[choice], doubtful: 0 };
+  if (choice === "counted") rest = rest.map(asPlayed);
+  // It could not take the next dealer, so it is the other phone that missed a game.
+  else if (kept.dealer !== state.dealer) rest = rest.map(dealtAsPlayed);
+  if (choice === "next" && (kept.bock !== line.bock || !same(kept.points, line.points))) {
+    let turn = advance(state, kept, table);
+    rest = rest.map((each) => {
+      const counted = asNext(each, turn, table) ?? each;
+      turn = advance(turn, counted, table);
+      return counted;
+    });
+  }
+  return rechained([kept, ...rest], state, table);
 }

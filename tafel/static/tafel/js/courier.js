@@ -5,7 +5,7 @@ const PATIENCE = 8000;
 const RETRY = 2000;
 
 export class Courier {
-  online = true;
+  online = navigator.onLine;
   trouble = ""; // what the server said when it could not save
   gone = false;
   refused = null; // {uid, reason}: sending waits for the table's choice
@@ -45,10 +45,11 @@ export class Courier {
       outbox.remove(uid);
       return this.page.undone(line, status === 404 ? "" : reason); // 404: it never arrived
     }
-    if (line.doubtful) return (this.refused = { uid, reason: say("doubtful") });
+    if (line.doubtful) return (this.refused = { uid, reason: say("doubtful", { no: line.doubtful }) });
     outbox.change(uid, { tried: true });
     const body = new URLSearchParams(line.fields);
     const sent = { uid, no: line.no, after: line.after, seen_dealer: line.seen.dealer ?? "", seen_bock: line.seen.bock ?? "" };
+    if (line.asPlayed) sent.played = JSON.stringify(line.played);
     for (const [seat, number] of Object.entries(line.points)) sent[`seen_points_${seat}`] = number;
     for (const [name, value] of Object.entries(sent)) body.set(name, value);
     const { reason } = await this.ask("games", body);
@@ -84,6 +85,7 @@ export class Courier {
 
   // Whether the server answers right now: a stream takes a while to notice that it is dead.
   async reachable() {
+    if (!this.online) return false;
     const answer = fetch("/healthz").then(({ ok }) => ok, () => false);
     return Promise.race([answer, new Promise((done) => setTimeout(done, 4000, false))]);
   }

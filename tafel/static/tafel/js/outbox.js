@@ -43,7 +43,7 @@ export function newUid() {
 
 // The turn after a waiting line: the deal moves on, and a Bock round counts down.
 export function advance(turn, line, table) {
-  const dealer = line.again ? line.dealer : (table.deals[line.dealer] ?? table.deals[turn.dealer]).next;
+  const dealer = line.again && line.dealer in table.deals ? line.dealer : (table.deals[line.dealer] ?? table.deals[turn.dealer]).next;
   const dealt = [...turn.dealt, line.dealer];
   const newRound = dealer !== line.dealer && dealt.includes(dealer);
   const totals = { ...turn.totals };
@@ -62,16 +62,22 @@ export function advance(turn, line, table) {
 
 // A line as the game of this turn. The server compares `seen` with how it would deal.
 export function placed(line, turn) {
-  const seen = line.asPlayed ? {} : { dealer: turn.dealer, bock: turn.ahead[0]?.bock ?? 1 };
+  const seen = line.asPlayed ? {} : { dealer: turn.dealer, bock: line.bock };
   return { ...line, no: turn.no, after: turn.after, seen };
+}
+
+export function dealtAsPlayed(line) {
+  const fields = new URLSearchParams(line.fields);
+  fields.set("dealer", line.played.dealer);
+  return { ...line, fields: String(fields) };
 }
 
 // After a line was dropped or moved, those behind it follow on from where the Tafel stands.
 export function rechained(lines, turn, table) {
   return lines.map((line) => {
-    const fields = new URLSearchParams(line.fields);
-    if (line.declarers.some((seat) => table.deals[turn.dealer].out.includes(seat))) fields.set("dealer", line.dealer);
-    const moved = placed({ ...line, fields: String(fields), dealer: Number(fields.get("dealer") || turn.dealer) }, turn);
+    if (line.declarers.some((seat) => table.deals[turn.dealer].out.includes(seat))) line = dealtAsPlayed(line);
+    const dealer = Number(new URLSearchParams(line.fields).get("dealer") || turn.dealer);
+    const moved = placed({ ...line, dealer }, turn);
     turn = advance(turn, moved, table);
     return moved;
   });

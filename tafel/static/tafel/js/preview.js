@@ -43,7 +43,8 @@ export function readPlay(fields) {
   if (augen < 0 || augen > ALL) throw new Refusal("augen");
   const play = cell in book.fixed ? nullGame(cell, fields, augen, bid) : trumpGame(cell, fields, augen, bid);
   const doublings = fields.has("re") ? ["Kontra", "Re"] : fields.has("kontra") ? ["Kontra"] : [];
-  return { ...play, augen, doublings: doublings.map((word) => [word, 2]) };
+  const label = [play.label, ...doublings.slice(-1)].join(" ");
+  return { ...play, augen, label, doublings: doublings.map((word) => [word, 2]) };
 }
 
 function nullGame(cell, fields, augen, bid) {
@@ -87,7 +88,7 @@ function trumpGame(cell, fields, augen, bid) {
     said += `. ${say("overbid", { bid, n, base, value })}`;
   }
   const allTricks = fields.has("schwarz") && augen === ALL;
-  return { game, stages, value, overbid, made, allTricks, said, label: `${say(game)} ${spitzen}${stages.includes("hand") ? " H" : ""}` };
+  return { game, stages, value, overbid, made, allTricks, said, label: `${say(game)} ${spitzen} ${book.initials[stages]}` };
 }
 
 function readRamsch(fields, losers, players) {
@@ -105,7 +106,7 @@ function readRamsch(fields, losers, players) {
   const value = wholeNumber(fields.get("augen"));
   if (value < least || value > most) throw new Refusal(least === most ? "ramsch_tie" : "ramsch_augen", { least, most }, false);
   if (fields.has("jungfrau")) doublings.unshift(["Jungfrau", 2]);
-  return { kind: "ramsch", label: "Ramsch", value, doublings, said: `Ramsch, ${value} Augen` };
+  return { kind: "ramsch", label: `Ramsch ${value}${fields.has("jungfrau") ? " J" : ""}`, value, doublings, said: `Ramsch, ${value} Augen` };
 }
 
 // The value with Kontra, Jungfrau and Bock, and the count as it is spoken.

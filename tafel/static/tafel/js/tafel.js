@@ -1,6 +1,6 @@
 // The Tafel: the server's lines, the waiting ones after them, and the entry for the next.
 import { drawBoard, keepingScroll } from "./board.js";
-import { chosen, drawQuestion, repeatsLastSaved } from "./choices.js";
+import { chosen, drawQuestion, twinOf } from "./choices.js";
 import { Courier } from "./courier.js";
 import { all, data, one, remember, say, write } from "./dom.js";
 import { Entry } from "./entry.js";
@@ -41,9 +41,10 @@ function mount() {
 
 function onLine({ said, ...line }, fields) {
   // No two games end within seconds: the same line again is two people writing the same game.
-  const doubtful = !overtaken() && !theirs.redrawn && Date.now() - theirs.at < 20_000 && !outbox.lines.length && repeatsLastSaved(line, state, table);
-  const seen = { lineup: table.lineup, rules: JSON.stringify(table.rules) };
-  outbox.lines = [...outbox.lines, placed({ ...line, ...seen, doubtful, uid: newUid(), fields: String(fields) }, turn())];
+  const justNow = !overtaken() && !theirs.redrawn && Date.now() - theirs.at < 20_000 && !outbox.lines.length;
+  const doubtful = justNow ? twinOf(line, state.no - 1, table) : 0;
+  const played = { lineup: table.lineup, rules: table.rules, dealer: line.dealer, bock: line.bock, ramsch_round: ramschRound };
+  outbox.lines = [...outbox.lines, placed({ ...line, played, doubtful, uid: newUid(), fields: String(fields) }, turn())];
   begun = null;
   complaint = "";
   all(".message").forEach((message) => message.remove());
@@ -86,6 +87,7 @@ function draw() {
   const lines = waiting();
   const refused = lines.find((line) => line.uid === courier.refused?.uid);
   const unsaved = outbox.lines.length;
+  const asksAnew = refused && one("#refused").hidden;
   keepingScroll(() => {
     drawBoard(state, table, lines, refused?.uid);
     drawQuestion(refused, courier.refused?.reason, !state.closed && !courier.gone, state, table);
@@ -93,8 +95,10 @@ function draw() {
     const trouble = courier.trouble || complaint || (unsaved && outbox.unstored ? say("not_stored") : "");
     one("#trouble").hidden = !trouble;
     write(one("#trouble"), trouble);
+    if (one("#triggers")) one("#triggers").hidden = courier.online || !lines.length;
     if (entry) drawEntry();
   });
+  if (asksAnew) one("#waiting .refused").scrollIntoView({ block: "end" });
   const saved = main.dataset.outbox ? say("saved") : "";
   write(one("#status"), unsaved ? say("waiting", { n: unsaved }) : courier.online ? saved : say("offline"));
   one("#status").className = unsaved || !courier.online ? "unsaved" : "";
@@ -116,22 +120,27 @@ function choose(choice) {
   if (lines[0]?.uid !== courier.refused?.uid) return;
   outbox.lines = chosen(choice, lines, state, table);
   courier.refused = begun = null;
+  one(".scroller").scrollTop = 0;
   // The next question may appear right under a finger that taps twice.
   for (const key of all("#refused button")) key.disabled = setTimeout(() => (key.disabled = false), 700);
   draw();
   courier.sync();
 }
 
-function undo() {
+async function undo() {
   if (Date.now() - undoneAt < 500) return; // a double tap
   undoneAt = Date.now();
   const last = waiting().pop();
   // A line that was tried may have arrived without its answer, so the server has to be told.
   if (last?.tried && last.uid !== courier.refused?.uid) outbox.change(last.uid, { withdrawn: true });
   else if (last) outbox.remove(last.uid);
-  else if (!courier.online || outbox.lines.some((line) => line.version)) return complain(say("needs_connection"));
   else if (theirs.redrawn && Date.now() - theirs.at < 1500) return complain(say("just_changed"));
-  else outbox.lines = [...outbox.lines, { uid: state.after, no: state.no - 1, version: state.afterVersion, withdrawn: true }];
+  else {
+    // Only the server knows where the table stands without a saved line.
+    const saved = { uid: state.after, no: state.no - 1, version: state.afterVersion, withdrawn: true };
+    if (!(await courier.reachable()) || outbox.lines.some((line) => line.version)) return complain(say("needs_connection"));
+    outbox.lines = [...outbox.lines, saved];
+  }
   begun = null;
   draw();
   courier.sync();
@@ -153,7 +162,7 @@ function complain(text = "") {
 // Leaving the page with no connection would leave the table without its Tafel.
 async function leave(link) {
   if (outbox.lines.length && link.closest("[data-saved-first]")) return complain(say("save_first"));
-  if (!courier.online || !(await courier.reachable())) return complain(say("needs_connection"));
+  if (!(await courier.reachable())) return complain(say("needs_connection"));
   if (link.form) link.form.requestSubmit(link);
   else location.assign(link.href);
 }
