@@ -170,3 +170,29 @@ def test_rules_that_were_switched_off_meanwhile_lose_no_game(phone, server):
     kontra, ramsch = server.export(path)["games"][2:]
     assert (kontra["points"], kontra["play"]["kontra"]) == ([120, 0, 0], True)
     assert (ramsch["points"], ramsch["result"]) == ([0, -50, -50], "ramsch")
+
+
+@pytest.mark.parametrize(
+    ("rule", "keys", "written"),
+    [
+        ("with_kontra", ['[value="herz-2"]', "[name=kontra]", "[value=won]"], 60),
+        ("with_revolution", [".unfold", "[value=revolution]", "[value=won]"], 92),
+        ("with_ramsch", ["[data-face=ramsch]", "[name=durchmarsch]", ".entry .go"], 120),
+    ],
+)
+def test_a_game_whose_rule_is_off_by_now_is_only_offered_unchanged(
+    phone, server, rule, keys, written
+):
+    path = server.new(**{rule: 1})
+    hands = phone(path)
+    hands.go_offline()
+    hands.key("declarer", 1)
+    for key in keys:
+        hands.tap(key)
+    server.request(f"{path}rules", {"scoring": "classic"})
+    hands.reconnect()
+    hands.expect_text("#refused", "ausgeschaltet")
+    expect(hands.page.locator("#refused [value=next]")).to_be_hidden()
+    choose(hands, f"Anna +{written}", "counted")
+    hands.saved()
+    assert server.points(path) == [[written, 0, 0]]

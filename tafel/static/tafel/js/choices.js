@@ -24,11 +24,21 @@ export function twinOf(line, no, table) {
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 const asPlayed = (line) => ({ ...dealtAsPlayed(line), asPlayed: true });
 
+// Whether it needs a house rule that has been switched off since.
+function ruledOut(fields, turn, { rules }) {
+  const said = [...fields].flat();
+  const ramsch = rules.with_ramsch || turn.ahead[0]?.ramsch_round;
+  const allowed = { kontra: rules.with_kontra, re: rules.with_kontra, revolution: rules.with_revolution, ramsch };
+  return said.some((word) => word in allowed && !allowed[word]);
+}
+
 // Counted anew as the game of this turn, if it can be that.
 function asNext(line, turn, table) {
   const [moved] = rechained([{ ...line, asPlayed: false }], turn, table);
   if (![...line.declarers, moved.dealer].every((seat) => seat in table.deals)) return null;
-  const [fresh] = attempt(() => preview(new URLSearchParams(moved.fields), table, turn));
+  const fields = new URLSearchParams(moved.fields);
+  if (ruledOut(fields, turn, table)) return null;
+  const [fresh] = attempt(() => preview(fields, table, turn));
   return fresh && placed({ ...moved, ...fresh }, turn);
 }
 
