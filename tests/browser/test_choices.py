@@ -196,3 +196,18 @@ def test_a_game_whose_rule_is_off_by_now_is_only_offered_unchanged(
     choose(hands, f"Anna +{written}", "counted")
     hands.saved()
     assert server.points(path) == [[written, 0, 0]]
+
+
+def test_a_recounted_game_keeps_its_new_value_behind_one_that_stays_unchanged(phone, server):
+    path = server.new(with_bock=1, with_kontra=1)
+    hands = phone(path)
+    hands.go_offline()
+    for line in (HERZ, HERZ | {"kontra": 1}, HERZ | {"spitzen": 1}):
+        hands.play(line)
+    server.request(f"{path}rules", {"scoring": "classic", "with_bock": 1})
+    server.request(f"{path}bock", {"rounds": 1})
+    hands.reconnect()
+    choose(hands, "Anna +30", "next")
+    choose(hands, "Anna +60", "counted")
+    hands.saved()
+    assert server.points(path) == [[60, 0, 0], [60, 0, 0], [40, 0, 0]]

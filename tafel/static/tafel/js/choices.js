@@ -1,6 +1,6 @@
 // A waiting line that cannot simply be saved, and what the table can do about it.
 import { all, book, one, say, signed, write } from "./dom.js";
-import { advance, dealtAsPlayed, placed, rechained } from "./outbox.js";
+import { advance, dealtAsPlayed, placed, rechained, withDeal } from "./outbox.js";
 import { attempt, preview } from "./preview.js";
 
 function told(points, table) {
@@ -39,7 +39,7 @@ function asNext(line, turn, table) {
   const fields = new URLSearchParams(moved.fields);
   if (ruledOut(fields, turn, table)) return null;
   const [fresh] = attempt(() => preview(fields, table, turn));
-  return fresh && placed({ ...moved, ...fresh }, turn);
+  return fresh && placed(withDeal({ ...moved, ...fresh }, turn, table), turn);
 }
 
 // The ways in which it could still be entered, by the button that offers each.

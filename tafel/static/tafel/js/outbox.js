@@ -66,6 +66,12 @@ export function placed(line, turn) {
   return { ...line, no: turn.no, after: turn.after, seen };
 }
 
+// A line keeps the deal that its points were counted for.
+export function withDeal(line, turn, { lineup, rules }) {
+  const played = { lineup, rules, dealer: line.dealer, bock: line.bock, ramsch_round: Boolean(turn.ahead[0]?.ramsch_round) };
+  return { ...line, played };
+}
+
 export function dealtAsPlayed(line) {
   const fields = new URLSearchParams(line.fields);
   fields.set("dealer", line.played.dealer);

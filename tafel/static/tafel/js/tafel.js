@@ -5,7 +5,7 @@ import { Courier } from "./courier.js";
 import { all, data, one, remember, say, write } from "./dom.js";
 import { Entry } from "./entry.js";
 import { listen } from "./keyboard.js";
-import { advance, newUid, Outbox, placed, rechained } from "./outbox.js";
+import { advance, newUid, Outbox, placed, rechained, withDeal } from "./outbox.js";
 import { keepAwake, keepCopy, leaveDraft, takeDraft } from "./phone.js";
 import { follow } from "./stream.js";
 
@@ -43,8 +43,7 @@ function onLine({ said, ...line }, fields) {
   // No two games end within seconds: the same line again is two people writing the same game.
   const justNow = !overtaken() && !theirs.redrawn && Date.now() - theirs.at < 20_000 && !outbox.lines.length;
   const doubtful = justNow ? twinOf(line, state.no - 1, table) : 0;
-  const played = { lineup: table.lineup, rules: table.rules, dealer: line.dealer, bock: line.bock, ramsch_round: ramschRound };
-  outbox.lines = [...outbox.lines, placed({ ...line, played, doubtful, uid: newUid(), fields: String(fields) }, turn())];
+  outbox.lines = [...outbox.lines, placed({ ...withDeal(line, turn(), table), doubtful, uid: newUid(), fields: String(fields) }, turn())];
   begun = null;
   complaint = "";
   all(".message").forEach((message) => message.remove());
