@@ -33,10 +33,11 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "tafel.middleware.Guard",
-    "tafel.middleware.preferences",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    # Synchronous, and so all above it are too. Any after it would change threads twice a request.
+    "tafel.middleware.preferences",
 ]
 TEMPLATES = [
     {
