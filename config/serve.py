@@ -39,7 +39,9 @@ def serve(lan: bool, port: int, workers: int) -> None:
 def collect_static_files() -> None:
     done = settings.STATIC_ROOT / ".collected"
     if not done.exists():
-        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+        # What goes into the bundles, and the editions of htmx that no page loads.
+        unused = ["js", "components", "ext", "htm*x-4*", "htmx-2.js"]
+        call_command("collectstatic", interactive=False, clear=True, verbosity=0, ignore=unused)
         done.touch()
 
 

@@ -3,6 +3,7 @@
 import os
 import warnings
 from hashlib import sha256
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -23,7 +24,13 @@ LOOPBACK_ONLY = _serving != "lan"
 SECRET_KEY = os.environ.get("SKAT_TAFEL_SECRET_KEY") or secret_key()
 DEBUG = os.environ.get("SKAT_TAFEL_DEBUG") == "1"
 
-INSTALLED_APPS = ["tafel", "django.contrib.messages", "django.contrib.staticfiles"]
+INSTALLED_APPS = [
+    "tafel",
+    "django_htmx",
+    "template_partials",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+]
 ROOT_URLCONF = "config.urls"
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -36,6 +43,8 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "tafel.middleware.htmx_redirects",
     # Synchronous, and so all above it are too. Any after it would change threads twice a request.
     "tafel.middleware.preferences",
 ]
@@ -47,6 +56,8 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
+                "django_htmx.templatetags.django_htmx",
+                "template_partials.templatetags.partials",
                 "tafel.display.tags",
             ],
             "context_processors": [
@@ -90,7 +101,8 @@ TIME_ZONE = os.environ.get("SKAT_TAFEL_TIME_ZONE", "Europe/Berlin")
 
 _app = Path(__file__).parent.parent / "tafel"
 _page_files = sorted([*_app.glob("static/**/*.*"), *_app.glob("templates/**/*.*")])
-BUILD = sha256(b"".join(file.read_bytes() for file in _page_files)).hexdigest()[:8]
+_page_parts = [version("django-htmx").encode(), *(file.read_bytes() for file in _page_files)]
+BUILD = sha256(b"".join(_page_parts)).hexdigest()[:8]
 STATIC_URL = f"/static/{BUILD}/"
 STATIC_ROOT = DATA / "static" / BUILD
 STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedStaticFilesStorage"}}

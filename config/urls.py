@@ -41,5 +41,7 @@ urlpatterns = [
     path("healthz", app.healthz, name="healthz"),
     path("manifest.webmanifest", app.manifest, name="manifest"),
     path("service-worker.js", app.service_worker, name="service_worker"),
+    path("bundles/<slug:build>/tafel.js", app.script, name="script"),
+    path("bundles/<slug:build>/tafel.css", app.styles, name="styles"),
     re_path(r"^t/(?P<key>[-_0-9A-Za-z]+)/", include(partie)),
 ]

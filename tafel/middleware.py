@@ -6,7 +6,8 @@ from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
-from django.utils.cache import patch_cache_control
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
 
 from tafel import limits
 from tafel.views import errors
@@ -31,7 +32,7 @@ class Guard:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.too_large(request) or self.get_response(request)
         # No stored copies: going back in history must never show an old list.
-        patch_cache_control(response, no_store=True)
+        response.headers.setdefault("Cache-Control", "no-store")
         if request.path.startswith("/t/"):
             response["X-Robots-Tag"] = "noindex, nofollow"
         return response
@@ -51,6 +52,20 @@ class Guard:
         if isinstance(error, OperationalError | InterfaceError):
             return errors.database_away(request, error)
         return None
+
+
+def htmx_redirects(get_response: View) -> View:
+    """htmx would follow a redirect unseen. Where a form is a page's own, the browser has to."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code != 302 or HtmxDetails(request).target != "main":
+            return response
+        onward = HttpResponseClientRedirect(response["Location"])
+        onward.cookies = response.cookies
+        return onward
+
+    return middleware
 
 
 def preferences(get_response: View) -> View:

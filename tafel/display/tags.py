@@ -1,12 +1,10 @@
 """Filters and tags that every template has."""
 
-import re
 from collections.abc import Mapping
 
 from django import template
 from django.template import Context
-from django.templatetags.static import static
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 
 from tafel import words
 from tafel.rules.standings import worth
@@ -20,17 +18,6 @@ register.filter(words.games)
 register.filter(words.rules_sentence)
 register.filter(words.kind_name)
 register.filter("game_title", words.title)
-
-
-@register.simple_tag
-def styles(*names: str) -> str:
-    urls = ([static(f"tafel/css/{name}.css")] for name in names)
-    return format_html_join("", '<link rel="stylesheet" href="{}">', urls)
-
-
-@register.simple_tag
-def script(name: str) -> str:
-    return format_html('<script type="module" src="{}"></script>', static(f"tafel/js/{name}.js"))
 
 
 @register.simple_tag(takes_context=True)
@@ -52,14 +39,6 @@ def tick(context: Context, name: str, value: object = "1") -> str:
 def option(context: Context, name: str, value: object, label: object = None) -> str:
     selected = " selected" if str(value) in context["values"].getlist(name) else ""
     return format_html('<option value="{}"{}>{}</option>', value, selected, label or value)
-
-
-@register.filter
-def fitted(name: str) -> str:
-    """A name for a narrow column, marked with the length of its longest word."""
-    longest = max(map(len, re.split(r"[ -]", name)))
-    letters = next((size for size in (5, 7, 9) if longest <= size), 12)
-    return format_html('<span class="name letters-{}"><span>{}</span></span>', letters, name)
 
 
 @register.filter

@@ -1,17 +1,18 @@
 """What browsers and hosts ask for, not people."""
 
-from pathlib import Path
+import json
+from collections.abc import Callable
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from tafel import bundles
 from tafel.models import Partie
 
-STATIC = Path(__file__).parent.parent / "static"
-NEED_THE_SERVER = {"line", "noscript", "pages", "setup", "standings"}  # no use keeping them
+FOR_GOOD = "max-age=31536000, public, immutable"  # an upgrade changes the address
 SLATE = "#1b2925"
 
 
@@ -42,10 +43,26 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    files = [*STATIC.glob("tafel/css/*.css"), *STATIC.glob("tafel/js/*.js")]
-    files = sorted(file for file in files if file.stem not in NEED_THE_SERVER)
-    context = {
-        "build": settings.BUILD,
-        "files": [static(file.relative_to(STATIC).as_posix()) for file in files],
-    }
-    return render(request, "tafel/service-worker.js", context, "text/javascript")
+    files = [reverse(bundle, args=[settings.BUILD]) for bundle in ("script", "styles")]
+    source = (bundles.STATIC / "js" / "worker" / "service-worker.js").read_text(encoding="utf-8")
+    build = json.dumps({"name": settings.BUILD, "files": files})
+    return HttpResponse(f"const BUILD = {build};\n{source}", "text/javascript; charset=utf-8")
+
+
+@require_safe
+def script(request: HttpRequest, build: str) -> HttpResponse:
+    return _bundle(build, bundles.script, "text/javascript")
+
+
+@require_safe
+def styles(request: HttpRequest, build: str) -> HttpResponse:
+    return _bundle(build, bundles.styles, "text/css")
+
+
+def _bundle(build: str, joined: Callable[[], str], kind: str) -> HttpResponse:
+    if build != settings.BUILD:
+        raise Http404
+    response = HttpResponse(joined(), f"{kind}; charset=utf-8")
+    if not settings.DEBUG:
+        response["Cache-Control"] = FOR_GOOD
+    return response

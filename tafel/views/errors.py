@@ -3,8 +3,10 @@
 import logging
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.utils.translation import gettext
+from django_htmx.middleware import HtmxDetails
 
 from tafel.views.answers import wants_json
 
@@ -16,6 +18,8 @@ def error(
 ) -> HttpResponse:
     if wants_json(request):
         return JsonResponse({"reason": reason}, status=status)
+    if HtmxDetails(request):  # the form stays as it is, and the page shows the reason
+        return HttpResponse(reason, "text/plain; charset=utf-8", status)
     context = {"title": title, "text": reason, **more}
     return render(request, "tafel/error.html", context, status=status)
 
@@ -31,6 +35,7 @@ def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpR
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    get_token(request)  # a new cookie, with which the next try succeeds
     said = gettext("The form was too old, or this browser keeps no cookies. Nothing was saved.")
     again = _sent(request) if request.path.startswith("/t/") else None
     return error(request, 403, gettext("Please send it again"), said, again=again)

@@ -1,9 +1,16 @@
-// Calls `onNews` with a Partie's version when it may have changed, or with nothing to say "ask".
-// Where the stream cannot be had, that happens every two seconds.
+// Listens to a Partie's stream of versions.
 const SILENCE = 40_000; // the server speaks every 15 s
 const RETRY = 10_000;
+const POLL = 2000;
 
+/**
+ * Calls `onNews` with the version when it may have changed, or with nothing to say "ask".
+ * Where the stream cannot be had, that happens every two seconds.
+ * @param {string} url the Tafel's
+ * @param {(version?: number) => void} onNews
+ */
 export function follow(url, onNews) {
+  /** @type {EventSource | undefined} */
   let source;
   let heard = 0;
   let opened = 0;
@@ -16,7 +23,7 @@ export function follow(url, onNews) {
     source = new EventSource(`${url}events`);
     source.onmessage = ({ data }) => {
       heard = Date.now();
-      if (data === "gone") source.close();
+      if (data === "gone") source?.close();
       onNews(Number(data) || undefined);
     };
   }
@@ -31,7 +38,7 @@ export function follow(url, onNews) {
     if (source?.readyState === EventSource.OPEN && Date.now() - heard < SILENCE) return;
     if (Date.now() - opened > RETRY) open();
     onNews();
-  }, 2000);
+  }, POLL);
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
   addEventListener("offline", () => onNews());
