@@ -35,6 +35,7 @@ urlpatterns = [
     path("", start.start, name="start"),
     path("new", start.new, name="new"),
     path("import", files.import_list, name="import"),
+    path("open", start.open_link, name="open_link"),
     path("calculator", calculator.calculator, name="calculator"),
     path("help", calculator.help_page, name="help"),
     path("language", set_language, name="set_language"),

@@ -13,11 +13,12 @@ from tafel.models.people import check_distinct
 from tafel.rules.house import BOCK_RULES, PRESETS, Rules, Scoring, check_rules
 from tafel.rules.money import Stakes
 from tafel.rules.refusal import Refusal
-from tafel.rules.seating import GAMES_PER_PLAYER
+from tafel.rules.seating import GAMES_PER_PLAYER, MAX_AT_TABLE
 
 RULE_FLAGS = tuple(field.name for field in fields(Rules) if field.type is bool)
 RULE_NUMBERS = tuple(field.name for field in fields(Rules) if field.type is int)
-PRESET_FIELDS = ("scoring", "bock_from_value", *RULE_FLAGS)
+# A preset is a set of house rules. How the table counts is a question of its own.
+PRESET_FIELDS = ("bock_from_value", *(name for name in RULE_FLAGS if name != "no_bonus_when_out"))
 AMOUNT = re.compile(r"(?P<decimal>\d{0,3}[.,]?\d{1,3})|(?P<parts>\d{1,2}) ?[/⁄] ?(?P<of>[1-9]\d?)")
 CENT, EURO = 1, 100
 FRACTIONS = str.maketrans({"½": "1/2", "¼": "1/4", "⅒": "1/10"})
@@ -30,7 +31,7 @@ def read_names(data: Fields) -> list[str]:
 
 
 def read_rules(data: Fields) -> Rules:
-    # The tick for Turnierwertung and the list of the rarer ways send the same field.
+    # The field may come more than once, as long as only one value departs from the classic way.
     ways = {one_of(way, list(Scoring), "scoring") for way in data.getlist("scoring")}
     ways -= {"", Scoring.CLASSIC}
     if len(ways) > 1:
@@ -50,19 +51,40 @@ def rule_fields(rules: Rules) -> dict[str, str]:
     return {name: "1" if value is True else str(value) for name, value in values if value}
 
 
-def rearranged(data: Fields) -> Fields | None:
-    """The form after a button that only changes it, as pressed without JavaScript."""
-    changed, players = data.copy(), data.getlist("player")
+def name_fields(data: Fields) -> list[tuple[str, str]]:
+    """Each field's number and the name in it, by seat. A field keeps its number as it moves."""
+    names = data.getlist("player")
+    names += [""] * (MAX_AT_TABLE - len(names))
+    numbers = [str(place) for place in range(len(names))]
+    if sorted(data.getlist("order")) == numbers:
+        numbers = data.getlist("order")
+    return list(zip(numbers, names, strict=True))
+
+
+def only_rearranges(data: Fields) -> bool:
+    """Whether the key that sent the form is one that changes it, and starts no Partie."""
+    return text(data, "preset") in PRESETS or bool(text(data, "up") or text(data, "again"))
+
+
+def rearranged(data: Fields, last_table: list[str]) -> Fields:
+    """The form as such a key leaves it."""
+    changed = data.copy()
     if preset := PRESETS.get(text(data, "preset")):
         for field in PRESET_FIELDS:
             changed[field] = rule_fields(preset).get(field, "")
-        return changed
-    if text(data, "up") in map(str, range(1, len(players))):
-        place = int(text(data, "up"))
-        players.insert(place - 1, players.pop(place))
-        changed.setlist("player", players)
-        return changed
-    return None
+        if preset.scoring is not Scoring.CLASSIC:
+            changed["scoring"] = preset.scoring
+    elif up := text(data, "up"):
+        seated = name_fields(data)
+        order = [field for field, _ in seated]
+        if up in order[1:]:
+            place = order.index(up)
+            seated.insert(place - 1, seated.pop(place))
+        changed.setlist("order", [field for field, _ in seated])
+        changed.setlist("player", [name for _, name in seated])
+    elif text(data, "again"):
+        changed.setlist("player", last_table)
+    return changed
 
 
 def read_length(data: Fields, players: int) -> int:

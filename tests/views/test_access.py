@@ -39,7 +39,7 @@ ROUTES = {
     "revanche": (NOBODY, {}),
     "export.<slug:suffix>": (ALL, None),
 }
-PUBLIC = ["", "new", "import", "calculator", "help", "language", "healthz"]
+PUBLIC = ["", "new", "import", "open", "calculator", "help", "language", "healthz"]
 PUBLIC += ["manifest.webmanifest", "service-worker.js"]
 
 
@@ -141,7 +141,7 @@ def test_a_host_can_link_an_imprint(client, settings):
 NAMES = """points_1 points_2 points_99 minus uid no after declarer game cell spitzen side outcome
 augen bid kontra re jungfrau durchmarsch geschoben bock ramsch dealer version seen_dealer seen_bock
 player scoring length preset up join leave name_1 rounds series since card next stakes per_point
-per_loss per_later_loss language face running played"""
+per_loss per_later_loss language face running played order again link"""
 FIELDS = [*STAGES, *RULE_FLAGS, *RULE_NUMBERS, *NAMES.split()]
 ODD = ["", "0", "1", "2", "3", "-1", "61", "70000", "999999999", "9" * 30]
 ODD += ["1e3", "²", "٣", "\0", "%s"]
@@ -150,7 +150,7 @@ odd_values = st.sampled_from([*ODD, *GAMES, *list(CELLS)[::6], "won", "points"])
 )
 
 
-@pytest.mark.parametrize("route", [*ROUTES, *(f"/{each}" for each in PUBLIC[1:4])])
+@pytest.mark.parametrize("route", [*ROUTES, *(f"/{each}" for each in PUBLIC[1:5])])
 @settings(max_examples=25)
 @given(
     odd=st.dictionaries(st.sampled_from(FIELDS), st.lists(odd_values, max_size=2), max_size=5),

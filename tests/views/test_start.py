@@ -6,6 +6,10 @@ from tafel.models import Partie
 from tests.cast import Phone, reason, words
 
 
+def seated(response):
+    return [name for _, name in response.context["name_fields"]]
+
+
 @pytest.mark.parametrize(("players", "length"), [(2, 24), (3, 36), (4, 48), (5, 60)])
 def test_the_series_is_as_long_as_the_table_is_large(players, length):
     assert f"Spiel 1 von {length}" in Phone.start(players).text()
@@ -36,16 +40,79 @@ def test_bad_input_names_its_cause_and_keeps_the_names(client, fields, cause):
     response = client.post("/new", {"player": ["Anna", "Bernd", "Cem"]} | fields)
     assert response.status_code == 422
     assert cause in reason(response)
-    assert response.context["players"][0] == fields.get("player", ["Anna"])[0]
+    assert seated(response)[0] == fields.get("player", ["Anna"])[0]
     assert not Partie.objects.exists()
 
 
 def test_reordering_and_presets_work_without_javascript(client):
     names = {"player": ["Anna", "Bernd", "Cem"]}
-    assert client.post("/new", names | {"up": 2}).context["players"][:3] == ["Anna", "Cem", "Bernd"]
+    assert seated(client.post("/new", names | {"up": 2}))[:3] == ["Anna", "Cem", "Bernd"]
+    assert seated(client.post("/new", names | {"up": 0}))[:3] == ["Anna", "Bernd", "Cem"]
     page = client.post("/new", names | {"preset": "stammtisch"}).content.decode()
     assert 'name="with_bock" value="1" checked' in page
     assert not Partie.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("chosen", "preset", "kept"),
+    [
+        ("bierlachs", "stammtisch", "bierlachs"),
+        ("tournament", "official", "tournament"),
+        ("", "stammtisch", "classic"),
+        ("classic", "tournament", "tournament"),
+    ],
+)
+def test_a_preset_leaves_the_way_of_counting_unless_it_names_one(client, chosen, preset, kept):
+    page = client.post("/new", {"scoring": chosen, "preset": preset})
+    assert page.context["chosen_scoring"] == kept
+
+
+def test_the_way_of_counting_may_come_with_a_blank_beside_it():
+    assert Phone.start(scoring=["tournament", ""]).partie.rules.scoring == "tournament"
+
+
+def test_usual_people_come_first_and_the_last_table_is_one_tap(client):
+    for names in (["Ute", "Cem", "Anna"], ["Bernd", "anna", "Cem"], ["Gast", "Dörte", "Anna"]):
+        last = Phone(client.post("/new", {"player": names})["Location"], client)
+    last.do("players", join="Emil", after=1)
+    last.do("players", leave=1)
+    usual = [person.name for person in client.get("/").context["usual_people"]]
+    assert usual == ["Anna", "Cem", "Gast", "Dörte", "Emil", "Bernd", "Ute"]
+    again = client.post("/new", {"player": list("ABCDE"), "again": 1})
+    assert seated(again) == ["Emil", "Dörte", "Anna", "", ""]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "http://testserver{path}",
+        "Hier die Liste: http://testserver{path}standings. Gut Blatt!",
+        "http://192.168.1.5:8000{path}",
+        "https://elsewhere.example{bare}Bis Freitag",
+        f"alt: /t/{'x' * 22}/ neu: {{path}}",
+    ],
+)
+def test_a_pasted_link_leads_to_its_tafel_on_this_server(client, writer, message):
+    for path in (writer.path, writer.watcher().path):
+        link = message.format(path=path, bare=path.rstrip("/"))
+        assert client.post("/open", {"link": link})["Location"] == path
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        ("Bis Freitag!", "kein Link"),
+        ("https://elsewhere.example/", "kein Link"),
+        ("http://testserver/t/abc", "fehlt das Ende"),
+        (f"https://elsewhere.example/t/{'x' * 22}/", "gehört zu elsewhere.example"),
+        (f"http://testserver/t/{'x' * 22}/", "gelöscht"),
+    ],
+)
+def test_a_link_that_leads_nowhere_stays_in_its_field_with_the_cause(client, link, cause):
+    response = client.post("/open", {"link": link})
+    assert response.status_code == 422
+    assert words(response).count(cause) == 1
+    assert f'value="{link}"' in response.content.decode()
 
 
 def test_the_start_page_lists_only_this_phones_partien(writer):

@@ -1,0 +1,66 @@
+"""What the start page shows of the Partien that a phone knows, and of the people in them."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from tafel.models import Game, Partie
+
+OFFERED_NAMES = 10
+
+
+class Person(NamedTuple):
+    seat: int  # which gives the colour
+    name: str
+
+
+class Known(NamedTuple):
+    partie: Partie
+    key: str
+    games: int
+    standing: list[tuple[Person, int]]  # the leader first
+
+
+def known_partien(keys: list[str]) -> list[Known]:
+    """The one that was played last comes first."""
+    partien = list(Partie.with_key(*keys).order_by("-touched").prefetch_related("seats"))
+    games: Counter[int] = Counter()
+    totals: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    standing = Game.objects.filter(partie__in=partien, struck=False).order_by()
+    for pk, points in standing.values_list("partie", "points"):
+        games[pk] += 1
+        totals[pk].update(points)
+    return [
+        Known(
+            partie,
+            partie.write_key if partie.write_key in keys else partie.watch_key,
+            games[partie.pk],
+            sorted(
+                ((person, totals[partie.pk][str(person.seat)]) for person in _people(partie)),
+                key=lambda each: -each[1],
+            ),
+        )
+        for partie in partien
+    ]
+
+
+def last_table(known: list[Known]) -> list[Person]:
+    """Those who sat there at the end, clockwise."""
+    if not known:
+        return []
+    partie = known[0].partie
+    return [Person(seat, partie.names[seat]) for seat in partie.lineup]
+
+
+def usual_people(known: list[Known]) -> list[Person]:
+    """Those in most Partien first, each with the spelling and the colour of their latest."""
+    evenings: Counter[str] = Counter()
+    latest: dict[str, Person] = {}
+    for each in known:
+        for person in _people(each.partie):
+            evenings[person.name.casefold()] += 1
+            latest.setdefault(person.name.casefold(), person)
+    return [latest[name] for name, _ in evenings.most_common(OFFERED_NAMES)]
+
+
+def _people(partie: Partie) -> list[Person]:
+    return [Person(seat, name) for seat, name in partie.names.items()]
