@@ -1,11 +1,11 @@
 """In Chromium: the bytes of a first visit to a 48-game Tafel, and the time from tap to paint."""
 
-import socket
-import threading
-from contextlib import suppress
+from contextlib import ExitStack
 from statistics import median, quantiles
 
 from common import NAMES, Hands, chromium, evening, serving
+
+from tests.relay import Relay
 
 # The value must be in the page by the first frame after the tap; the timer runs once it is painted.
 WATCH_TAPS = """() => {
@@ -25,40 +25,16 @@ WATCH_TAPS = """() => {
 }"""
 
 
-class Meter:
-    """A relay on loopback that counts what the server sends: headers, service worker and all."""
-
-    def __init__(self, port: int) -> None:
-        self.sent: list[int] = []
-        self.listener = socket.create_server(("127.0.0.1", 0))
-        self.port = self.listener.getsockname()[1]
-        threading.Thread(target=self.accept, args=[port], daemon=True).start()
-
-    def accept(self, port: int) -> None:
-        while True:
-            browser, server = (
-                self.listener.accept()[0],
-                socket.create_connection(("127.0.0.1", port)),
-            )
-            for ends in [(browser, server, []), (server, browser, self.sent)]:
-                threading.Thread(target=self.relay, args=ends, daemon=True).start()
-
-    def relay(self, source: socket.socket, target: socket.socket, sizes: list[int]) -> None:
-        with suppress(OSError):
-            while chunk := source.recv(65536):
-                sizes.append(len(chunk))
-                target.sendall(chunk)
-
-
 def main() -> None:
-    with serving() as server, chromium.launched() as browser:
+    with serving() as server, chromium.launched() as browser, ExitStack() as relays:
         path = server.new(NAMES[:4])
         server.enter(path, *evening(48))
         for host, label in [(chromium.LAN_HOST, "plain http"), ("localhost", "with offline copy")]:
-            meter, page = Meter(server.port), chromium.phone(browser).new_page()
-            page.goto(f"http://{host}:{meter.port}{path}")
+            page = chromium.phone(browser).new_page()
+            relay = relays.enter_context(Relay(server.port))
+            page.goto(f"http://{host}:{relay.port}{path}")
             page.wait_for_timeout(3000)
-            print(f"first load, {label}: {sum(meter.sent) / 1000:.1f} kB")
+            print(f"first load, {label}: {relay.sent / 1000:.1f} kB")
 
         hands, requests = Hands(page), []
         page.on("request", lambda request: requests.append(request.url))
