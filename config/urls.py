@@ -1,7 +1,7 @@
 from django.urls import include, path, re_path
 from django.views.i18n import set_language
 
-from tafel.views import app, calculator, endstand, files, line, manage, share, start, table
+from tafel.views import app, calculator, endstand, files, line, manage, share, start, sync, table
 
 handler400 = "tafel.views.errors.bad_request"
 handler403 = "tafel.views.errors.forbidden"
@@ -12,6 +12,7 @@ handler500 = "tafel.views.errors.server_error"
 partie = [
     path("", table.tafel, name="tafel"),
     path("games", table.add_game, name="games"),
+    path("sync", sync.sync, name="sync"),
     path("bock", table.call_bock, name="bock"),
     path("games/<uuid:uid>", line.game, name="game"),
     path("games/<uuid:uid>/insert", line.insert, name="insert"),

@@ -49,5 +49,6 @@ def script() -> str:
 @_kept
 def styles() -> str:
     """The foundation, and then the components, none of which relies on another's place."""
-    files = [STATIC / "css" / "base.css", *sorted(STATIC.glob("css/components/*.css"))]
+    files = [STATIC / "css" / "base.css", STATIC / "css" / "keys.css"]
+    files += sorted(STATIC.glob("css/components/*.css"))
     return str(cssmin("\n".join(file.read_text(encoding="utf-8") for file in files)))

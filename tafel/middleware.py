@@ -18,7 +18,6 @@ A_YEAR = 365 * 24 * 60 * 60
 # What a phone remembers, with the default first.
 PREFERENCES = {
     "face": ("calculator", "pad"),
-    "view": ("games", "running"),
     "deck": ("french", "german"),
 }
 

@@ -11,11 +11,13 @@ from django.utils.translation import gettext, gettext_noop, ngettext
 
 from tafel.rules.counting import Result, counting
 from tafel.rules.house import BOCK_RULES, Rules, Scoring
-from tafel.rules.lines import Line
+from tafel.rules.lines import Line, lacks_bonuses
 from tafel.rules.ramsch import Ramsch
 from tafel.rules.refusal import Refusal
+from tafel.rules.spitzen import SUITS
 from tafel.rules.standings import game_points
 from tafel.rules.values import BASES, Kind, Play
+from tafel.rules.values import STAGES as IMPLIED
 
 KINDS = {
     Kind.KARO: gettext_noop("Diamonds"),
@@ -46,6 +48,17 @@ STAGES = {
     "schwarz": "Schwarz",
     "schwarz_angesagt": gettext_noop("Schwarz announced"),
     "ouvert": "ouvert",
+}
+RESULTS = {
+    Result.WON: gettext_noop("won"),
+    Result.LOST: gettext_noop("lost"),
+    Result.RAMSCH: "Ramsch",
+    Result.PASSED: gettext_noop("all passed"),
+}
+NOTES = {
+    "is_overbid": gettext_noop("overbid"),
+    "lacks_bonuses": gettext_noop("without bonuses"),
+    "starts_bock": gettext_noop("starts Bock"),
 }
 DOUBLINGS = {1: [], 2: ["Kontra"], 4: ["Re"]}
 # The pieces of the spoken count. The calculator gets them too, and puts them together likewise.
@@ -136,8 +149,8 @@ def rules_sentence(rules: Rules) -> str:
     return ", ".join(phrases.values()) + "."
 
 
-def bock_tag(factor: int) -> str:
-    return {1: "", 2: "Bock"}.get(factor, f"×{factor}")
+def bock_name(factor: int) -> str:
+    return "Bock" if factor == 2 else f"Bock ×{factor}"
 
 
 def running_option() -> str:
@@ -163,30 +176,52 @@ def title(line: Line, deck: str = "french") -> str:
     """Such as "Grand ohne 1, Hand, Schneider, Kontra"."""
     if not (play := line.play):
         return ""
-    if play.is_null:
-        parts = [_null(play)]
-    else:
-        parts = [kind_name(play.game, deck) + (" " if play.side else ", ") + _spitzen(play)]
-        parts += [gettext(STAGES[stage]) for stage in play.stages]
-    return ", ".join(filter(None, [*parts, *DOUBLINGS[play.doubling], bock_tag(line.deal.bock)]))
+    return ", ".join([_name(play, deck), *described(line, deck).notes])
 
 
-def short(line: Line) -> str:
-    """What fits under a number. A suit is left to its symbol."""
-    if line.ramsch and line.ramsch.durchmarsch:
-        return "Durchmarsch"
-    if line.ramsch:
-        return f"Ramsch {line.ramsch.augen}" + " J" * line.ramsch.jungfrau
-    if not (play := line.play):
-        return "Ramsch" if line.result is Result.RAMSCH else ""
-    if play.is_null:
-        parts = [_null(play)]
+class Described(NamedTuple):
+    """A game as the list names it, such as "Herz mit 2" with "Hand" and "Bock" below."""
+
+    suit: str
+    title: str
+    notes: list[str]
+
+
+def described(line: Line, deck: str = "french") -> Described:
+    suit, notes = "", []
+    if line.play:
+        suit = line.play.game if line.play.game in SUITS else ""
+        name, notes = _name(line.play, deck), _notes(line.play)
+    elif line.ramsch:
+        name = "Durchmarsch" if line.ramsch.durchmarsch else "Ramsch"
+        notes = [word for word, _ in _ramsch(line.ramsch)[2]]
+        if not line.ramsch.durchmarsch:
+            notes.insert(0, f"{line.ramsch.augen} Augen")
     else:
-        side = gettext(COUNT[play.side]) % {"n": play.spitzen} if play.side else play.spitzen
-        parts = ["Grand"] * (play.game is Kind.GRAND) + [str(side)]
-        parts += [initials(play.stages)] * bool(play.stages)
-    parts += DOUBLINGS[play.doubling]
-    return " ".join(parts + [gettext("overbid")] * play.overbid)
+        name = gettext(RESULTS[line.result])
+    if line.deal.bock > 1 and line.result is not Result.PASSED:
+        notes.append(bock_name(line.deal.bock))
+    if lacks_bonuses(line):
+        notes.append(gettext(NOTES["lacks_bonuses"]))
+    return Described(suit, name, notes)
+
+
+def _name(play: Play, deck: str) -> str:
+    if play.is_null:
+        return _null(play)
+    return kind_name(play.game, deck) + (" " if play.side else ", ") + _spitzen(play)
+
+
+def _notes(play: Play) -> list[str]:
+    """An announcement says all that it implies, but players do say Hand with it."""
+    stages = () if play.is_null else play.stages
+    implied = {lower for stage in stages for lower in IMPLIED[stage]} - {"hand"}
+    notes = [gettext(STAGES[stage]) for stage in stages if stage not in implied]
+    if play.augen == 60 and not play.is_null:
+        notes.append("60:60")
+    if play.overbid:
+        notes.append(gettext(NOTES["is_overbid"]))
+    return notes + DOUBLINGS[play.doubling]
 
 
 def spoken(line: Line, deck: str = "french") -> str:
@@ -204,6 +239,13 @@ def spoken(line: Line, deck: str = "french") -> str:
     return said
 
 
+def numbers(line: Line, names: Mapping[int, str]) -> str:
+    """Such as "Bernd −110, Anna +40, Cem +40": the declarer first."""
+    seats = sorted(line.points, key=lambda seat: seat not in line.declarers)
+    said = ", ".join(f"{names[seat]} {signed(line.points[seat])}" for seat in seats)
+    return said or gettext(RESULTS[Result.PASSED])
+
+
 class Told(NamedTuple):
     numbers: str
     game: str
@@ -212,15 +254,14 @@ class Told(NamedTuple):
 
 def told(line: Line, names: Mapping[int, str], deck: str = "french") -> Told:
     """A whole line in words."""
-    numbers = ", ".join(f"{names[seat]} {signed(n)}" for seat, n in line.points.items())
-    count = spoken(line, deck) or short(line)
+    count = spoken(line, deck) or ("Ramsch" if line.result is Result.RAMSCH else "")
     if line.play:
         outcome = gettext("%(name)s has won") if line.play.won else gettext("%(name)s has lost")
         count = f"{outcome % {'name': names[line.declarers[0]]}}: {count}"
         count += _written(line, line.play.charged * line.play.doubling * line.deal.bock)
         if line.play.augen is not None:
             count += f" ({line.play.augen} Augen)"
-    return Told(numbers or gettext("all passed"), count, names[line.deal.dealer])
+    return Told(numbers(line, names), count, names[line.deal.dealer])
 
 
 def _written(line: Line, value: int) -> str:
@@ -234,16 +275,6 @@ def _written(line: Line, value: int) -> str:
 def _null(play: Play) -> str:
     stages = reversed(play.stages) if play.game is Kind.NULL else ()
     return " ".join([KINDS[play.game], *(STAGES[stage] for stage in stages)])
-
-
-def initials(stages: tuple[str, ...]) -> str:
-    """An announcement says all that it implies."""
-    if "ouvert" in stages:
-        return "ouvert"
-    letters = "H" * ("hand" in stages)
-    if "schneider" in stages:
-        letters += "Sw" if "schwarz" in stages else "S"
-    return letters + "!" * ("schneider_angesagt" in stages)
 
 
 def _spitzen(play: Play) -> str:

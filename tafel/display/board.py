@@ -1,18 +1,35 @@
-"""The list: a column a person, a row a game."""
+"""The list: a column a person, a row a game. The Tafel's script draws the same from `ShownLine`."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from itertools import takewhile
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 
 from tafel import words
-from tafel.models.progress import Progress
-from tafel.rules.counting import Result
-from tafel.rules.lines import Line
-from tafel.rules.seating import Deal
-from tafel.rules.spitzen import SUITS
+from tafel.models.progress import Progress, schedules
+from tafel.models.written import Written
+from tafel.rules.bock import Round
+from tafel.rules.seating import Deal, round_numbers
+
+POSITIONS = [gettext_noop("Forehand"), gettext_noop("Middlehand"), gettext_noop("Rearhand")]
+PLAYS = gettext_noop("plays")
+
+
+class ShownLine(NamedTuple):
+    uid: str
+    version: int
+    dealer: int
+    lineup: tuple[int, ...]
+    out: tuple[int, ...]
+    points: dict[int, int]
+    declarers: tuple[int, ...]
+    suit: str
+    title: str
+    notes: list[str]
+    struck: bool = False
+    theirs: bool = False  # another phone wrote it
+    rounds: tuple[Round, ...] = ()  # the Bock schedule to go back to if it is taken back
 
 
 class Column(NamedTuple):
@@ -20,81 +37,104 @@ class Column(NamedTuple):
     name: str
     total: int
     role: str
+    leads: bool
 
 
 class Cell(NamedTuple):
-    number: str = ""
-    minus: bool = False
-    running: str = ""
-    suit: str = ""
-    note: str = ""
-    was: str = ""  # before the last correction
-    out: bool = False
+    number: int
+    total: int | None  # None on a struck line
+    out: bool
+    plays: bool
 
 
-class Row(NamedTuple):
-    uid: str
-    no: str  # blank for a struck line
-    marks: str  # CSS classes
-    tag: str  # under the number
-    changed: bool
-    cells: list[Cell] | None  # None where all passed
-    was: str
+class BoardRow(NamedTuple):
+    line: ShownLine
+    no: int
+    ends_round: bool
+    notes: list[str]
+    cells: list[Cell]
 
 
 def roles(deal: Deal) -> dict[int, str]:
-    said = dict.fromkeys(deal.lineup, "") | dict.fromkeys(deal.out, gettext("sits out"))
-    return said | {deal.playing[0]: gettext("Forehand"), deal.dealer: gettext("deals")}
+    positions = [POSITIONS[0], POSITIONS[2]] if len(deal.playing) == 2 else POSITIONS
+    said = dict.fromkeys(deal.lineup, gettext("sits out"))
+    said |= dict(zip(deal.playing, map(gettext, positions), strict=False))
+    if deal.dealer in deal.out:
+        return said | {deal.dealer: gettext("deals")}
+    return said | {deal.dealer: gettext("%(role)s, deals") % {"role": said[deal.dealer]}}
 
 
-def columns(names: Mapping[int, str], now: Progress) -> list[Column]:
-    role = roles(now.deal)
+def shown_lines(now: Progress, deck: str, phone: str, since: int = 0) -> list[ShownLine]:
+    """Those written after that version."""
     return [
-        Column(seat, name, now.totals[seat], role.get(seat, gettext("has left")))
-        for seat, name in names.items()
+        _shown(row, deck, phone, schedule.rounds)
+        for row, schedule in zip(now.rows, schedules(now.rows), strict=False)
+        if row.version > since
     ]
 
 
-def rows(seats: Iterable[int], now: Progress, since: int = 0) -> list[Row]:
-    """Those added since that version. It counts backwards from where the Partie stands."""
-    result = []
-    no, totals = now.no, Counter(now.totals)
-    for game in takewhile(lambda game: game.version > since, reversed(now.rows)):
-        line = game.line
-        before = next(reversed(game.earlier_lines), None)
-        no -= not game.struck
-        marks = {
-            "struck": game.struck,
-            "ends-round": not game.struck and now.rounds[no - 1] != now.rounds[no],
-            "bock": line.deal.bock > 1,
-        }
-        cells = [_cell(seat, line, before, None if game.struck else totals[seat]) for seat in seats]
-        result.append(
-            Row(
-                uid=str(game.uuid),
-                no="" if game.struck else str(no),
-                marks=" ".join(mark for mark, on in marks.items() if on),
-                tag=words.bock_tag(line.deal.bock),
-                changed=bool(before or game.inserted),
-                cells=None if line.result is Result.PASSED else cells,
-                was=" ".join(map(words.signed, before.points.values())) if before else "",
+def columns(names: Mapping[int, str], now: Progress) -> list[Column]:
+    """Those at the table, as they sit."""
+    totals = {seat: now.course.totals.get(seat, 0) for seat in now.deal.lineup}
+    best, role = max([*now.course.totals.values(), *totals.values()]), roles(now.deal)
+    is_level = min(totals.values()) == best
+    return [
+        Column(seat, names[seat], total, role[seat], total == best and not is_level)
+        for seat, total in totals.items()
+    ]
+
+
+def rows(lines: Sequence[ShownLine], names: Mapping[int, str], deal: Deal) -> list[BoardRow]:
+    """Who has left has no column any more: their numbers stand with the game's name."""
+    rounds = round_numbers([*(line.dealer for line in lines if not line.struck), deal.dealer])
+    result, no = [], 0
+    totals: Counter[int] = Counter()
+    for line in lines:
+        if not line.struck:
+            no += 1
+            totals.update(line.points)
+        cells = [
+            Cell(
+                number=line.points.get(seat, 0),
+                total=None if line.struck else totals[seat],
+                out=seat in line.out or seat not in line.lineup,
+                plays=seat in line.declarers,
             )
-        )
-        if not game.struck:
-            totals.subtract(line.points)
-    return result[::-1]
+            for seat in deal.lineup
+        ]
+        gone = {seat: n for seat, n in line.points.items() if seat not in deal.lineup}
+        notes = [*line.notes, *(f"{names[seat]} {words.signed(n)}" for seat, n in gone.items())]
+        ends_round = not line.struck and rounds[no - 1] != rounds[no]
+        result.append(BoardRow(line, no, ends_round, notes, cells))
+    return result
 
 
-def _cell(seat: int, line: Line, before: Line | None, total: int | None) -> Cell:
-    number = line.points.get(seat, 0)
-    old = before.points.get(seat, 0) if before else 0
-    described = seat in (line.declarers or line.points)
-    return Cell(
-        number=words.signed(number) if number else "",
-        minus=number < 0,
-        running=words.figure(number if total is None else total) if number else "",
-        suit=line.play.game if described and line.play and line.play.game in SUITS else "",
-        note=words.short(line) if described else "",
-        was=words.signed(old) if old not in (0, number) else "",
-        out=seat in line.deal.out,
+def _shown(row: Written, deck: str, phone: str, rounds: tuple[Round, ...]) -> ShownLine:
+    line, earlier = row.line, row.earlier_lines
+    suit, title, notes = words.described(line, deck)
+    if line.starts_bock:
+        notes.append(gettext(words.NOTES["starts_bock"]))
+    if earlier and earlier[-1].points != line.points:
+        before = earlier[-1]
+        numbers = [n for seat, n in before.points.items() if seat in before.declarers]
+        was = words.signed(next(iter([*numbers, *before.points.values()]), 0))
+        notes.append(gettext("was %(number)s") % {"number": was})
+    elif earlier:
+        notes.append(gettext("changed"))
+    elif row.inserted:
+        notes.append(gettext("inserted"))
+    return ShownLine(
+        uid=str(row.uuid),
+        version=row.version,
+        dealer=line.deal.dealer,
+        lineup=line.deal.lineup,
+        out=line.deal.out,
+        points=line.points,
+        declarers=line.declarers,
+        suit=suit,
+        title=title,
+        notes=notes,
+        struck=bool(row.struck),
+        theirs=row.phone not in ("", phone),
+        rounds=rounds,
     )

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext
+
 from tafel import words
 from tafel.display.board import roles
 from tafel.forms.fields import Fields
@@ -13,8 +15,11 @@ from tafel.rules.seating import Deal
 from tafel.rules.spitzen import SUITS
 from tafel.rules.values import BASES, BIDS, MOST_SPITZEN, NULL_VALUES, Kind, Play
 
+BEHIND_MORE = ["schwarz", "schneider_angesagt", "schwarz_angesagt", "ouvert", "re"]
+BEHIND_MORE += ["spitzen", "augen", "bid"]
 
-class Field(NamedTuple):
+
+class SeatKey(NamedTuple):
     seat: int
     name: str
     role: str
@@ -24,7 +29,7 @@ class Field(NamedTuple):
 
 class GridCell(NamedTuple):
     key: str
-    value: str
+    value: int
     spitzen: str = ""
     note: str = ""
 
@@ -35,53 +40,56 @@ class GridColumn(NamedTuple):
     cells: list[GridCell]
 
 
-@cache
-def grid() -> list[GridColumn]:
-    rows = range(1, GRID_SPITZEN + 1)
-    columns = [
-        GridColumn(
-            kind,
-            kind in SUITS,
-            [GridCell(f"{kind}-{n}", str(Play(kind, n).value), spitzen=str(n)) for n in rows],
-        )
-        for kind in BASES
-    ]
-    nulls = [
-        GridCell("-".join(("null", *stages)), str(value), note=_null_note(stages))
-        for stages, value in NULL_VALUES.items()
-    ]
-    return [*columns, GridColumn(Kind.NULL, False, nulls)]
-
-
 def entry(deal: Deal, names: Mapping[int, str], sent: Fields, face: str) -> dict[str, Any]:
     """`face` is the one that the phone prefers; what was sent may need another."""
     values = on_the_grid(sent)
-    fields = [
-        Field(seat, names[seat], role, seat in deal.out, sent.get(f"points_{seat}") or "")
-        for seat, role in sorted(roles(deal).items())
+    role = roles(deal)
+    seats = [
+        SeatKey(seat, names[seat], role[seat], seat in deal.out, sent.get(f"points_{seat}") or "")
+        for seat in deal.lineup
     ]
-    with_ramsch = deal.rules.with_ramsch or deal.rules.ramsch_rounds or deal.ramsch_round
-    if any(field.typed for field in fields):
+    if any(seat.typed for seat in seats):
         face = "pad"
-    elif with_ramsch and "ramsch" in sent.getlist("game"):
+    elif deal.allows_ramsch and "ramsch" in sent.getlist("game"):
         face = "ramsch"
+        # The loser's Augen have a field of their own, and must never become a declarer's.
+        values["ramsch_augen"], values["augen"] = values.get("augen") or "", ""
     elif values.get("cell"):
         face = "calculator"
-    rare = ["schwarz", "schneider_angesagt", "schwarz_angesagt", "ouvert", "re"]
-    rare += ["spitzen", "augen", "bid"]
     return {
         "face": face,
         "values": values,
-        "fields": fields,
-        "grid": grid(),
-        "house": deal.rules,
-        "with_ramsch": with_ramsch,
-        "more_open": any(values.get(name) not in (None, "", "0") for name in rare),
+        "seats": seats,
+        "grid": [*_trump_columns(), _null_column()],
+        "deal": deal,
+        "more_open": any(values.get(name) not in (None, "", "0") for name in BEHIND_MORE),
         "more_spitzen": range(GRID_SPITZEN + 1, max(MOST_SPITZEN.values()) + 1),
         "bids": dict.fromkeys(filter(None, [*map(str, BIDS), values.get("bid")])),
         "factors": FACTORS,
     }
 
 
-def _null_note(stages: tuple[str, ...]) -> str:
-    return "ouv. Hand" if len(stages) > 1 else "".join(words.STAGES[each] for each in stages)
+@cache
+def _trump_columns() -> list[GridColumn]:
+    rows = range(1, GRID_SPITZEN + 1)
+    return [
+        GridColumn(
+            kind,
+            kind in SUITS,
+            [GridCell(f"{kind}-{n}", Play(kind, n).value, spitzen=str(n)) for n in rows],
+        )
+        for kind in BASES
+    ]
+
+
+def _null_column() -> GridColumn:
+    def note(stages: tuple[str, ...]) -> str:
+        if len(stages) > 1:
+            return gettext("both")
+        return words.STAGES[stages[0]] if stages else ""
+
+    cells = [
+        GridCell("-".join(("null", *stages)), value, note=note(stages))
+        for stages, value in NULL_VALUES.items()
+    ]
+    return GridColumn(Kind.NULL, False, cells)

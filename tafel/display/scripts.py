@@ -1,69 +1,65 @@
-"""The data from which the browser previews a line and carries on without a connection.
+"""The data from which the browser draws the Tafel, and carries on without a connection.
 
-The scripts hold no figure and no word of their own: all of them come from here.
+The scripts hold no figure and no word of their own: all of them come from here. Their side of each
+shape is in `js/types.d.ts`.
 """
 
-from collections import Counter
 from collections.abc import Callable, Mapping
-from itertools import combinations, takewhile
 
 from django.conf import settings
-from django.utils.translation import gettext, gettext_noop, ngettext
+from django.utils.translation import gettext, gettext_noop
 
-from tafel import words
-from tafel.display.board import roles
+from tafel import limits, words
+from tafel.display import board, notices
+from tafel.display.board import ShownLine
 from tafel.forms.fields import NOT_A_NUMBER
 from tafel.forms.line import INCOMPLETE
 from tafel.models import Partie
 from tafel.models.progress import Progress
-from tafel.models.writing import TAKEN
-from tafel.plain import from_plain, to_plain
-from tafel.rules import lines, ramsch, seating, values
-from tafel.rules.bock import FACTORS, Ahead
+from tafel.plain import to_plain
+from tafel.rules import bock, lines, ramsch, seating, values
 from tafel.rules.counting import Shares, counting
 from tafel.rules.seating import Deal
 
-# All that a suit game or a Grand can count.
-STAGE_SETS = sorted(
-    {
-        from_plain({"game": "grand"} | dict.fromkeys(said, True), values.Play).stages
-        for count in range(3)
-        for said in combinations(values.STAGES, count)
-    }
-)
 PHRASES = {
     "not_a_number": NOT_A_NUMBER,
     "sits_out": seating.SITS_OUT,
     "deals_and_sits_out": seating.DEALS_AND_SITS_OUT,
-    "taken": TAKEN,
-    "passed": gettext_noop("all passed"),
-    "won": gettext_noop("Won"),
-    "lost": gettext_noop("Lost"),
-    "overbid_key": gettext_noop("Overbid"),
+    "plays": board.PLAYS,
+    "leads": gettext_noop("leads"),
+    "deleted": gettext_noop("deleted"),
     "each": gettext_noop("%(n)s each"),
-    "no_such_game": gettext_noop("No tournament game gives %(n)s."),
+    "bid_to": gettext_noop("bid up to %(n)s"),
+    "pick_game": gettext_noop("What did %(name)s play?"),
+    "type_number": gettext_noop("What does %(name)s write?"),
+    "no_such_game": gettext_noop("No game gives %(n)s, but you can enter it."),
+    "ohne_hint": gettext_noop("“Without” leaves the top Jack, and so a trick, to the opponents."),
+    "ask_bonuses": gettext_noop("%(names)s would get no bonus for this lost game."),
+    "worth_won": gettext_noop("Won: %(n)s"),
+    "worth_lost": gettext_noop("Lost, double: %(n)s"),
     "saved": gettext_noop("saved"),
     "waiting": gettext_noop("%(n)s not saved"),
     "offline": gettext_noop("no connection"),
     "unsaved": gettext_noop("waiting"),
     "not_stored": gettext_noop("This phone cannot store waiting games. Keep the page open."),
-    "needs_connection": gettext_noop("That needs a connection. You can go on entering games."),
+    "needs_connection": gettext_noop("No connection for that just now. You can go on entering."),
     "save_first": gettext_noop("That has to wait until every game is saved."),
-    "stands_there": gettext_noop("It says: %(points)s."),
-    "your_entry": gettext_noop("Your entry: %(points)s."),
-    "doubtful": gettext_noop("Another phone may have entered this already, as game %(no)s."),
-    "not_undone": gettext_noop("The game could not be taken back. %(cause)s"),
-    "just_changed": gettext_noop("Another phone has just changed the list. Look, then tap again."),
-    "lost_double": gettext_noop("Lost, double:"),
-    "as_next": gettext_noop("Enter as game %(no)s: %(points)s"),
-    "as_counted": gettext_noop("Enter it unchanged: %(points)s"),
-    "as_seated": gettext_noop("Enter it with the old line-up: %(points)s"),
+    "undone": gettext_noop("Game %(no)s is taken back: %(numbers)s."),
+    "undo": gettext_noop("Take back game %(no)s"),
+    "undo_theirs": gettext_noop("Another phone entered game %(no)s: %(numbers)s."),
+    "undo_old_table": gettext_noop(
+        "Game %(no)s (%(numbers)s) was played with other people at the table. "
+        "To enter it anew with them, correct it."
+    ),
+    "other_link": gettext_noop("That is not the new link to write to this Partie."),
 }
 
 
 def book(deck: str) -> dict[str, object]:
     """What is the same at every table."""
     reasons = values.IMPOSSIBLE | ramsch.IMPOSSIBLE | lines.REASONS | INCOMPLETE
+    said = PHRASES | notices.PHRASES | words.COUNT | words.STAGES | words.NOTES
+    said |= {f"result_{result}": word for result, word in words.RESULTS.items()}
     return {
         "bases": values.BASES,
         "mostSpitzen": values.MOST_SPITZEN,
@@ -71,15 +67,18 @@ def book(deck: str) -> dict[str, object]:
         | {values.Kind.REVOLUTION: values.REVOLUTION_VALUE},
         "stages": values.STAGES,
         "bids": values.BIDS,
-        "augen": [values.SCHNEIDER_AUGEN, values.AUGEN_TO_WIN, values.ALL_AUGEN],
+        "augen": {
+            "schneider": values.SCHNEIDER_AUGEN,
+            "toWin": values.AUGEN_TO_WIN,
+            "all": values.ALL_AUGEN,
+        },
         "durchmarsch": ramsch.DURCHMARSCH_VALUE,
         "mostPoints": lines.MAX_POINTS,
-        "initials": {",".join(stages): words.initials(stages) for stages in STAGE_SETS},
-        "bockTags": {factor: words.bock_tag(factor) for factor in FACTORS},
+        "mostStacked": bock.MOST_STACKED,
+        "mostWaiting": bock.MOST_WAITING,
+        "linesAtOnce": limits.LINES_AT_ONCE,
         "reasons": {name: gettext(reason) for name, reason in reasons.items()},
-        "words": {
-            name: gettext(word) for name, word in (PHRASES | words.COUNT | words.STAGES).items()
-        }
+        "words": {name: gettext(word) for name, word in said.items()}
         | {kind: words.kind_name(kind, deck) for kind in values.Kind},
     }
 
@@ -91,7 +90,8 @@ def table(deal: Deal, names: Mapping[int, str]) -> dict[str, object]:
     return {
         "names": names,
         "lineup": deal.lineup,
-        "deals": {each.dealer: _dealt(each) for each in deals},
+        "rules": to_plain(rules),
+        "deals": {each.dealer: {"out": each.out, "roles": board.roles(each)} for each in deals},
         "shares": {
             "won": _linear(way.won),
             "lost": _linear(lambda n: way.lost(n, lines.times_lost(False, rules), deal)),
@@ -99,58 +99,46 @@ def table(deal: Deal, names: Mapping[int, str]) -> dict[str, object]:
             "ramsch": _linear(way.ramsch),
             "durchmarsch": _linear(way.durchmarsch),
         },
-        "shapes": list(way.shapes),
+        "shapes": way.shapes,
         "ramschShapes": sorted(way.ramsch_shapes),
         "equalNumbers": way.equal_numbers,
         "wrongShape": gettext(way.wrong_shape),
         "bonus": way.bonus,
-        "doublings": [1, 2, 4] if rules.with_kontra else [1],
-        "rules": to_plain(rules),  # a waiting line keeps them
     }
 
 
-def single_turn(deal: Deal) -> dict[str, object]:
+def dealt(deal: Deal) -> dict[str, object]:
     """For an entry that stands alone: a correction, or the calculator."""
-    ahead = [Ahead(deal.bock, deal.ramsch_round)._asdict()]
-    return {"dealer": deal.dealer, "out": deal.out, "ahead": ahead}
+    return {
+        "dealer": deal.dealer,
+        "out": deal.out,
+        "bock": deal.bock,
+        "ramschRound": deal.ramsch_round,
+    }
 
 
-def state(partie: Partie, now: Progress) -> dict[str, object]:
-    """What changes with every line."""
-    this_round = zip(now.dealers[:-1], now.rounds, strict=False)
+def tafel(partie: Partie, now: Progress, shown: list[ShownLine]) -> dict[str, object]:
+    """The Partie as it stands, with all of its lines or with the newest."""
     return {
         "build": settings.BUILD,
         "version": partie.version,
         "closed": partie.closed,
         "length": partie.length,
-        "no": now.no,
-        "after": now.after,
-        "afterVersion": now.last and now.last.version,
+        "table": table(now.deal, partie.names),
+        "rulesSentence": words.rules_sentence(partie.rules),
         "dealer": now.deal.dealer,
-        "round": now.rounds[-1],
-        "dealt": [dealer for dealer, number in this_round if number == now.rounds[-1]],
-        "totals": now.totals,
-        "ahead": [
-            game._asdict() | {"note": ahead_note(now.ahead[index:])}
-            for index, game in enumerate(now.ahead)
-        ],
-        "beaten": words.beaten(now.beaten, partie.names),
+        "rounds": now.course.schedule.rounds,
+        "bockCalled": partie.bock_called,
+        "beaten": notices.beaten(partie, now),
+        "places": [each._asdict() for each in notices.places(partie, now)],
+        "lines": [_compact(line) for line in shown],
     }
 
 
-def ahead_note(ahead: list[Ahead]) -> str:
-    """Such as "Bock ×2: noch 3 Spiele, dann 3× Ramsch"."""
-    first, left = ahead[0], len(list(takewhile(ahead[0].__eq__, ahead)))
-    what = gettext("Ramsch round") if first.ramsch_round else f"Bock ×{first.bock}"
-    note = ngettext("%(what)s: last game", "%(what)s: %(n)s games to go", left)
-    note %= {"what": what, "n": left}
-    later = Counter("Ramsch" if game.ramsch_round else "Bock" for game in ahead[left:])
-    then = ", ".join(f"{count}× {kind}" for kind, count in later.items())
-    return gettext("%(now)s, then %(later)s") % {"now": note, "later": then} if later else note
-
-
-def _dealt(deal: Deal) -> dict[str, object]:
-    return {"out": deal.out, "next": deal.clockwise[0], "roles": roles(deal)}
+def _compact(line: ShownLine) -> dict[str, object]:
+    """Without the fields that are at their default."""
+    defaults = ShownLine._field_defaults.items()
+    return {name: value for name, value in line._asdict().items() if (name, value) not in defaults}
 
 
 def _linear(shares: Callable[[int], Shares]) -> list[tuple[int, int]]:

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from uuid import UUID
 
 from django.utils.datastructures import MultiValueDict
+from django.utils.http import urlencode
 from django.utils.text import Truncator
 from django.utils.translation import gettext_noop
 
@@ -36,6 +37,10 @@ def quoted(typed: str) -> str:
 
 def text(data: Fields, field: str) -> str:
     return tidy(data.get(field) or "")
+
+
+def as_query(data: Fields) -> str:
+    return urlencode(data, doseq=True)
 
 
 def whole_number(typed: str) -> int | None:

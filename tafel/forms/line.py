@@ -9,6 +9,8 @@ from django.utils.translation import gettext_noop
 
 from tafel.forms.fields import (
     CANNOT_BE,
+    DASHES,
+    NOT_A_NUMBER,
     Fields,
     choice,
     flag,
@@ -27,7 +29,7 @@ from tafel.rules.house import check_rules
 from tafel.rules.lines import Entry, Line
 from tafel.rules.ramsch import Ramsch
 from tafel.rules.refusal import Refusal
-from tafel.rules.seating import Deal
+from tafel.rules.seating import Deal, check_table_size
 from tafel.rules.values import BASES, NULL_VALUES, STAGES, Kind, Play
 
 GAMES = (*Kind, Result.RAMSCH, Result.PASSED)
@@ -47,6 +49,8 @@ CELLS[Kind.REVOLUTION] = {"game": Kind.REVOLUTION}
 
 INCOMPLETE = {
     "blank": gettext_noop("Nothing is entered yet. Tap the declarer and type the number."),
+    "only_a_sign": gettext_noop("%(name)s has only a sign. Type the number, or delete the sign."),
+    "no_number": gettext_noop("%(name)s: “%(text)s” is not a whole number."),
     "game": gettext_noop("Which game was it? Tap its value."),
 }
 
@@ -102,9 +106,15 @@ def _played(sent: str) -> Deal | None:
         deal = msgspec.json.decode(sent, type=Deal)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Refusal(CANNOT_BE, field="played") from error
+    return checked_deal(deal)
+
+
+def checked_deal(deal: Deal) -> Deal:
+    """One that a phone has sent, with those sitting out who then do."""
     if deal.bock not in FACTORS:
         raise Refusal(CANNOT_BE, field="bock")
     check_rules(deal.rules)
+    check_table_size(len(deal.lineup), deal.rules)
     return deal.dealt_by(deal.dealer)
 
 
@@ -180,8 +190,21 @@ def _ramsch(data: Fields) -> Ramsch:
 def _by_seat(data: Fields, prefix: str) -> dict[int, int]:
     """The fields `prefix_1`, `prefix_2`, … that are not blank."""
     found = (re.fullmatch(prefix + r"_([0-9]{1,9})", field) for field in data)
-    numbers = {int(match[1]): number(data, match[0]) for match in found if match}
+    numbers = {
+        int(match[1]): _points(text(data, match[0]), int(match[1])) for match in found if match
+    }
     return {seat: value for seat, value in sorted(numbers.items()) if value is not None}
+
+
+def _points(typed: str, seat: int) -> int | None:
+    if typed.translate(DASHES) in ("+", "-"):
+        raise Refusal(INCOMPLETE["only_a_sign"], seat=seat)
+    try:
+        return whole_number(typed)
+    except Refusal as refusal:
+        if refusal.reason != NOT_A_NUMBER:
+            raise
+        raise Refusal(INCOMPLETE["no_number"], seat=seat, **refusal.facts) from refusal
 
 
 def _as_sent(value: object) -> str:

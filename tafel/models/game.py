@@ -7,6 +7,7 @@ from tafel.plain import from_plain, to_plain
 from tafel.rules.bock import FACTORS
 from tafel.rules.counting import Result
 from tafel.rules.lines import Line
+from tafel.rules.recount import Listed
 
 KEPT_CORRECTIONS = 20
 
@@ -20,6 +21,9 @@ class Game(models.Model):
     uid = models.UUIDField()
     digest = models.CharField(max_length=64, blank=True)
     version = models.PositiveIntegerField()  # of the Partie, when this row last changed
+    # Who sent it and when, by which two phones' lines are told apart. Blank if it was imported.
+    phone = models.CharField(max_length=16, blank=True)
+    arrived = models.DateTimeField(null=True)
 
     # The `Line`; see there.
     lineup = models.JSONField()
@@ -72,6 +76,19 @@ class Game(models.Model):
     @property
     def earlier_lines(self) -> list[Line]:
         return from_plain(self.earlier, list[Line])
+
+    @property
+    def listed(self) -> Listed:
+        return Listed(self.line, self.struck, self.bock_called)
+
+    def take(self, listed: Listed) -> bool:
+        """Whether that changes anything. Where other points stood here, they are kept."""
+        if self.pk and (self.line, self.struck) == (listed.line, listed.struck):
+            return False
+        if self.pk and self.line.points != listed.line.points:
+            self.rewrite(listed.line)
+        self.line, self.struck, self.bock_called = listed.line, listed.struck, listed.bock_called
+        return True
 
     def rewrite(self, line: Line) -> None:
         self.earlier = [*self.earlier, to_plain(self.line)][-KEPT_CORRECTIONS:]

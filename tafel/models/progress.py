@@ -1,32 +1,31 @@
 """Where a Partie stands: its totals, and how the next game will be dealt."""
 
-from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from tafel.models.partie import Partie
 from tafel.models.written import Written, all_points, written
-from tafel.rules.bock import Ahead, Schedule
-from tafel.rules.counting import beaten
-from tafel.rules.lines import Line
-from tafel.rules.seating import Deal, round_numbers, seat_table
+from tafel.rules.bock import Schedule
+from tafel.rules.course import Course
+from tafel.rules.seating import Deal
 from tafel.rules.standings import add_up
 
 
 @dataclass(frozen=True)
 class Progress:
     rows: list[Written]  # the struck ones too
-    last: Written | None  # that stands
-    totals: Counter[int]
-    dealers: list[int]  # of each line, and last of the game to come
-    rounds: list[int]  # likewise
+    standing: list[Written]
+    course: Course  # after them all, and after a Bock round called since
     deal: Deal  # of the game to come
-    ahead: list[Ahead]
-    beaten: list[int]
 
     @property
     def no(self) -> int:
         """The number of the game to come."""
-        return len(self.dealers)
+        return len(self.standing) + 1
+
+    @property
+    def last(self) -> Written | None:
+        return self.standing[-1] if self.standing else None
 
     @property
     def after(self) -> str:
@@ -38,30 +37,25 @@ def progress(partie: Partie) -> Progress:
     rows = written(partie)
     while rows and rows[-1].version > partie.version:
         rows.pop()
+    course = course_of(rows).calling(partie.bock_called, partie.rules)
+    deal = course.deal(tuple(partie.lineup), partie.rules, partie.next_dealer)
+    return Progress(rows, [row for row in rows if not row.struck], course, deal)
+
+
+def course_of(rows: Sequence[Written]) -> Course:
+    """What `recount.through` gives, without decoding the lines that do not matter for it."""
     standing = [row for row in rows if not row.struck]
-    last, points = standing[-1] if standing else None, all_points(standing)
-    rules = partie.rules
-    dealer = partie.next_dealer or dealer_after(last.line if last else None, partie)
-    deal = seat_table(tuple(partie.lineup), dealer, rules)
-    if ahead := _ahead(partie, rows) if rules.with_bock else []:
-        deal = replace(deal, bock=ahead[0].bock, ramsch_round=ahead[0].ramsch_round)
-    dealers = [row.dealer for row in standing] + [dealer]
-    rounds = round_numbers(dealers)
-    return Progress(rows, last, add_up(points), dealers, rounds, deal, ahead, beaten(points, rules))
+    course = Course(totals=add_up(all_points(standing)), schedule=schedules(rows)[-1])
+    return replace(course, last=standing[-1].line) if standing else course
 
 
-def dealer_after(line: Line | None, partie: Partie) -> int:
-    """The next to the left who is still at the table."""
-    in_turn = [*[line.deal.dealer] * line.deals_again, *line.deal.clockwise] if line else []
-    return next(seat for seat in [*in_turn, *partie.lineup] if seat in partie.lineup)
-
-
-def _ahead(partie: Partie, rows: list[Written]) -> list[Ahead]:
-    schedule = Schedule()
+def schedules(rows: Sequence[Written]) -> list[Schedule]:
+    """The Bock rounds under which each row was played, and last those after them all."""
+    result, schedule = [], Schedule()
     for row in rows:
-        if row.bock_called:  # it stays called, even if the line after it is struck
-            schedule.start(row.bock_called, row.line.deal.rules)
-        if not row.struck and (schedule.running or row.starts_bock):
-            schedule.record(row.line)
-    schedule.start(partie.bock_called, partie.rules)
-    return schedule.ahead(partie.rules, len(partie.lineup))
+        if row.bock_called:
+            schedule = schedule.starting(row.bock_called, row.line.deal.rules)
+        result.append(schedule)
+        if not row.struck and (schedule.rounds or row.starts_bock):
+            schedule = schedule.after(row.line)
+    return [*result, schedule]

@@ -1,25 +1,27 @@
 """Every way in which the lines of a Partie change."""
 
 import json
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from uuid import UUID
 
 from django.db.models import F
+from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from tafel import limits
 from tafel.models.game import Game
 from tafel.models.partie import Conflict, Partie
-from tafel.models.progress import Progress, dealer_after, progress
-from tafel.models.written import all_points, written
+from tafel.models.progress import Progress, course_of, progress
+from tafel.models.tail import save_tail
+from tafel.models.written import written
 from tafel.plain import to_plain
-from tafel.rules.bock import CALLED_OFF, MOST_STACKED, starts_bock
-from tafel.rules.lines import Entry, Line, score
+from tafel.rules.bock import CALLED_OFF, MOST_STACKED
+from tafel.rules.course import Course
+from tafel.rules.lines import Entry, Line, score, switched_off
+from tafel.rules.recount import Listed
 from tafel.rules.refusal import Refusal
 from tafel.rules.seating import Deal, check_seating
-from tafel.rules.standings import add_up
 
 
 @dataclass(frozen=True)
@@ -30,11 +32,10 @@ class Said:
     dealer: int | None = None
     bock: int | None = None
 
-    def line(self, deal: Deal, totals_before: Mapping[int, int]) -> Line:
+    def line(self, deal: Deal, course: Course) -> Line:
         if self.dealer and self.dealer != deal.dealer:
             deal = deal.dealt_by(self.dealer)
-        line = score(self.entry, replace(deal, bock=self.bock or deal.bock))
-        return replace(line, starts_bock=starts_bock(line, add_up([totals_before, line.points])))
+        return course.judged(score(self.entry, replace(deal, bock=self.bock or deal.bock)))
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ OTHER_RULES = gettext_noop("The rules or the players have changed, and with them
 CHANGED = gettext_noop("This line has been changed in the meantime. Please look at it again.")
 
 
-def append(partie: Partie, uid: UUID, said: Said, seen: Seen) -> None:
+def append(partie: Partie, uid: UUID, said: Said, seen: Seen, phone: str) -> None:
     digest = _digest(said, seen.no)
     with partie.locked():
         now = progress(partie)
@@ -77,14 +78,14 @@ def append(partie: Partie, uid: UUID, said: Said, seen: Seen) -> None:
             raise Conflict(OTHER_BOCK if now.deal.bock > 1 else NO_BOCK, no=now.no, n=now.deal.bock)
         deal = seen.played or now.deal
         check_seating(deal, partie.names)
-        line = said.line(deal, now.totals)
+        line = said.line(deal, now.course)
         if seen.points not in (None, line.points) or deal.rules.scoring != partie.rules.scoring:
             raise Conflict(OTHER_RULES)
-        game = Game(uid=uid, digest=digest, position=_room(now))
-        game.line, partie.next_dealer = line, None
+        listed, partie.next_dealer = Listed(line), None
         if deal.bock == now.deal.bock:  # else it was played before the call, which still stands
-            game.bock_called, partie.bock_called = partie.bock_called, 0
-        _save(partie, game, only_appended=not game.bock_called)
+            listed, partie.bock_called = Listed(line, bock_called=partie.bock_called), 0
+        game = Game(uid=uid, digest=digest, phone=phone, arrived=timezone.now())
+        save_tail(partie, now, [(game, listed)])
 
 
 def insert(partie: Partie, before: Game, uid: UUID, said: Said) -> None:
@@ -97,7 +98,7 @@ def insert(partie: Partie, before: Game, uid: UUID, said: Said) -> None:
         partie.check_open()
         before.refresh_from_db()
         game = Game(uid=uid, digest=digest, position=before.position, inserted=True)
-        game.line = said.line(before.line.deal, _totals_before(before))
+        game.line = said.line(before.line.deal, _course_before(before))
         # In two steps, because the databases check for a clash of positions row by row.
         clear = _room(now)
         later = partie.games.filter(position__gte=game.position)
@@ -108,9 +109,7 @@ def insert(partie: Partie, before: Game, uid: UUID, said: Said) -> None:
 
 def forgotten_dealer(before: Game) -> int:
     """Who will have dealt a game that is missing before this one."""
-    previous = before.partie.games.filter(struck=False, position__lt=before.position).last()
-    in_turn = previous.line.deal.clockwise if previous else before.lineup
-    return next((seat for seat in in_turn if seat in before.lineup), before.dealer)
+    return _course_before(before).dealer(tuple(before.lineup))
 
 
 def correct(partie: Partie, game: Game, said: Said, version: int | None) -> None:
@@ -120,7 +119,7 @@ def correct(partie: Partie, game: Game, said: Said, version: int | None) -> None
         if game.struck:
             raise Conflict(gettext_noop("This line has been deleted. Bring it back to correct it."))
         old = game.line
-        line = said.line(old.deal, _totals_before(game))
+        line = said.line(old.deal, _course_before(game))
         if replace(line, starts_bock=old.starts_bock) != old:
             _check_unchanged(game, version)
             game.rewrite(line)
@@ -153,7 +152,7 @@ def set_struck(partie: Partie, game: Game, struck: bool, version: int | None) ->
         last = standing.last()
         if last is None or last.position < game.position:
             # Undoing the last line hands the deal back to whoever had it.
-            in_turn = dealer_after(last.line if last else None, partie)
+            in_turn = _course_before(game).dealer(tuple(partie.lineup))
             by_hand = game.dealer in partie.lineup and game.dealer != in_turn
             partie.next_dealer = game.dealer if struck and by_hand else None
         game.struck = struck
@@ -164,9 +163,7 @@ def call_bock(partie: Partie, rounds: int) -> None:
     """Set how many rounds are called by hand before the next game; a double tap says the same."""
     with partie.changing():
         if not partie.rules.with_bock:
-            raise Refusal(
-                gettext_noop("%(rule)s is switched off in the rules for this game."), rule="Bock"
-            )
+            raise switched_off("Bock")
         partie.bock_called = max(CALLED_OFF, min(rounds, MOST_STACKED))
 
 
@@ -175,8 +172,7 @@ def _digest(*sent: object) -> str:
 
 
 def _is_repeat(now: Progress, uid: UUID, digest: str) -> bool:
-    spellings = {uid, uid.hex}  # PostgreSQL has a type for it, SQLite keeps the digits
-    first = next((row.digest for row in now.rows if row.uid in spellings), None)
+    first = next((row.digest for row in now.rows if row.is_named(uid)), None)
     if first not in (None, digest):
         raise Conflict(gettext_noop("This form has already been sent with another game."))
     return first is not None
@@ -194,12 +190,11 @@ def _room(now: Progress) -> int:
     return now.rows[-1].position + 1 if now.rows else 1
 
 
-def _totals_before(game: Game) -> Mapping[int, int]:
-    before = (row for row in written(game.partie) if row.position < game.position)
-    return add_up(all_points([row for row in before if not row.struck]))
+def _course_before(game: Game) -> Course:
+    return course_of([row for row in written(game.partie) if row.position < game.position])
 
 
-def _save(partie: Partie, game: Game, *, only_appended: bool = False) -> None:
-    partie.save_version(only_appended=only_appended)
+def _save(partie: Partie, game: Game) -> None:
+    partie.save_version()
     game.partie, game.version = partie, partie.version
     game.save()

@@ -19,6 +19,7 @@ class Written(NamedTuple):
 
     uid: UUID | str
     digest: str
+    phone: str
     version: int
     position: int
     struck: bool
@@ -41,6 +42,9 @@ class Written(NamedTuple):
     @property
     def uuid(self) -> UUID:
         return UUID(str(self.uid))
+
+    def is_named(self, uid: UUID) -> bool:
+        return self.uid in (uid, uid.hex)  # PostgreSQL has a type for it, SQLite keeps the digits
 
     @property
     def line(self) -> Line:

@@ -5,7 +5,7 @@ that started a round puts the future right and leaves the written lines alone.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from tafel.rules.counting import Result
@@ -45,60 +45,67 @@ class Ahead(NamedTuple):
     ramsch_round: bool = False
 
 
-@dataclass(eq=False)
-class _Round:
+class Round(NamedTuple):
     ramsch: bool
-    left: int | None = None  # open until it starts: it is as long as the table is large then
+    left: int = 0  # 0 until it starts: it is as long as the table is large then
 
 
-@dataclass
+@dataclass(frozen=True)
 class Schedule:
-    """The rounds that are running or waiting. Tell it the evening in order, then look `ahead`."""
+    """The rounds that are running or waiting, in the order in which they were started."""
 
-    _rounds: list[_Round] = field(default_factory=list)
+    rounds: tuple[Round, ...] = ()
 
-    @property
-    def running(self) -> bool:
-        return bool(self._rounds)
-
-    def start(self, rounds: int, rules: Rules) -> None:
-        if rounds == CALLED_OFF:
-            self._rounds.clear()
-        for _ in range(rounds):
-            if len(self._rounds) < MOST_WAITING:
-                self._rounds.append(_Round(ramsch=False))
+    def starting(self, count: int, rules: Rules) -> "Schedule":
+        rounds = [] if count == CALLED_OFF else list(self.rounds)
+        for _ in range(count):
+            if len(rounds) < MOST_WAITING:
+                rounds.append(Round(ramsch=False))
                 if rules.ramsch_rounds:
-                    self._rounds.append(_Round(ramsch=True))
+                    rounds.append(Round(ramsch=True))
+        return Schedule(tuple(rounds))
 
-    def record(self, line: Line) -> None:
+    def after(self, line: Line) -> "Schedule":
         rules = line.deal.rules
-        self._drop_switched_off(rules)
+        schedule = self._allowed_by(rules)
         if line.result is not Result.PASSED and not line.deals_again:
-            self._use_one(rules, len(line.deal.lineup))
-        self.start(line.starts_bock, rules)
+            schedule = schedule._one_game_on(rules, len(line.deal.lineup))
+        return schedule.starting(line.starts_bock, rules)
 
-    def ahead(self, rules: Rules, table_size: int) -> list[Ahead]:
-        """Play the schedule to its end."""
-        self._drop_switched_off(rules)
-        games = []
-        while self._rounds:
-            games.append(self._use_one(rules, table_size))
-        return games
-
-    def _drop_switched_off(self, rules: Rules) -> None:
-        self._rounds = [
-            each
-            for each in self._rounds
-            if rules.with_bock and (rules.ramsch_rounds or not each.ramsch)
-        ]
-
-    def _use_one(self, rules: Rules, table_size: int) -> Ahead:
-        stack = [each for each in self._rounds if rules.bock_stacks and not each.ramsch]
-        running = stack[:MOST_STACKED] or self._rounds[:1]
-        for each in running:
-            each.left = (each.left or table_size) - 1
-            if not each.left:
-                self._rounds.remove(each)
-        if running and running[0].ramsch:
+    def next_game(self, rules: Rules) -> Ahead:
+        schedule = self._allowed_by(rules)
+        running = schedule._running(rules)
+        if running and schedule.rounds[running[0]].ramsch:
             return Ahead(ramsch_round=True)
         return Ahead(bock=2 ** len(running))
+
+    def ahead(self, rules: Rules, table_size: int) -> list[Ahead]:
+        """Every game until the schedule is through."""
+        games, schedule = [], self._allowed_by(rules)
+        while schedule.rounds:
+            games.append(schedule.next_game(rules))
+            schedule = schedule._one_game_on(rules, table_size)
+        return games
+
+    def _allowed_by(self, rules: Rules) -> "Schedule":
+        if not rules.with_bock:
+            return Schedule()
+        return Schedule(
+            tuple(each for each in self.rounds if rules.ramsch_rounds or not each.ramsch)
+        )
+
+    def _running(self, rules: Rules) -> list[int]:
+        """The indexes of the rounds that the next game belongs to."""
+        bock = [index for index, each in enumerate(self.rounds) if not each.ramsch]
+        if rules.bock_stacks and bock:
+            return bock[:MOST_STACKED]
+        return [0] if self.rounds else []
+
+    def _one_game_on(self, rules: Rules, table_size: int) -> "Schedule":
+        running, rounds = self._running(rules), []
+        for index, each in enumerate(self.rounds):
+            if index not in running:
+                rounds.append(each)
+            elif left := (each.left or table_size) - 1:
+                rounds.append(each._replace(left=left))
+        return Schedule(tuple(rounds))

@@ -35,11 +35,6 @@ class Rules:
     bock_from_value: int = 0  # 0: no value starts a Bock round
     ramsch_rounds: bool = False
 
-    @property
-    def bock_starts_itself(self) -> bool:
-        triggers = (on for name, on in vars(self).items() if name.startswith("bock_on_"))
-        return self.with_bock and any([*triggers, self.bock_from_value])
-
 
 # Those that mean something only together with `with_bock`.
 BOCK_RULES = (*(f.name for f in fields(Rules) if f.name.startswith("bock_")), "ramsch_rounds")

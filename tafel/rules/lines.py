@@ -60,6 +60,7 @@ REASONS = {
         "That is no Ramsch here: check the signs, and that the numbers are equal."
     ),
     "no_bonus": gettext_noop("%(name)s sits out and gets no bonus at this table."),
+    "switched_off": gettext_noop("%(rule)s is switched off in the rules for this game."),
     "too_large": gettext_noop("%(number)s is too large: the Tafel takes up to 99,999."),
 }
 
@@ -67,16 +68,28 @@ REASONS = {
 def score(entry: Entry, deal: Deal) -> Line:
     for seat in entry.declarers:
         deal.check_plays(seat)
-    if (entry.ramsch or entry.typed_ramsch) and not (deal.rules.with_ramsch or deal.ramsch_round):
-        raise _switched_off("Ramsch")
+    if (entry.ramsch or entry.typed_ramsch) and not deal.allows_ramsch:
+        raise switched_off("Ramsch")
     if deal.bock > 1 and not deal.rules.with_bock:
-        raise _switched_off("Bock")
+        raise switched_off("Bock")
     if entry.play:
         return _played(entry.play, entry.declarers, deal)
     if entry.ramsch:
         return _ramsch(entry.ramsch, entry.declarers, deal)
     points = {seat: number for seat, number in sorted(entry.typed.items()) if number}
     return _typed(points, entry.typed_ramsch, deal) if points else Line(deal, Result.PASSED)
+
+
+def bonuses(line: Line) -> dict[int, int]:
+    """What the others are due in a tournament because this game was lost."""
+    if line.result is not Result.LOST:
+        return {}
+    shares = counting(line.deal.rules).lost(0, 0, line.deal)
+    return spread(shares._replace(declarer=0), line.declarers, line.deal)
+
+
+def lacks_bonuses(line: Line) -> bool:
+    return any(seat not in line.points for seat in bonuses(line))
 
 
 def times_lost(hand: bool, rules: Rules) -> int:
@@ -92,9 +105,9 @@ def _played(play: Play, declarers: tuple[int, ...], deal: Deal) -> Line:
     if len(declarers) != 1:
         raise Refusal(REASONS["declarer"])
     if play.doubling > 1 and not deal.rules.with_kontra:
-        raise _switched_off("Kontra")
+        raise switched_off("Kontra")
     if play.game is Kind.REVOLUTION and not deal.rules.with_revolution:
-        raise _switched_off("Revolution")
+        raise switched_off("Revolution")
     values.check(play)
     if play.won is None:
         raise Refusal(values.IMPOSSIBLE["outcome"])
@@ -151,5 +164,5 @@ def _typed(points: dict[int, int], is_ramsch: bool, deal: Deal) -> Line:
     return Line(deal, way.shapes[signs], points, (declarer,))
 
 
-def _switched_off(rule: str) -> Refusal:
-    return Refusal(gettext_noop("%(rule)s is switched off in the rules for this game."), rule=rule)
+def switched_off(rule: str) -> Refusal:
+    return Refusal(REASONS["switched_off"], rule=rule)

@@ -17,6 +17,10 @@ class Refusal(Exception):
 class SitsOut(Refusal):
     """A game for someone who sits out. Often it is the dealer who is wrong, not the game."""
 
+    def __init__(self, reason: str, seat: int) -> None:
+        super().__init__(reason, seat=seat)
+        self.seat = seat
+
 
 def gettext_noop(text: str) -> str:
     """Mark a reason for the translators."""

@@ -32,6 +32,10 @@ class Deal:
         """Vorhand, Mittelhand, Hinterhand."""
         return tuple(seat for seat in self.clockwise if seat not in self.out)
 
+    @property
+    def allows_ramsch(self) -> bool:
+        return self.rules.with_ramsch or self.ramsch_round
+
     def dealt_by(self, dealer: int) -> "Deal":
         """The same table with this dealer, and those sitting out who then do."""
         self.check_present(dealer)

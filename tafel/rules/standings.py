@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from tafel.rules.counting import Result, counting, spread
+from tafel.rules.counting import Result, counting
 from tafel.rules.house import Rules
-from tafel.rules.lines import Line, shape
+from tafel.rules.lines import Line, bonuses, shape
 from tafel.rules.values import Kind
 
 
@@ -75,10 +75,7 @@ def standings(seats: Iterable[int], lines: Sequence[Line], rules: Rules) -> list
     lost = Counter(seat for line in losses for seat in line.declarers)
     totals = add_up(line.points for line in lines)
     bare = add_up(map(game_points, lines))
-    others = add_up(
-        spread(way.lost(0, 0, line.deal)._replace(declarer=0), line.declarers, line.deal)
-        for line in losses
-    )
+    others = add_up(map(bonuses, losses))
     ramsches = Counter(
         (seat, line.ramsch.durchmarsch if line.ramsch else way.ramsch_shapes[shape(line.points)])
         for line in lines

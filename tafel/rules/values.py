@@ -146,6 +146,12 @@ IMPOSSIBLE = {
     "schneider": gettext_noop("With %(augen)s Augen nobody is Schneider."),
     "schwarz": gettext_noop("With %(augen)s Augen both sides took a trick: that is not Schwarz."),
     "not_won": gettext_noop("With %(augen)s Augen this game is lost, not won."),
+    "not_schneider": gettext_noop(
+        "With %(augen)s Augen this game is lost: Schneider was announced, and that takes 90."
+    ),
+    "not_schwarz": gettext_noop(
+        "With %(augen)s Augen this game is lost: Schwarz was announced, and that takes every trick."
+    ),
     "not_lost": gettext_noop("With %(augen)s Augen this game is won, not lost."),
     "outcome": gettext_noop("Won or lost?"),
 }
@@ -164,9 +170,15 @@ def check(play: Play) -> None:
     if play.overbid:
         return
     if play.outcome == "won" and play.made is False:
-        raise Refusal(IMPOSSIBLE["not_won"], augen=play.augen)
+        raise Refusal(IMPOSSIBLE[_why_not_won(play)], augen=play.augen)
     if play.outcome == "lost" and play.made:
         raise Refusal(IMPOSSIBLE["not_lost"], augen=play.augen)
+
+
+def _why_not_won(play: Play) -> str:
+    if "schwarz_angesagt" in play.stages:
+        return "not_schwarz"
+    return "not_schneider" if "schneider_angesagt" in play.stages else "not_won"
 
 
 def _check_null(play: Play) -> None:

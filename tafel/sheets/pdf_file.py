@@ -80,14 +80,18 @@ def _title(pen: Pen, page: Sheet, count: str, remark: str) -> None:
 
 
 def _remark(line: Line) -> str:
-    said = [words.short(line)] if line.result is Result.RAMSCH else []
+    said = [words.described(line).title] if line.result is Result.RAMSCH else []
+    if line.ramsch and not line.ramsch.durchmarsch:
+        said.append(f"{line.ramsch.augen} J" if line.ramsch.jungfrau else str(line.ramsch.augen))
     if line.ramsch and line.ramsch.geschoben:
         said.append(f"×{2**line.ramsch.geschoben}")
     if line.play:
         said += ["Revolution"] * (line.play.game is Kind.REVOLUTION)
         said += words.DOUBLINGS[line.play.doubling]
         said += [gettext("overbid")] * line.play.overbid
-    return " ".join([*said, words.bock_tag(line.deal.bock)]).strip()
+    if line.deal.bock > 1:
+        said.append(words.bock_name(line.deal.bock))
+    return " ".join(said)
 
 
 class Page:

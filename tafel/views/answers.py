@@ -11,6 +11,7 @@ from tafel import words
 from tafel.limits import TooMany
 from tafel.models import Conflict, Partie
 from tafel.rules.refusal import Refusal, SitsOut
+from tafel.views.access import key_of
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -35,9 +36,9 @@ def show(
     **context: Any,
 ) -> HttpResponse:
     """A page; with a refusal, the same page with the reason."""
-    if partie and request.resolver_match:
+    if partie:
         # Links are made from the key that the visitor came with, so a watcher meets no other.
-        key = request.resolver_match.kwargs["key"]
+        key = key_of(request)
         context |= {"partie": partie, "key": key, "writer": key == partie.write_key}
         context["tafel_url"] = reverse("tafel", args=[key])
     if refusal:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext, gettext_noop
 from django.views.decorators.http import require_safe
 
 from tafel import words
@@ -13,6 +14,7 @@ from tafel.forms.fields import Fields
 from tafel.forms.line import read_said
 from tafel.middleware import preference
 from tafel.rules.counting import Result
+from tafel.rules.course import Course
 from tafel.rules.house import Rules
 from tafel.rules.lines import Line
 from tafel.rules.refusal import Refusal
@@ -24,20 +26,24 @@ from tafel.views.answers import show, wants_json
 ANY_GAME = Rules(with_kontra=True, with_bock=True, with_ramsch=True, with_revolution=True)
 DEAL = seat_table((1, 2, 3), 3, ANY_GAME)
 NOBODY = dict.fromkeys(DEAL.lineup, "")
+CARDS_HELD = 12  # ten, and the Skat
+TOO_MANY_CARDS = gettext_noop("Nobody holds more than twelve cards, the Skat included.")
 
 
 class Reach(NamedTuple):
     """How high a hand lets one bid for a game."""
 
     play: Play
+    spitzen: str
     in_hand: int
-    trumps: str
 
 
 @require_safe
 def calculator(request: HttpRequest) -> HttpResponse:
     line, refused = None, None
     try:
+        if len(set(request.GET.getlist("card"))) > CARDS_HELD:
+            raise Refusal(TOO_MANY_CARDS)
         if wants_json(request) or request.GET.get("game") or request.GET.get("cell"):
             line = _line(request.GET)
     except Refusal as refusal:
@@ -53,22 +59,29 @@ def calculator(request: HttpRequest) -> HttpResponse:
     else:
         points = line and line.points.get(1, 0)
     deck = preference(request, "deck")
-    official = replace(DEAL, rules=Rules(with_kontra=True, with_bock=True, with_revolution=True))
+    official = replace(DEAL, rules=replace(ANY_GAME, with_ramsch=False))
     form = entry(official, NOBODY, request.GET, "calculator")
-    form["face"] = "calculator"
     return show(
         request,
         "calculator",
         refusal=refused,
         said=line and words.spoken(line, deck),
-        points=points,
+        worth=words.signed(points) if points else "",
+        cards_first="card" in request.GET and not line,
         book=scripts.book(deck),
-        table=scripts.table(DEAL, NOBODY),
-        state=scripts.single_turn(DEAL),
+        data={
+            "table": scripts.table(DEAL, NOBODY),
+            "deal": scripts.dealt(DEAL),
+            "trumps": {kind: trumps(kind) for kind in BASES},
+            "mostCards": CARDS_HELD,
+        },
         suits=SUITS.items(),
         ranks=words.rank_names("J" + RANKS, deck),
         reaches=[_reach(kind, request.GET.getlist("card")) for kind in BASES],
-        nulls=list(NULL_VALUES.values()),
+        nulls=[
+            ("Null", NULL_VALUES[()], NULL_VALUES["hand",]),
+            ("Null ouvert", NULL_VALUES["ouvert",], NULL_VALUES["hand", "ouvert"]),
+        ],
         **form,
     )
 
@@ -82,7 +95,7 @@ def _line(query: Fields, **more: str) -> Line:
     fields = Fields({name: query.getlist(name) for name in query if not name.startswith("points")})
     for name, value in {"declarer": "1", "dealer": "", **more}.items():
         fields[name] = value
-    return read_said(fields).line(DEAL, {})
+    return read_said(fields).line(DEAL, Course())
 
 
 def _figures(line: Line) -> dict[str, object]:
@@ -99,4 +112,4 @@ def _figures(line: Line) -> dict[str, object]:
 def _reach(kind: Kind, cards: list[str]) -> Reach:
     side, count = spitzen(kind, cards)
     play = Play(kind, count, side)
-    return Reach(play, replace(play, hand=True).value, " ".join(trumps(kind)))
+    return Reach(play, gettext(words.COUNT[side]) % {"n": count}, replace(play, hand=True).value)

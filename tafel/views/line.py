@@ -9,13 +9,13 @@ from django.views.decorators.http import require_POST
 from tafel import words
 from tafel.display import scripts
 from tafel.display.entry import entry
-from tafel.forms.fields import Fields, number, text, uuid
+from tafel.forms.fields import Fields, as_query, number, text, uuid
 from tafel.forms.line import line_fields, read_said
 from tafel.middleware import preference
 from tafel.models import Game, Partie, writing
 from tafel.rules.refusal import Refusal
 from tafel.views import table
-from tafel.views.access import readable, writable
+from tafel.views.access import is_writer, readable, writable
 from tafel.views.answers import form_page, show
 
 
@@ -93,9 +93,18 @@ def page(
         earlier=told[::-1],
         inserting=inserting,
         uid=uuid4(),
+        editable=not partie.closed
+        and (inserting or not game.struck)
+        and is_writer(request, partie),
         book=scripts.book(deck),
-        table=scripts.table(deal, partie.names),
-        state=scripts.single_turn(deal),
+        data={
+            "table": scripts.table(deal, partie.names),
+            "deal": scripts.dealt(deal),
+            "version": game.version,
+            "face": preference(request, "face"),
+            "fields": as_query(values),
+            "reason": words.reason(refusal, partie.names) if refusal else "",
+        },
         **entry(shown, partie.names, values, preference(request, "face")),
     )
 

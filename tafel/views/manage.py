@@ -28,7 +28,6 @@ def players(request: HttpRequest, key: str) -> HttpResponse:
             refused = refusal
     now = progress(partie)
     usual = GAMES_PER_PLAYER * len(partie.lineup)
-    everybody = columns(partie.names, now)
     return show(
         request,
         "players",
@@ -36,8 +35,8 @@ def players(request: HttpRequest, key: str) -> HttpResponse:
         refused,
         values=request.POST,
         dealer=now.deal.dealer,
-        at_table=[everybody[seat - 1] for seat in partie.lineup],
-        away=[each for each in everybody if each.seat not in partie.lineup],
+        at_table=columns(partie.names, now),
+        away=[name for seat, name in partie.names.items() if seat not in partie.lineup],
         longer=usual + GAMES_PER_PLAYER if now.no <= partie.length == usual else None,
         has_room=len(partie.lineup) < MAX_AT_TABLE,
         names=[(n, name, request.POST.get(f"name_{n}", name)) for n, name in partie.names.items()],

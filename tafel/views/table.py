@@ -2,33 +2,32 @@
 
 from uuid import uuid4
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from tafel import words
-from tafel.display import board, scripts
+from tafel.display import board, notices, scripts
 from tafel.display.entry import entry
-from tafel.forms.fields import Fields, required_number, uuid
+from tafel.forms.fields import Fields, as_query, required_number, uuid
 from tafel.forms.line import read_said, read_seen
 from tafel.middleware import preference
 from tafel.models import Partie, writing
 from tafel.models.partie import CLOSED, Conflict
 from tafel.models.progress import progress
 from tafel.rules.refusal import Refusal
-from tafel.rules.standings import ranked, standings
-from tafel.views.access import readable, writable
+from tafel.views.access import key_of, readable, writable
 from tafel.views.answers import form_page, show, status, wants_json
-from tafel.views.phone import remember
+from tafel.views.phone import phone_of, remember
 
 
 @require_safe
 def tafel(request: HttpRequest, key: str) -> HttpResponse:
     partie = readable(key)
     if wants_json(request):
-        return news(request, partie, key)
+        return _outdated(partie)
     return remember(request, page(request, partie, request.GET), key)
 
 
@@ -37,9 +36,9 @@ def add_game(request: HttpRequest, key: str) -> HttpResponse:
     partie = writable(key)
     if request.method != "POST":  # the address of a refused line, opened again
         return redirect("tafel", key)
-    sent = request.POST
+    sent, phone = request.POST, phone_of(request, partie)
     try:
-        writing.append(partie, uuid(sent, "uid"), read_said(sent), read_seen(sent))
+        writing.append(partie, uuid(sent, "uid"), read_said(sent), read_seen(sent), phone)
     except Refusal as refusal:
         first_of_all = Conflict(CLOSED) if partie.closed else refusal
         return answer(request, partie, key, first_of_all, keep=sent)
@@ -63,55 +62,54 @@ def answer(
     refusal: Refusal | None = None,
     keep: Fields | None = None,
 ) -> HttpResponse:
-    """After a write: back to the Tafel, or for its script what is new on it."""
+    """After a write: back to the Tafel."""
     if wants_json(request):
-        return news(request, partie, key, refusal)
+        return _outdated(partie, refusal)
     return page(request, partie, keep, refusal) if refusal else redirect("tafel", key)
 
 
 def page(
     request: HttpRequest, partie: Partie, sent: Fields | None = None, refusal: Refusal | None = None
 ) -> HttpResponse:
-    now = progress(partie)
-    face = preference(request, "face")
+    key, deck = key_of(request), preference(request, "deck")
+    now, face = progress(partie), preference(request, "face")
+    lines = board.shown_lines(now, deck, phone_of(request, partie))
+    sent = sent or Fields()
+    data = {
+        "url": reverse("tafel", args=[key]),
+        "id": partie.watch_key,
+        "writer": key == partie.write_key,
+        "face": face,
+        "tafel": scripts.tafel(partie, now, lines),
+        # What a plain form sent before the script was there, and why it came back.
+        "fields": as_query(sent) if refusal else "",
+        "reason": words.reason(refusal, partie.names) if refusal else "",
+    }
     if now.deal.ramsch_round and "face" not in request.GET:
         face = "ramsch"
-    context = entry(now.deal, partie.names, sent or Fields(), face) | {
-        "now": now,
-        "uid": uuid4(),
-        "columns": board.columns(partie.names, now),
-        "rows": board.rows(partie.names, now),
-        "series": partie.length and (now.no - 1) // partie.length + 1,
-        "series_full": partie.length and now.no > 1 and (now.no - 1) % partie.length == 0,
-        "book": scripts.book(preference(request, "deck")),
-        "table": scripts.table(now.deal, partie.names),
-        "state": scripts.state(partie, now),
-    }
-    if partie.closed:
-        lines = [game.line for game in now.rows if not game.struck]
-        context["places"] = ranked(standings(partie.names, lines, partie.rules))
-    return show(request, "tafel", partie, refusal, **context)
+    ahead = now.course.schedule.ahead(partie.rules, len(partie.lineup))
+    return show(
+        request,
+        "tafel",
+        partie,
+        refusal,
+        book=scripts.book(deck),
+        data=data,
+        now=now,
+        uid=uuid4(),
+        heading=notices.heading(partie, now),
+        columns=board.columns(partie.names, now),
+        rows=board.rows(lines, partie.names, now.deal),
+        ahead=notices.ahead_note(ahead),
+        gone=notices.gone(partie, now),
+        series_full=partie.length and now.no > 1 and (now.no - 1) % partie.length == 0,
+        **entry(now.deal, partie.names, sent, face),
+    )
 
 
-def news(
-    request: HttpRequest, partie: Partie, key: str, refusal: Refusal | None = None
-) -> HttpResponse:
-    """What a page lacks that shows version `since`: nothing, some rows, or everything."""
-    since = request.GET.get("since", "")
-    seen = int(since) if since.isdecimal() and len(since) < 10 else 0
-    content: dict[str, object] = {}
-    if not partie.redrawn <= seen <= partie.version:
-        content["page"] = page(request, partie).content.decode()
-    elif seen < partie.version:
-        now = progress(partie)
-        context = {
-            "rows": board.rows(partie.names, now, seen),
-            "tafel_url": reverse("tafel", args=[key]),
-            "partie": partie,
-            "prefers": {"deck": preference(request, "deck")},
-        }
-        content["rows"] = render_to_string("tafel/parts/rows.html", context)
-        content["state"] = scripts.state(partie, now)
+def _outdated(partie: Partie, refusal: Refusal | None = None) -> HttpResponse:
+    """For the script of a page that was opened before there was `sync`: this makes it reload."""
+    content: dict[str, object] = {"rows": " ", "state": {"build": settings.BUILD}}
     if refusal:
         content["reason"] = words.reason(refusal, partie.names)
     return JsonResponse(content, status=status(refusal))

@@ -13,9 +13,7 @@ def ahead(schedule, size=3, **rules):
 
 
 def called(rounds, **rules):
-    schedule = Schedule()
-    schedule.start(rounds, Rules(with_bock=True, **rules))
-    return schedule
+    return Schedule().starting(rounds, Rules(with_bock=True, **rules))
 
 
 @pytest.mark.parametrize(
@@ -54,8 +52,8 @@ def test_rounds_queue_stack_or_bring_a_ramsch_round():
 
 def test_a_typed_line_uses_up_a_bock_game_and_eingepasst_does_not():
     schedule, deal = called(1), table(with_bock=True)
-    schedule.record(typed(0, 0, 0, deal=deal))
-    schedule.record(typed(30, 0, 0, deal=deal))
+    schedule = schedule.after(typed(0, 0, 0, deal=deal))
+    schedule = schedule.after(typed(30, 0, 0, deal=deal))
     assert ahead(schedule, size=4) == [2, 2]  # as long as the table was large when it started
 
 
@@ -63,8 +61,8 @@ def test_a_grand_hand_interrupts_a_ramsch_round():
     schedule = called(1, ramsch_rounds=True)
     deal = table(with_bock=True, ramsch_rounds=True)
     for _ in range(3):
-        schedule.record(played("Null", deal))
+        schedule = schedule.after(played("Null", deal))
     line = played("Grand mit 1, Hand", replace(deal, ramsch_round=True))
-    schedule.record(line)
+    schedule = schedule.after(line)
     assert line.deals_again
     assert ahead(schedule, ramsch_rounds=True) == ["R", "R", "R"]

@@ -2,6 +2,7 @@
 
 from tafel.forms.fields import Fields
 from tafel.forms.line import read_said
+from tafel.rules.course import Course
 from tafel.rules.house import Scoring
 from tafel.rules.spitzen import spitzen
 from tafel.rules.standings import standings
@@ -12,7 +13,7 @@ from tests.rules.talk import table
 
 def line(row, deal):
     sent = {"declarer": "1"} | reference.fields(row)
-    return read_said(Fields({name: [value] for name, value in sent.items()})).line(deal, {})
+    return read_said(Fields({name: [value] for name, value in sent.items()})).line(deal, Course())
 
 
 def wrong(rows):

@@ -1,9 +1,18 @@
 // Every page loads this one script. Each part looks for what it serves.
+import { data } from "./browser/dom.js";
+import { startCalculator } from "./pages/calculator.js";
 import { carryForms } from "./pages/forms.js";
+import { startLine } from "./pages/line.js";
 import { serveLinks } from "./pages/links.js";
 import { keepLive } from "./pages/live.js";
 import { helpSeating } from "./pages/setup.js";
+import { openBook } from "./skat/book.js";
+import { startTafel } from "./tafel/page.js";
 
+openBook(data("book"));
+if (data("tafel")) startTafel(data("tafel"));
+if (data("line")) startLine();
+if (data("calculator")) startCalculator(data("calculator"));
 carryForms();
 keepLive();
 serveLinks();

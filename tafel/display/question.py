@@ -1,0 +1,98 @@
+"""The one question about a phone's waiting lines, in words for the Tafel's script to show."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext, ngettext
+
+from tafel import words
+from tafel.models import Partie
+from tafel.models.reconciling import Question
+from tafel.rules.alignment import DROPPED, is_twin
+from tafel.rules.lines import Line
+from tafel.rules.recount import through
+
+MOST_CHOICES = 40  # saved lines on either side of a slot that can be chosen in one step
+
+
+def worded(question: Question, partie: Partie, deck: str) -> dict[str, Any]:
+    names = partie.names
+    end = through(question.before, [place.listed for place in question.places])
+    rows = _rows(question, names, deck)
+    games = question.first_no - 1 + sum(bool(row["no"]) for row in rows)
+    totals = (f"{names[seat]} {words.figure(end.totals.get(seat, 0))}" for seat in partie.lineup)
+    return {
+        "version": partie.version,
+        "slots": question.slots,
+        "recount": question.recount,
+        "reason": _reason(question),
+        "rows": rows,
+        "result": gettext("Then the list has %(games)s: %(totals)s.")
+        % {"games": words.games(games), "totals": ", ".join(totals)},
+    }
+
+
+def _reason(question: Question) -> str:
+    if question.saved:
+        return ngettext(
+            "Another phone has been writing too. Is your entry a game of its own, or the same?",
+            "Another phone has been writing too. Do the two lists fit together like this?",
+            len(question.waiting),
+        )
+    return gettext("Players, rules or Bock have changed while your games waited.")
+
+
+def _rows(question: Question, names: Mapping[int, str], deck: str) -> list[dict[str, Any]]:
+    """A row a game. Twins share one."""
+
+    def side(line: Line) -> dict[str, str]:
+        _, title, notes = words.described(line, deck)
+        game = ", ".join([title, *notes]) if line.points else ""
+        return {"numbers": words.numbers(line, names), "game": game}
+
+    rows: list[dict[str, Any]] = []
+    no = question.first_no - 1
+    for place in question.places:
+        line, struck = place.listed.line, place.listed.struck
+        no += not struck
+        if place.index is None:
+            if not struck and place.game:
+                rows.append({"no": no, "saved": side(place.game.line)})
+                rows[-1]["becomes"] = _becomes(place.game.line, line, names)
+            continue
+        slot, waiting = question.slots[place.index], question.waiting[place.index]
+        if not is_twin(slot):
+            becomes = "" if struck else _becomes(waiting, line, names)
+            rows.append({"no": 0 if struck else no, "becomes": becomes})
+        rows[-1] |= {"waiting": side(waiting), "index": place.index}
+        rows[-1]["choices"] = _choices(question, slot, names)
+    return rows
+
+
+def _becomes(before: Line, after: Line, names: Mapping[int, str]) -> str:
+    if before.points == after.points:
+        return ""
+    numbers = words.numbers(after, names)
+    if after.deal.bock > 1:
+        numbers += f" ({words.bock_name(after.deal.bock)})"
+    return gettext("Counted anew: %(numbers)s") % {"numbers": numbers}
+
+
+def _choices(question: Question, slot: int, names: Mapping[int, str]) -> list[tuple[int, str]]:
+    """Every slot that a waiting line can take. Saved games are named by what stands there."""
+    if not question.saved:
+        return []
+    if len(question.saved) == 1:
+        choices = [
+            (1, gettext("The same game")),
+            (0, gettext("Another game, before it")),
+            (2, gettext("Another game, after it")),
+        ]
+        return [*choices, (DROPPED, gettext("Strike my entry"))]
+    choices = [(0, gettext("Its own game, before the others"))]
+    for index, line in enumerate(question.saved):
+        if abs(index - slot // 2) <= MOST_CHOICES:
+            facts = {"game": f"{words.numbers(line, names)} ({question.first_no + index})"}
+            choices.append((2 * index + 1, gettext("The same as %(game)s") % facts))
+            choices.append((2 * index + 2, gettext("Its own game, after %(game)s") % facts))
+    return [*choices, (DROPPED, gettext("Strike my entry"))]

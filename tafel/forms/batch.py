@@ -1,0 +1,65 @@
+"""What a phone's outbox sends. Its lines hold the same fields as the plain form."""
+
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Annotated
+from uuid import UUID
+
+import msgspec
+from django.http import QueryDict
+
+from tafel import limits
+from tafel.forms.fields import CANNOT_BE
+from tafel.forms.line import checked_deal, read_said
+from tafel.models.reconciling import Answer, Batch, Unusable, WaitingLine
+from tafel.rules.refusal import Refusal
+from tafel.rules.seating import Deal
+
+LONGEST_WAIT = 10**9  # seconds; only a wrong clock gives more
+
+
+@dataclass(frozen=True)
+class _Line:
+    uid: UUID
+    fields: Annotated[str, msgspec.Meta(max_length=1000)]
+    played: Deal
+    points: dict[int, int]
+    age: float = 0
+
+
+@dataclass(frozen=True)
+class Withdrawal:
+    """A line to strike, if it is still at this version."""
+
+    uid: UUID
+    version: int | None = None
+
+
+@dataclass(frozen=True)
+class Parcel:
+    withdrawn: Withdrawal | None = None
+    after: UUID | None = None
+    lines: Annotated[list[_Line], msgspec.Meta(max_length=limits.LINES_AT_ONCE)] = field(
+        default_factory=list
+    )
+    answer: Answer | None = None
+
+    def batch(self, phone: str) -> Batch:
+        lines = {line.uid: _waiting(line) for line in self.lines}
+        return Batch(phone, self.after, list(lines.values()), self.answer)
+
+
+def read_parcel(body: bytes) -> Parcel:
+    try:
+        return msgspec.json.decode(body, type=Parcel)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Refusal(CANNOT_BE, field="lines") from error
+
+
+def _waiting(line: _Line) -> WaitingLine:
+    age = timedelta(seconds=min(max(line.age, 0), LONGEST_WAIT))
+    try:
+        said, played = read_said(QueryDict(line.fields)), checked_deal(line.played)
+    except Refusal as refusal:
+        raise Unusable(line.uid, refusal) from refusal
+    return WaitingLine(line.uid, said, played, line.points, age)

@@ -1,0 +1,41 @@
+// Numbers as people type them.
+import { book } from "./book.js";
+import { Refusal, Unfinished } from "./refusal.js";
+
+const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/g;
+const DASHES = /[−–—‐‑‒－]/g;
+
+/**
+ * @param {string | null | undefined} typed
+ * @param {string} [name] whose field it is
+ * @returns {number | null} null where it is blank
+ */
+export function wholeNumber(typed, name) {
+  const text = (typed ?? "").replace(INVISIBLE, "").trim();
+  if (!text) return null;
+  const plain = text.replace(DASHES, "-");
+  const match = plain.match(/^(?:([+-]?) ?(\d+)|(\d+) ?(-))$/);
+  if (!match) {
+    if (name === undefined) throw new Refusal("not_a_number", { text });
+    if (plain === "-" || plain === "+") throw new Unfinished("only_a_sign", { name });
+    throw new Refusal("no_number", { name, text });
+  }
+  const number = Number(match[2] ?? match[3]);
+  if (number > book.mostPoints) throw new Refusal("too_large", { number: text });
+  return number && (match[1] === "-" || match[4]) ? -number : number;
+}
+
+/** @param {...Points} all @returns {Points} */
+export function addUp(...all) {
+  /** @type {Points} */
+  const totals = {};
+  for (const points of all) {
+    for (const seat of seatsOf(points)) totals[seat] = (totals[seat] ?? 0) + points[seat];
+  }
+  return totals;
+}
+
+/** @param {Record<number, unknown>} bySeat @returns {number[]} */
+export function seatsOf(bySeat) {
+  return Object.keys(bySeat).map(Number);
+}

@@ -1,0 +1,88 @@
+// What the table does on the Tafel. Each action makes a new state from the old.
+import { blankDraft } from "../entry/draft.js";
+import { startsBock } from "../skat/bock.js";
+import { say } from "../skat/book.js";
+import { addUp } from "../skat/numbers.js";
+import { nextTurn, numbersTold, standingLines, waitingLines } from "./list.js";
+
+/** The entry at rest, with the face that the next game needs. @param {State} state @returns {State} */
+export function cleared(state) {
+  return { ...state, draft: blankDraft(nextTurn(state).deal.ramschRound ? "ramsch" : state.face) };
+}
+
+/**
+ * @param {State} state
+ * @param {{line: Line, fields: URLSearchParams, deal: Deal}} finished
+ * @param {{uid: string, at: number}} stamp
+ * @returns {State}
+ */
+export function entered(state, { line, fields, deal }, stamp) {
+  const { no, after, totals } = nextTurn(state);
+  const { lineup, rules } = state.tafel.table;
+  const { points, declarers, again, suit, title, notes } = line;
+  /** @type {WaitingLine} */
+  const waiting = {
+    ...stamp,
+    ...{ no, after, points, declarers, again, suit, title, notes },
+    fields: String(fields),
+    dealer: deal.dealer,
+    played: { lineup, rules, dealer: deal.dealer, bock: deal.bock, ramsch_round: deal.ramschRound },
+    passed: line.result === "eingepasst",
+    startsBock: startsBock(line, addUp(totals, points), rules),
+  };
+  return cleared({ ...state, outbox: [...state.outbox, waiting], notice: "", undoing: "" });
+}
+
+/**
+ * A tap on the arrow. Another phone's line may have come just before it, so that one is asked about.
+ * @param {State} state @returns {State}
+ */
+export function undoTapped(state) {
+  const last = standingLines(state).at(-1);
+  if (!last) return state;
+  return last.theirs || isOfAnotherTable(last, state)
+    ? { ...state, undoing: last.uid, notice: "" }
+    : undone(state, last.uid);
+}
+
+/** @param {ShownLine} line @param {State} state @returns {boolean} */
+export function isOfAnotherTable(line, state) {
+  return !line.waiting && String(line.lineup) !== String(state.tafel.table.lineup);
+}
+
+/** Takes back this line and no other. @param {State} state @param {string} uid @returns {State} */
+export function undone(state, uid) {
+  const standing = standingLines(state);
+  const line = standing.find((each) => each.uid === uid);
+  if (!line) return { ...state, undoing: "" };
+  const outbox = state.outbox.filter((each) => each.uid !== uid);
+  // A line that was tried may have arrived without its answer, so the server has to be told.
+  const mayBeSaved = !line.waiting || waitingLines(state).some((each) => each.uid === uid && each.tried);
+  if (mayBeSaved) outbox.push({ uid, withdrawn: true, version: line.version });
+  const notice = say("undone", {
+    no: standing.indexOf(line) + 1,
+    numbers: numbersTold(line, state.tafel.table),
+  });
+  const next = { ...state, outbox, notice, undoing: "", question: null, answer: null };
+  return state.draft.open ? next : cleared(next);
+}
+
+/** @param {State} state @param {Partial<Answer>} choice @returns {State} */
+export function answered(state, choice) {
+  if (!state.question) return state;
+  const { version, slots, recount } = state.question;
+  const answer = { version, slots, recount: recount ?? true, ...state.answer, ...choice };
+  return { ...state, answer, question: answer.final ? null : state.question };
+}
+
+/** @param {State} state @param {number} index of the waiting line @param {number} slot @returns {State} */
+export function slotChosen(state, index, slot) {
+  const slots = (state.answer ?? state.question)?.slots.map((each, at) => (at === index ? slot : each));
+  return answered(state, { slots, changed: index });
+}
+
+/** Gives up the lines that cannot be saved. @param {State} state @returns {State} */
+export function discarded(state) {
+  const outbox = state.outbox.filter((line) => !state.stuck.includes(line.uid));
+  return { ...state, outbox, stuck: [], trouble: "" };
+}

@@ -1,0 +1,69 @@
+// The list in rows and columns, as `tafel/display/board.py` lays it out for a page with no script.
+import { say, signed } from "../skat/book.js";
+import { addUp, seatsOf } from "../skat/numbers.js";
+import { roundNumbers } from "../skat/seating.js";
+
+/**
+ * @typedef {{seat: number, name: string, total: number, role: string, leads: boolean}} Column
+ * @typedef {{number: number, total: number | null, out: boolean, plays: boolean}} Cell
+ * @typedef {{line: ShownLine, no: number, endsRound: boolean, notes: string[], cells: Cell[]}} BoardRow
+ */
+
+/** Those at the table, as they sit. @param {Table} table @param {Turn} turn @returns {Column[]} */
+export function columns({ lineup, names, deals }, { totals, deal }) {
+  const seated = lineup.map((seat) => totals[seat] ?? 0);
+  const best = Math.max(...seated, ...Object.values(totals));
+  const isLevel = Math.min(...seated) === best;
+  return lineup.map((seat, index) => ({
+    seat,
+    name: names[seat],
+    total: seated[index],
+    role: deals[deal.dealer].roles[seat],
+    leads: seated[index] === best && !isLevel,
+  }));
+}
+
+/**
+ * Who has left has no column any more: their numbers stand with the game's name.
+ * @param {ShownLine[]} lines @param {Table} table @param {Turn} turn @returns {BoardRow[]}
+ */
+export function rows(lines, { lineup, names }, turn) {
+  const rounds = roundsOf(lines, turn);
+  let no = 0;
+  /** @type {Points} */
+  let totals = {};
+  return lines.map((line) => {
+    if (!line.struck) {
+      no += 1;
+      totals = addUp(totals, line.points);
+    }
+    const cells = lineup.map((seat) => ({
+      number: line.points[seat] ?? 0,
+      total: line.struck ? null : (totals[seat] ?? 0),
+      out: line.out.includes(seat) || !line.lineup.includes(seat),
+      plays: line.declarers.includes(seat),
+    }));
+    const gone = seatsOf(line.points).filter((seat) => !lineup.includes(seat));
+    const notes = [...line.notes, ...gone.map((seat) => `${names[seat]} ${signed(line.points[seat])}`)];
+    return { line, no, endsRound: !line.struck && rounds[no - 1] !== rounds[no], notes, cells };
+  });
+}
+
+/** @param {ShownLine[]} lines @param {Tafel} tafel @param {Turn} turn @returns {{game: string, series: string, round: string}} */
+export function heading(lines, { closed, length }, turn) {
+  if (closed) return { game: say("scored"), series: "", round: "" };
+  let series = length ? say("of_series", { length }) : "";
+  if (length && turn.no > length) series = say("later_series", { n: Math.floor((turn.no - 1) / length) + 1 });
+  const round = say("round_no", { n: roundsOf(lines, turn).at(-1) ?? 1 });
+  return { game: say("game_no", { no: turn.no }), series, round };
+}
+
+/** @param {Tafel} tafel @param {Turn} turn @returns {boolean} */
+export function isSeriesFull({ closed, length }, { no }) {
+  return !closed && no > 1 && (no - 1) % length === 0;
+}
+
+/** Of each line that stands, and last of the game to come. @param {ShownLine[]} lines @param {Turn} turn */
+function roundsOf(lines, turn) {
+  return roundNumbers([...lines.filter((line) => !line.struck).map((line) => line.dealer), turn.deal.dealer]);
+}

@@ -1,0 +1,78 @@
+// All talk with the server: one request at a time, so that lines arrive in order.
+import { cookie } from "../browser/dom.js";
+
+const PATIENCE = 8000;
+const RETRY = 2000;
+
+/**
+ * @param {string} url the Tafel's
+ * @param {number} since the version that the page shows
+ * @param {Parcel | null} parcel
+ * @returns {Promise<Reply>}
+ */
+export async function send(url, since, parcel) {
+  const request = () =>
+    fetch(`${url}sync?since=${since}`, {
+      signal: AbortSignal.timeout(PATIENCE),
+      headers: {
+        Accept: "application/json",
+        "Content-Type": "application/json",
+        "X-CSRFToken": cookie("csrftoken"),
+      },
+      ...(parcel && { method: "POST", body: JSON.stringify(parcel) }),
+    });
+  try {
+    let response = await request();
+    if (response.status === 403) response = await request(); // the refusal brought a new CSRF cookie
+    return { ...(await response.json()), status: response.status }; // a proxy's or a hotspot's page fails here
+  } catch {
+    return { status: 0 };
+  }
+}
+
+/**
+ * The link to watch never changes, so it tells a deleted Partie from a replaced link.
+ * @param {string} id the key to watch @param {Reply} reply @returns {Promise<Reply>}
+ */
+export async function explained(id, reply) {
+  if (reply.status !== 404) return reply;
+  const { status } = await send(`/t/${id}/`, 0, null);
+  return status === 200 || status === 404 ? { ...reply, deleted: status === 404 } : { status: 0 };
+}
+
+/** Whether the server answers right now: a stream takes a while to notice that it is dead. @returns {Promise<boolean>} */
+export function isReachable() {
+  return fetch("/healthz", { signal: AbortSignal.timeout(PATIENCE / 2) }).then(
+    ({ ok }) => ok,
+    () => false,
+  );
+}
+
+/**
+ * @param {() => Promise<"done" | "more" | "later">} trip one request
+ * @returns {() => Promise<void>} starts trips until all is done; during one, it orders another
+ */
+export function courier(trip) {
+  let isUnderWay = false;
+  let isWanted = false;
+  let retry = 0;
+  return async function run() {
+    isWanted = true;
+    if (isUnderWay) return;
+    isUnderWay = true;
+    clearTimeout(retry);
+    try {
+      while (isWanted) {
+        isWanted = false;
+        const outcome = await trip();
+        if (outcome === "more") isWanted = true;
+        if (outcome === "later") {
+          retry = setTimeout(run, RETRY);
+          break;
+        }
+      }
+    } finally {
+      isUnderWay = false;
+    }
+  };
+}

@@ -1,0 +1,74 @@
+// The list as this phone knows it: the saved lines, then the waiting ones, and the turn after them all.
+import { nextGame, roundsAfter } from "../skat/bock.js";
+import { say, signed } from "../skat/book.js";
+import { addUp, seatsOf } from "../skat/numbers.js";
+import { dealerAfter } from "../skat/seating.js";
+
+/** @typedef {Pick<State, "tafel" | "outbox">} Known */
+
+/** @param {Known} known @returns {WaitingLine[]} */
+export function waitingLines({ tafel, outbox }) {
+  if (!outbox.length) return [];
+  const saved = new Set(tafel.lines.map((line) => line.uid));
+  return outbox.flatMap((line) => (line.withdrawn || saved.has(line.uid) ? [] : [line]));
+}
+
+/** A line that is being taken back is struck at once. @param {Known} known @returns {ShownLine[]} */
+export function shownLines(known) {
+  const { tafel, outbox } = known;
+  const withdrawn = new Set(outbox.filter((line) => line.withdrawn).map((line) => line.uid));
+  const saved = tafel.lines.map((line) => (withdrawn.has(line.uid) ? { ...line, struck: true } : line));
+  const waiting = waitingLines(known).map(({ uid, dealer, played, points, declarers, ...line }) => ({
+    uid,
+    dealer,
+    points,
+    declarers,
+    lineup: played.lineup,
+    out: tafel.table.deals[dealer]?.out ?? [],
+    suit: line.suit ?? "",
+    title: line.title ?? line.label ?? say("result_eingepasst"),
+    notes: [...(line.notes ?? []), ...(line.startsBock ? [say("starts_bock")] : []), say("unsaved")],
+    waiting: true,
+  }));
+  return [...saved, ...waiting];
+}
+
+/** @param {Known} known @returns {ShownLine[]} */
+export function standingLines(known) {
+  return shownLines(known).filter((line) => !line.struck);
+}
+
+/** @param {Known} known @returns {Turn} the game that the table enters next */
+export function nextTurn(known) {
+  const { table } = known.tafel;
+  let { dealer, rounds } = afterSavedLines(known);
+  for (const line of waitingLines(known)) {
+    dealer = dealerAfter(line, table.lineup);
+    rounds = roundsAfter(rounds, line, table);
+  }
+  const standing = standingLines(known);
+  return {
+    no: standing.length + 1,
+    after: standing.at(-1)?.uid ?? "",
+    deal: { dealer, out: table.deals[dealer].out, ...nextGame(rounds, table.rules) },
+    rounds,
+    totals: addUp(...standing.map((line) => line.points)),
+  };
+}
+
+/** Such as "Bernd −110, Anna +40": the declarer first. @param {ShownLine} line @param {Table} table @returns {string} */
+export function numbersTold({ points, declarers }, { names }) {
+  const seats = seatsOf(points).sort((a, b) => Number(declarers.includes(b)) - Number(declarers.includes(a)));
+  return seats.map((seat) => `${names[seat]} ${signed(points[seat])}`).join(", ") || say("result_eingepasst");
+}
+
+/** Taking back the last saved lines hands the deal back, and their Bock games too. @param {Known} known */
+function afterSavedLines({ tafel, outbox }) {
+  let { dealer, rounds } = tafel;
+  for (const line of tafel.lines.filter((each) => !each.struck).reverse()) {
+    if (!outbox.some((each) => each.withdrawn && each.uid === line.uid)) break;
+    if (tafel.table.lineup.includes(line.dealer)) dealer = line.dealer;
+    rounds = line.rounds ?? [];
+  }
+  return { dealer, rounds };
+}

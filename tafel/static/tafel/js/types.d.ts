@@ -1,0 +1,243 @@
+// The shapes of the data. The server's side of them is in `tafel/display/scripts.py`.
+
+type Points = Record<number, number>; // by seat, without the blanks
+type Result = "won" | "lost" | "ramsch" | "eingepasst";
+type Face = "calculator" | "pad" | "ramsch";
+type ShareKind = "won" | "lost" | "lostHand" | "ramsch" | "durchmarsch";
+
+/** The figures and words that are the same at every table. */
+interface Book {
+  bases: Record<string, number>;
+  mostSpitzen: Record<string, number>;
+  fixed: Record<string, number>;
+  stages: Record<string, string[]>; // each with those that it brings along
+  bids: number[];
+  augen: { schneider: number; toWin: number; all: number };
+  durchmarsch: number;
+  mostPoints: number;
+  mostStacked: number;
+  mostWaiting: number;
+  linesAtOnce: number;
+  reasons: Record<string, string>;
+  words: Record<string, string>;
+}
+
+/** The house rules that differ from the official ones, named as the form fields. */
+type Rules = Record<string, boolean | number | string | undefined>;
+
+/** What holds until the line-up or the rules change. */
+interface Table {
+  names: Record<number, string>;
+  lineup: number[];
+  rules: Rules;
+  deals: Record<number, { out: number[]; roles: Record<number, string> }>; // by dealer
+  shares: Record<ShareKind, [factor: number, bonus: number][]>;
+  shapes: Record<string, Result>;
+  ramschShapes: string[];
+  equalNumbers: boolean;
+  wrongShape: string;
+  bonus: number;
+}
+
+/** How one game is dealt. */
+interface Deal {
+  dealer: number;
+  out: number[];
+  bock: number;
+  ramschRound: boolean;
+}
+
+/** A Bock or Ramsch round. It has 0 games left until it starts. */
+type Round = [ramsch: boolean, left: number];
+
+/** A game as the list names it. */
+interface Described {
+  suit: string;
+  title: string;
+  notes: string[];
+}
+
+/** A game or a Ramsch, counted. */
+interface Counted extends Described {
+  value: number;
+  said: string;
+  doublings: [word: string, factor: number][];
+}
+
+interface Play extends Counted {
+  game: string;
+  stages: string[];
+  plainValue: number; // before any overbid
+  overbid: boolean;
+  augen: number | null;
+  made: boolean | null; // what the Augen say, if they decide
+  allTricks: boolean;
+}
+
+/** What an entry would write. */
+interface Line extends Described {
+  result: Result;
+  points: Points;
+  declarers: number[];
+  said: string;
+  play?: Play;
+  lacking: number[]; // the seats that miss a bonus
+  again: boolean; // the same dealer deals once more
+}
+
+/** A line in the list, saved or waiting. */
+interface ShownLine extends Described {
+  uid: string;
+  version?: number;
+  dealer: number;
+  lineup: number[];
+  out: number[];
+  points: Points;
+  declarers: number[];
+  struck?: boolean;
+  theirs?: boolean;
+  rounds?: Round[];
+  waiting?: boolean;
+}
+
+/** A line in the outbox; see docs/formats.md. */
+interface WaitingLine extends Partial<Described> {
+  uid: string;
+  no: number;
+  after: string;
+  fields: string;
+  played: { lineup: number[]; rules: Rules; dealer: number; bock: number; ramsch_round: boolean };
+  points: Points;
+  declarers: number[];
+  dealer: number;
+  passed?: boolean;
+  again?: boolean;
+  startsBock?: boolean;
+  label?: string;
+  at?: number;
+  tried?: boolean;
+  withdrawn?: undefined;
+}
+
+/** In the outbox, a line that is to be struck, if it has arrived and is still at this version. */
+interface Withdrawal {
+  uid: string;
+  withdrawn: true;
+  version?: number;
+}
+
+type Outgoing = WaitingLine | Withdrawal;
+
+/** The Partie as the server has it. */
+interface Tafel {
+  build: string;
+  version: number;
+  closed: boolean;
+  length: number;
+  table: Table;
+  rulesSentence: string;
+  dealer: number;
+  rounds: Round[];
+  bockCalled: number;
+  beaten: string;
+  places: { rank: number; seat: number; total: number }[];
+  lines: ShownLine[];
+}
+
+/** Where the table stands before a game. */
+interface Turn {
+  no: number;
+  after: string;
+  deal: Deal;
+  rounds: Round[];
+  totals: Points;
+}
+
+/** What has been tapped and typed for one line. */
+interface Draft {
+  face: Face;
+  open: boolean;
+  more: boolean;
+  seats: number[]; // the declarer, a Ramsch's losers, or on the pad whose number is typed
+  cell: string;
+  spitzen: string; // where the grid has no row for them
+  side: string;
+  flags: string[]; // named as the form fields
+  augen: string;
+  bid: string;
+  ramschAugen: string;
+  geschoben: string;
+  typed: Record<number, string>;
+  fresh: boolean; // the next digit replaces the number
+  dealer: string;
+  bock: string;
+  refused: string;
+  asksBonuses: boolean;
+}
+
+interface QuestionRow {
+  no: number;
+  saved?: { numbers: string; game: string };
+  waiting?: { numbers: string; game: string };
+  becomes: string;
+  index?: number;
+  choices?: [slot: number, label: string][];
+}
+
+/** The server's question about the waiting lines; see `tafel/rules/alignment.py` for the slots. */
+interface Question {
+  version: number;
+  slots: number[];
+  recount: boolean | null;
+  reason: string;
+  rows: QuestionRow[];
+  result: string;
+}
+
+interface Answer {
+  version: number;
+  slots: number[];
+  recount: boolean;
+  changed?: number;
+  final?: boolean;
+}
+
+interface Parcel {
+  withdrawn?: { uid: string; version?: number };
+  after?: string | null;
+  lines?: (Pick<WaitingLine, "uid" | "fields" | "played" | "points"> & { age: number })[];
+  answer?: Answer | null;
+}
+
+/** The server's reply. Status 0 is none. */
+interface Reply {
+  status: number;
+  id?: string;
+  writer?: boolean;
+  tafel?: Tafel;
+  since?: number;
+  question?: Question;
+  reason?: string;
+  unusable?: string;
+  deleted?: boolean;
+}
+
+/** All that the Tafel's page shows. */
+interface State {
+  url: string;
+  writer: boolean;
+  tafel: Tafel;
+  outbox: Outgoing[];
+  stored: boolean; // whether the phone was able to store the outbox
+  face: Face; // that this phone prefers
+  draft: Draft;
+  online: boolean;
+  link: "good" | "replaced" | "deleted";
+  trouble: string; // why the waiting lines are not being saved
+  stuck: string[]; // the lines that never will be, as things stand
+  notice: string;
+  question: Question | null;
+  answer: Answer | null;
+  undoing: string; // the line that the table is asked about before it is taken back
+  awake: boolean | null; // null where the phone cannot keep its screen on
+}

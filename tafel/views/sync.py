@@ -1,0 +1,65 @@
+"""The Tafel's script and the server: the outbox goes up, and what is new comes down."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext
+
+from tafel import words
+from tafel.display import board, scripts
+from tafel.display.question import worded
+from tafel.forms.batch import Withdrawal, read_parcel
+from tafel.middleware import preference
+from tafel.models import Partie, writing
+from tafel.models.progress import progress
+from tafel.models.reconciling import Unusable, receive
+from tafel.rules.refusal import Refusal
+from tafel.views.access import readable, writable
+from tafel.views.answers import form_page, status
+from tafel.views.phone import phone_of
+
+
+@form_page
+def sync(request: HttpRequest, key: str) -> HttpResponse:
+    if request.method != "POST":
+        return JsonResponse(_news(request, readable(key), key))
+    partie = writable(key)
+    try:
+        parcel = read_parcel(request.body)
+        if parcel.withdrawn:
+            _withdraw(partie, parcel.withdrawn)
+        question = receive(partie, parcel.batch(phone_of(request, partie)))
+    except Refusal as refusal:
+        partie = writable(key)  # as it is stored, not as the refused change left it
+        content = _news(request, partie, key) | {"reason": words.reason(refusal, partie.names)}
+        if isinstance(refusal, Unusable):
+            content["unusable"] = refusal.uid
+        return JsonResponse(content, status=status(refusal))
+    if question:  # and no news: until it is answered, the phone goes on with its own list
+        return JsonResponse({"question": worded(question, partie, preference(request, "deck"))})
+    return JsonResponse(_news(request, partie, key))
+
+
+def _withdraw(partie: Partie, withdrawal: Withdrawal) -> None:
+    game = partie.games.filter(uid=withdrawal.uid).first()
+    if game is None:  # it never arrived
+        return
+    try:
+        writing.set_struck(partie, game, True, withdrawal.version)
+    except Refusal as refusal:
+        if status(refusal) == 429:
+            raise
+        cause = words.reason(refusal, partie.names)
+        said = gettext("The game could not be taken back. %(cause)s")
+        raise Refusal(said, cause=cause) from refusal
+
+
+def _news(request: HttpRequest, partie: Partie, key: str) -> dict[str, object]:
+    """What a page lacks that shows version `since`: nothing, the newest lines, or all of them."""
+    since = request.GET.get("since", "")
+    seen = int(since) if since.isdecimal() and len(since) < 10 else 0
+    content: dict[str, object] = {"id": partie.watch_key, "writer": key == partie.write_key}
+    if seen != partie.version:
+        seen = seen if partie.redrawn <= seen < partie.version else 0
+        now, deck = progress(partie), preference(request, "deck")
+        lines = board.shown_lines(now, deck, phone_of(request, partie), seen)
+        content |= {"tafel": scripts.tafel(partie, now, lines), "since": seen}
+    return content
