@@ -1,6 +1,7 @@
 // Every page loads this one script. Each part looks for what it serves.
 import { data } from "./browser/dom.js";
 import { startCalculator } from "./pages/calculator.js";
+import { handOverFiles } from "./pages/files.js";
 import { carryForms } from "./pages/forms.js";
 import { startLine } from "./pages/line.js";
 import { serveLinks } from "./pages/links.js";
@@ -8,6 +9,7 @@ import { keepLive } from "./pages/live.js";
 import { helpSeating } from "./pages/setup.js";
 import { openBook } from "./skat/book.js";
 import { startTafel } from "./tafel/page.js";
+import { holdWerten } from "./pages/werten.js";
 
 openBook(data("book"));
 if (data("tafel")) startTafel(data("tafel"));
@@ -17,4 +19,6 @@ carryForms();
 keepLive();
 serveLinks();
 helpSeating();
+handOverFiles();
+holdWerten();
 navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
