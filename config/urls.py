@@ -25,6 +25,7 @@ partie = [
     path("share", share.share, name="share"),
     path("replace-link", share.replace_link, name="replace_link"),
     path("standings", endstand.standings, name="standings"),
+    path("result.png", endstand.picture, name="picture"),
     path("stakes", endstand.stakes, name="stakes"),
     path("close", endstand.close, name="close"),
     path("reopen", endstand.reopen, name="reopen"),

@@ -1,26 +1,37 @@
-"""The evening as a line a player. Each ends in its name, so nobody has to tell colours apart."""
+"""The evening as a line a player. Each ends in its name, so nobody has to tell colours apart.
+
+Places are in percent of the plot, from its top left: the page and the picture stretch the lines to
+the room that they have, and their text keeps its size.
+"""
 
 from itertools import accumulate, count
+from math import ceil
 from typing import NamedTuple
 
 from tafel import words
 from tafel.sheets.sheet import Sheet
 
-LEFT, RIGHT, TOP, BOTTOM = 42, 262, 12, 222  # of the plot, in a picture of 360 × 246
-LABEL_HEIGHT = 16
-LABEL_LETTERS = 11
-STYLES = 6
+FEWEST_ROWS = 8
+LABEL_LETTERS = 12
 
 
 class Curve(NamedTuple):
+    seat: int
     name: str
-    style: int
-    points: str
-    label_y: int
+    points: list[tuple[float, float]]
+    label_y: float
+
+    @property
+    def end_y(self) -> float:
+        return self.points[-1][1]
+
+    @property
+    def polyline(self) -> str:
+        return " ".join(f"{x:g},{y:g}" for x, y in self.points)
 
 
 class Tick(NamedTuple):
-    at: int
+    at: float
     label: str
 
 
@@ -28,6 +39,20 @@ class Chart(NamedTuple):
     curves: list[Curve]
     levels: list[Tick]
     games: list[Tick]
+    rows: int  # how many lines of text the plot is high
+
+    @property
+    def height_em(self) -> float:
+        return round(1.15 * self.rows, 2)
+
+    @property
+    def names_em(self) -> int:
+        """About how wide the names are. The browser cannot size a drawing by its text."""
+        return ceil(1 + 0.58 * max(len(curve.name) for curve in self.curves))
+
+    @property
+    def levels_em(self) -> int:
+        return ceil(0.6 * max(len(tick.label) for tick in self.levels))
 
 
 def chart(sheet: Sheet) -> Chart:
@@ -37,29 +62,32 @@ def chart(sheet: Sheet) -> Chart:
         for seat in sheet.names
     }
     lowest, highest = min(map(min, totals.values())), max(map(max, totals.values()))
-    step = _round_step(max(highest - lowest, 50) / 5)
-    lowest, highest = lowest // step * step, max(-(-highest // step) * step, step)
+    highest = max(highest, lowest + 50)
+    step = _round_step((highest - lowest) / 5)
 
-    def x(game: int) -> int:
-        return round(LEFT + (RIGHT - LEFT) * game / max(played, 1))
+    def x(game: int) -> float:
+        return round(100 * game / max(played, 1), 1)
 
-    def y(total: int) -> int:
-        return round(BOTTOM - (BOTTOM - TOP) * (total - lowest) / (highest - lowest))
+    def y(total: int) -> float:
+        return round(100 * (highest - total) / (highest - lowest), 1)
 
-    labels = _spread({seat: y(curve[-1]) for seat, curve in totals.items()})
-    every = _round_step(played / 6)
+    rows = max(FEWEST_ROWS, len(totals))
+    labels = _spread({seat: y(curve[-1]) for seat, curve in totals.items()}, 100 / rows)
+    levels = range(ceil(lowest / step) * step, highest + 1, step)
+    every = _round_step(played / 4)
     return Chart(
         curves=[
             Curve(
+                seat=seat,
                 name=name if len(name) <= LABEL_LETTERS else name[: LABEL_LETTERS - 1] + "…",
-                style=(seat - 1) % STYLES,
-                points=" ".join(f"{x(game)},{y(total)}" for game, total in enumerate(totals[seat])),
-                label_y=labels[seat],
+                points=[(x(game), y(total)) for game, total in enumerate(totals[seat])],
+                label_y=round(labels[seat], 1),
             )
             for seat, name in sheet.names.items()
         ],
-        levels=[Tick(y(n), words.figure(n)) for n in range(lowest, highest + 1, step)],
+        levels=[Tick(y(n), words.figure(n)) for n in levels],
         games=[Tick(x(n), str(sheet.first_no - 1 + n)) for n in range(every, played + 1, every)],
+        rows=rows,
     )
 
 
@@ -68,15 +96,15 @@ def _round_step(least: float) -> int:
     return int(next(step for step in steps if step >= least))
 
 
-def _spread(wanted: dict[int, int]) -> dict[int, int]:
-    """Move labels down until none covers another, then back up into the picture."""
+def _spread(wanted: dict[int, float], height: float) -> dict[int, float]:
+    """Move labels down until none covers another, then back up into the plot."""
     placed, order = {}, sorted(wanted, key=wanted.__getitem__)
-    free = TOP
+    free = 0.0
     for seat in order:
         placed[seat] = max(wanted[seat], free)
-        free = placed[seat] + LABEL_HEIGHT
-    free = BOTTOM
+        free = placed[seat] + height
+    free = 100
     for seat in reversed(order):
         placed[seat] = min(placed[seat], free)
-        free = placed[seat] - LABEL_HEIGHT
+        free = placed[seat] - height
     return placed

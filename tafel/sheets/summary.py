@@ -9,6 +9,7 @@ from django.utils.translation import gettext, gettext_noop
 from tafel import words
 from tafel.rules.counting import beaten as beaten_seats
 from tafel.rules.counting import counting
+from tafel.rules.standings import Standing
 from tafel.sheets.sheet import Sheet
 
 FOOTER = {
@@ -51,6 +52,10 @@ def beaten(sheet: Sheet) -> str:
     return words.beaten(seats, sheet.names)
 
 
+def record(standing: Standing) -> str:
+    return gettext("%(won)s won, %(lost)s lost") % {"won": standing.won, "lost": standing.lost}
+
+
 def heading(sheet: Sheet) -> str:
     day = date_format(timezone.localtime(sheet.started))
     said = gettext("Skat on %(day)s") % {"day": day}
@@ -62,7 +67,6 @@ def as_text(sheet: Sheet, dated: bool = True) -> str:
     lines = [heading(sheet)] if dated else []
     lines.append(f"{words.games(len(sheet.lines))}, {way}")
     for each in sheet.places:
-        record = gettext("%(won)s won, %(lost)s lost") % {"won": each.won, "lost": each.lost}
         money = f", {words.euros(sheet.balances[each.seat])}" if sheet.stakes else ""
-        lines.append(f"{each.rank}. {sheet.names[each.seat]} {each.total} ({record}){money}")
+        lines.append(f"{each.rank}. {sheet.names[each.seat]} {each.total} ({record(each)}){money}")
     return "\n".join([*lines, beaten(sheet)]).strip()

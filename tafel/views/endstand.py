@@ -1,19 +1,28 @@
 """The Endstand with its statistics and money; Werten, and what comes after it."""
 
+from dataclasses import replace
+
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.middleware import HtmxDetails
 
+from tafel.display import outcome
 from tafel.display.chart import chart
 from tafel.forms.fields import Fields, number
 from tafel.forms.setup import read_stakes, stake_fields
+from tafel.middleware import preference
 from tafel.models import Conflict, Partie, Quota
-from tafel.rules.money import payments
+from tafel.pictures.evening import poster_of
+from tafel.pictures.poster import draw
 from tafel.rules.refusal import Refusal
 from tafel.sheets import summary
+from tafel.sheets.formats import file_name
+from tafel.sheets.sheet import Sheet
 from tafel.sheets.storage import sheet_of
 from tafel.views.access import readable, writable
 from tafel.views.answers import form_page, show
@@ -23,10 +32,22 @@ from tafel.views.phone import remember
 @require_safe
 def standings(request: HttpRequest, key: str) -> HttpResponse:
     partie = readable(key)
+    if HtmxDetails(request) and request.GET.get("since") == str(partie.version):
+        return HttpResponse()  # an open page asks for news, and there is none
+    return page(request, partie)
+
+
+@require_safe
+def picture(request: HttpRequest, key: str) -> HttpResponse:
+    partie = readable(key)
     try:
-        return page(request, partie, series=number(request.GET, "series"))
+        sheet = _chosen(request, sheet_of(partie))
     except Refusal as refusal:
         return page(request, partie, refusal)
+    response = HttpResponse(draw(poster_of(sheet, preference(request, "deck"))), "image/png")
+    name = file_name(sheet, "png")
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response
 
 
 @require_POST
@@ -36,7 +57,9 @@ def stakes(request: HttpRequest, key: str) -> HttpResponse:
         partie.set_stakes(read_stakes(request.POST))
     except Refusal as refusal:
         return page(request, partie, refusal, typed=request.POST)
-    return redirect(reverse("standings", args=[key]) + "#money")
+    if HtmxDetails(request):
+        return page(request, partie)
+    return redirect(reverse("standings", args=[key], query=request.GET, fragment="money"))
 
 
 @form_page
@@ -81,31 +104,41 @@ def _set_closed(request: HttpRequest, partie: Partie, closed: bool, then: str) -
     return redirect(then, partie.write_key)
 
 
+def _chosen(request: HttpRequest, whole: Sheet) -> Sheet:
+    """The series that the address names. It is final once the next one has begun."""
+    sheet = whole.only(number(request.GET, "series"))
+    is_over = sheet.series is not None and sheet.series < whole.series_count
+    return replace(sheet, closed=True) if is_over else sheet
+
+
 def page(
     request: HttpRequest,
     partie: Partie,
     refusal: Refusal | None = None,
-    series: int | None = None,
     typed: Fields | None = None,
 ) -> HttpResponse:
     whole = sheet_of(partie)
-    sheet = whole.only(series)
-    names = sheet.names
+    try:
+        sheet = _chosen(request, whole)
+    except Refusal as no_such_series:
+        sheet, refusal = whole, refusal or no_such_series
     return show(
         request,
         "standings",
         partie,
         refusal,
         sheet=sheet,
-        places=sheet.places,
+        query=f"?series={sheet.series}" if sheet.series else "",
         all_series=range(1, whole.series_count + 1) if whole.series_count > 1 else (),
-        breakdown=summary.breakdown(sheet),
+        verdict=outcome.verdict(sheet),
+        places=sheet.places,
+        dues=outcome.dues(sheet),
         chart=chart(sheet),
-        balances=[(name, sheet.balances[seat]) for seat, name in names.items()],
-        payments=[(names[a], names[b], cents) for a, b, cents in payments(sheet.balances)],
-        beaten=summary.beaten(sheet),
+        awards=outcome.awards(sheet, preference(request, "deck")),
+        breakdown=summary.breakdown(sheet),
+        balances=[(seat, sheet.balances[seat]) for seat in sheet.names],
         text=summary.as_text(sheet),
         exports=[("pdf", "PDF"), ("xlsx", "Excel"), ("csv", "CSV"), ("json", "JSON")],
         values=typed or stake_fields(sheet.stakes),
-        stakes_open=typed is not None,
+        stakes_refused=typed is not None,
     )

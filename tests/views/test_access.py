@@ -33,6 +33,7 @@ ROUTES = {
     "share": (ALL, None),
     "replace-link": (WRITER, {}),
     "standings": (ALL, None),
+    "result.png": (ALL, None),
     "stakes": (NOBODY, {"stakes": "none"}),
     "close": (WRITER, {}),
     "reopen": (NOBODY, {}),

@@ -1,9 +1,14 @@
+import re
+from io import BytesIO
 from itertools import pairwise
 
 import pytest
+from PIL import Image
 
+from tafel.bundles import STATIC
+from tafel.pictures import poster
 from tests import reference
-from tests.cast import PASSED, Phone, reason
+from tests.cast import PASSED, Phone, reason, words
 
 
 def test_werten_closes_until_it_is_reopened(writer):
@@ -12,7 +17,7 @@ def test_werten_closes_until_it_is_reopened(writer):
     assert writer.post("close", version=1).status_code == 409  # confirmed before the game came
     assert writer.export()["closed"] is False
     writer.do("close")
-    assert "1 Bernd 1 0 48" in writer.watcher().text()
+    assert "1 Bernd 1 gewonnen, 0 verloren 48" in writer.watcher().text()
     for refused in [
         writer.send(**PASSED),
         writer.post(game, points_2=1),
@@ -65,7 +70,7 @@ def test_statistics(writer):
     grand = {"declarer": 1, "game": "grand", "spitzen": 2, "side": "mit", "outcome": "won"}
     writer.enter(grand, {"points_1": 18}, {"points_1": -40})
     page = writer.text("standings")
-    assert "3 Spiele: 2 gewonnen (67 %), 1 verloren Bestes Spiel: 72 , Grand mit 2 1× Grand" in page
+    assert "3 Spiele: 2 gewonnen (67 %), 1 verloren Bestes Spiel: 72 (Grand mit 2) 1× Grand" in page
 
 
 def test_a_typed_ramsch_counts_as_one():
@@ -81,13 +86,123 @@ def test_a_typed_ramsch_counts_as_one():
 def test_no_label_of_the_chart_covers_another():
     writer = Phone.start(5)
     writer.enter({"points_2": 240})
-    labels = sorted(curve.label_y for curve in writer.get("standings").context["chart"].curves)
-    assert all(below - above >= 16 for above, below in pairwise(labels))
+    chart = writer.get("standings").context["chart"]
+    labels = sorted(curve.label_y for curve in chart.curves)
+    assert 0 <= labels[0] < labels[-1] <= 100
+    assert all(below - above >= 100 / chart.rows for above, below in pairwise(labels))
 
 
 def test_one_series_of_several():
     writer = Phone.start(length=2)
     writer.enter({"points_1": 18}, {"points_1": 20}, {"points_3": 22})
-    assert "1 Cem 1 0 22" in writer.text("standings", series=2)
+    assert "1 Cem 1 gewonnen, 0 verloren 22" in writer.text("standings", series=2)
     assert writer.get("export.json", series=1).json()["players"][0]["total"] == 38
     assert "Serie 3 gibt es nicht" in reason(writer.get("export.pdf", series=3))
+
+
+@pytest.mark.parametrize(
+    ("lines", "while_open", "at_the_end", "detail"),
+    [
+        ([], "Noch kein Spiel", "Kein Spiel gespielt", ""),
+        ([PASSED], "Alle gleichauf", "Unentschieden", ""),
+        ([{"points_2": 48}], "Bernd führt", "Bernd gewinnt", "48 Punkte vor Anna und Cem"),
+        (
+            [{"points_1": 24}, {"points_2": 24}, {"points_3": 23}],
+            "Anna und Bernd führen",
+            "Anna und Bernd gewinnen",
+            "1 Punkt vor Cem",
+        ),
+    ],
+)
+def test_the_verdict(writer, lines, while_open, at_the_end, detail):
+    writer.enter(*lines)
+    assert re.search(f"Zwischenstand .* {while_open} {detail}", writer.text("standings"))
+    writer.do("close")
+    assert re.search(f"Endstand .* {at_the_end} {detail}", writer.text("standings"))
+
+
+def test_a_tournament_says_what_broke_the_tie():
+    writer = Phone.start(scoring="tournament")
+    writer.enter({"points_1": 146}, {"points_2": 73}, {"points_2": 73})
+    assert "Bernd führt Punktgleich mit Anna, aber mehr Spiele gewonnen" in writer.text("standings")
+
+
+def test_a_bierlachs_leads_with_who_pays_the_round():
+    writer = Phone.start(scoring="bierlachs")
+    writer.enter({"points_1": -40}, {"points_2": -528})
+    writer.do("close")
+    assert "Bernd zahlt die Runde Bierlachs verloren. Cem gewinnt." in writer.text("standings")
+
+
+def test_a_series_is_final_once_the_next_has_begun():
+    writer = Phone.start(length=1)
+    writer.enter({"points_1": 18}, {"points_3": 22})
+    assert "Anna gewinnt" in writer.text("standings", series=1)
+    assert "Cem führt" in writer.text("standings", series=2)
+
+
+def test_verlustspielgeld_goes_into_the_kitty(writer):
+    writer.enter({"points_1": 18})
+    writer.do("stakes", stakes="losses", per_loss="0,50")
+    assert "Niemand muss zahlen." in writer.text("standings")
+    writer.enter({"points_2": -36})
+    assert "Bernd zahlt 0,50 € in die Kasse" in writer.text("standings")
+
+
+def test_the_stakes_form_stays_with_its_series():
+    writer = Phone.start(length=1)
+    writer.enter({"points_1": 18}, {"points_3": 22})
+    saved = writer.do("stakes?series=1", stakes="points", per_point="1")
+    assert saved["Location"] == f"{writer.path}standings?series=1#money"
+    refused = words(writer.post("stakes?series=1", stakes="points", per_point="viel"))
+    assert "Anna gewinnt" in refused
+    assert refused.count("kein Betrag") == 1
+
+
+def test_an_open_page_that_is_current_is_sent_nothing(writer):
+    def news(since):
+        return writer.client.get(
+            f"{writer.path}standings", {"since": since}, HTTP_HX_REQUEST="true"
+        )
+
+    version = writer.partie.version
+    assert news(version).content == b""
+    writer.enter({"points_2": 48})
+    assert "Bernd führt" in words(news(version))
+
+
+def picture(phone, **query):
+    response = phone.get("result.png", **query)
+    assert re.fullmatch(r'attachment; filename="skat-[-\w]+\.png"', response["Content-Disposition"])
+    return Image.open(BytesIO(response.content))
+
+
+@pytest.mark.parametrize("language", ["de", "en"])
+def test_the_picture_keeps_its_margins_from_two_people_to_twelve(language):
+    names = [f"{'W' * 28}{n:02}" for n in range(12)]
+    writer = Phone.start(names[:2])
+    writer.client.defaults["HTTP_ACCEPT_LANGUAGE"] = language
+    pictures = [picture(writer)]
+    writer.do("stakes", stakes="points", per_point="100")
+    for seat, name in enumerate(names[2:], 3):
+        writer.do("players", join=name)
+        writer.enter(*[{f"points_{seat}": 8000 * seat}] * 3)
+        writer.do("players", leave=seat - 2)
+    pictures.append(picture(writer))
+    for each in pictures:
+        assert (each.format, each.width) == ("PNG", poster.WIDTH)
+        margin = each.crop((poster.RIGHT + 8, each.height // 2, each.width, each.height))
+        assert len(margin.getcolors()) == 1
+
+
+def test_the_picture_of_one_series():
+    writer = Phone.start(length=1)
+    writer.enter({"points_1": 18}, {"points_3": 22})
+    assert picture(writer, series=1).tobytes() != picture(writer, series=2).tobytes()
+    assert "Serie 3 gibt es nicht" in reason(writer.get("result.png", series=3))
+
+
+def test_a_person_has_the_same_colour_in_the_picture_as_on_the_page():
+    light = (STATIC / "css/components/person.css").read_text().split("@media")[0]
+    for seat in range(1, 13):
+        assert re.search(rf"\.p{seat}\b.*--person: {poster.colour(seat)}", light)

@@ -1,25 +1,28 @@
 // Tells the parts of a page that they may be out of date. Each fetches itself anew, with
 // `hx-trigger="stale from:body"`. A page with `data-follow` also listens to that Partie's stream.
+// That element's `data-version` is replaced along with what it stands for, so after an answer that
+// was lost or came late, the stream's next word brings another try.
 import { follow } from "../browser/stream.js";
 
 function stale() {
   document.body.dispatchEvent(new Event("stale"));
 }
 
+/** @returns {DOMStringMap} */
+function followed() {
+  return /** @type {HTMLElement | null} */ (document.querySelector("[data-follow]"))?.dataset ?? {};
+}
+
 export function keepLive() {
   addEventListener("pageshow", ({ persisted }) => persisted && stale());
 
-  const { follow: url, version } =
-    /** @type {HTMLElement | null} */ (document.querySelector("[data-follow]"))?.dataset ?? {};
+  const url = followed().follow;
   if (!url) return;
-  let shown = Number(version);
-  follow(url, (news) => {
-    if (news !== shown) stale();
-    shown = news ?? shown;
+  follow(url, (version) => {
+    if (version !== Number(followed().version)) stale();
   });
   document.addEventListener("htmx:afterRequest", (event) => {
-    const { xhr, successful } = /** @type {CustomEvent} */ (event).detail;
-    if (!successful) shown = 0; // so the stream's next word brings another try
-    if (xhr.status === 404) location.reload(); // the Partie is deleted
+    const { xhr } = /** @type {CustomEvent} */ (event).detail;
+    if (xhr?.status === 404) location.reload(); // the Partie is deleted
   });
 }

@@ -1,0 +1,126 @@
+"""How an evening turned out, in the same words on the Endstand and in its picture."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.utils.text import get_text_list
+from django.utils.translation import gettext, gettext_noop, ngettext
+
+from tafel import words
+from tafel.rules.counting import beaten
+from tafel.rules.honours import Feat, Honour, honours
+from tafel.rules.money import payments
+from tafel.rules.standings import Standing
+from tafel.sheets.sheet import Sheet
+
+FEATS = {
+    Feat.DEAREST_GAME: gettext_noop("Game of the evening"),
+    Feat.UNBEATEN: gettext_noop("Clean sheet"),
+    Feat.BOLDEST: gettext_noop("The boldest"),
+    Feat.LONGEST_RUN: gettext_noop("Longest run"),
+}
+
+
+class Verdict(NamedTuple):
+    headline: str
+    detail: str = ""
+    figure: str = ""
+
+
+class Due(NamedTuple):
+    """A sentence in three pieces, so that its amount can stand out in any language."""
+
+    before: str
+    amount: str = ""
+    after: str = ""
+
+
+class Award(NamedTuple):
+    title: str
+    holders: list[tuple[int, str]]  # seat and name
+    detail: str
+
+
+def verdict(sheet: Sheet) -> Verdict:
+    if not sheet.lines:
+        return Verdict(gettext("No game was played") if sheet.closed else gettext("No game yet"))
+    best = [each for each in sheet.places if each.rank == 1]
+    if len(best) == len(sheet.places):
+        headline = gettext("A draw") if sheet.closed else gettext("All level")
+        detail = ""
+    else:
+        headline, detail = _winners(sheet, best), _margin(sheet, best[0])
+
+    # Nobody asks who won a Bierlachs before they know who pays.
+    if losers := beaten((line.points for line in sheet.lines), sheet.rules):
+        pays = ngettext("%(names)s pays the round", "%(names)s pay the round", len(losers))
+        detail = gettext("Bierlachs lost.") + f" {headline}."
+        return Verdict(pays % {"names": _listed(sheet, losers)}, detail)
+    return Verdict(headline, detail, words.figure(best[0].total))
+
+
+def _winners(sheet: Sheet, best: list[Standing]) -> str:
+    if sheet.closed:
+        said = ngettext("%(names)s wins", "%(names)s win", len(best))
+    else:
+        said = ngettext("%(names)s leads", "%(names)s lead", len(best))
+    return said % {"names": _listed(sheet, (each.seat for each in best))}
+
+
+def _margin(sheet: Sheet, first: Standing) -> str:
+    second = next(each for each in sheet.places if each.rank > 1)
+    lead = first.total - second.total
+    if lead:
+        said = ngettext("%(n)s point ahead of %(names)s", "%(n)s points ahead of %(names)s", lead)
+    elif first.won > second.won:
+        said = gettext("Level with %(names)s, but more games won")
+    else:
+        said = gettext("Level with %(names)s, but fewer games lost")
+    seconds = (each.seat for each in sheet.places if each.rank == second.rank)
+    return said % {"n": lead, "names": _listed(sheet, seconds)}
+
+
+def _listed(sheet: Sheet, seats: Iterable[int]) -> str:
+    return str(get_text_list([sheet.names[seat] for seat in seats], gettext("and")))
+
+
+def dues(sheet: Sheet) -> list[Due]:
+    """Who pays whom."""
+    if not (sheet.stakes and sheet.lines):
+        return []
+    if sheet.stakes.per_point:
+        said = gettext("%(payer)s pays %(payee)s %(amount)s")
+        owed = [(a, sheet.names[b], cents) for a, b, cents in payments(sheet.balances)]
+    else:
+        said = gettext("%(payer)s pays %(amount)s into the kitty")
+        owed = [(seat, "", -sheet.balances[seat]) for seat in sheet.names if sheet.balances[seat]]
+    result = []
+    for payer, payee, cents in owed:
+        amount = words.euros(cents)
+        sentence = said % {"payer": sheet.names[payer], "payee": payee, "amount": amount}
+        result.append(Due(*sentence.partition(amount)))
+    return result or [Due(gettext("Nobody has anything to pay."))]
+
+
+def awards(sheet: Sheet, deck: str) -> list[Award]:
+    return [
+        Award(
+            title=gettext(FEATS[each.feat]),
+            holders=[(seat, sheet.names[seat]) for seat in each.seats],
+            detail=_earned(each, deck),
+        )
+        for each in honours(sheet.lines)
+    ]
+
+
+def _earned(honour: Honour, deck: str) -> str:
+    """A count of games is never below three, so none of these needs a singular."""
+    if honour.line and honour.line.play:
+        return f"{words.title(honour.line, deck)}: {honour.figure}"
+    said = {
+        Feat.DEAREST_GAME: gettext("%(n)s points"),
+        Feat.UNBEATEN: gettext("%(n)s games, none lost"),
+        Feat.BOLDEST: gettext("%(n)s games as declarer"),
+        Feat.LONGEST_RUN: gettext("%(n)s games won in a row"),
+    }
+    return said[honour.feat] % {"n": honour.figure}

@@ -1,0 +1,34 @@
+"""The poster of a Partie, or of one of its series."""
+
+from django.utils.translation import gettext
+
+from tafel import words
+from tafel.display import outcome
+from tafel.display.chart import chart
+from tafel.pictures.poster import Place, Poster
+from tafel.sheets import summary
+from tafel.sheets.sheet import Sheet
+
+
+def poster_of(sheet: Sheet, deck: str) -> Poster:
+    occasion = [summary.heading(sheet), words.games(len(sheet.lines))]
+    if not sheet.closed:
+        occasion.append(gettext("Standings so far"))
+    return Poster(
+        occasion=" · ".join(occasion),
+        verdict=outcome.verdict(sheet),
+        places=[
+            Place(
+                rank=each.rank,
+                seat=each.seat,
+                name=sheet.names[each.seat],
+                record=summary.record(each),
+                figure=words.figure(each.total),
+            )
+            for each in sheet.places
+        ],
+        dues=outcome.dues(sheet),
+        chart=chart(sheet) if sheet.lines else None,
+        awards=outcome.awards(sheet, deck),
+        small_print=gettext(words.SCORINGS[sheet.rules.scoring]),
+    )
