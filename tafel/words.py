@@ -209,7 +209,8 @@ def described(line: Line, deck: str = "french") -> Described:
 def _name(play: Play, deck: str) -> str:
     if play.is_null:
         return _null(play)
-    return kind_name(play.game, deck) + (" " if play.side else ", ") + _spitzen(play)
+    held = _spitzen(play).replace(" ", "\u00a0")
+    return kind_name(play.game, deck) + (" " if play.side else ", ") + held
 
 
 def _notes(play: Play) -> list[str]:

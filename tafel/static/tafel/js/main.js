@@ -7,9 +7,9 @@ import { startLine } from "./pages/line.js";
 import { serveLinks } from "./pages/links.js";
 import { keepLive } from "./pages/live.js";
 import { helpSeating } from "./pages/setup.js";
+import { holdWerten } from "./pages/werten.js";
 import { openBook } from "./skat/book.js";
 import { startTafel } from "./tafel/page.js";
-import { holdWerten } from "./pages/werten.js";
 
 openBook(data("book"));
 if (data("tafel")) startTafel(data("tafel"));

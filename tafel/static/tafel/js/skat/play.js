@@ -124,7 +124,7 @@ function trumpGame(game, fields, augen, bid) {
     notes.push(say("is_overbid"));
   }
   const allTricks = fields.has("schwarz") && augen === book.augen.all;
-  const title = `${say(game)}${side ? "" : ","} ${held}`;
+  const title = `${say(game)}${side ? "" : ","} ${held.replace(" ", "\u00a0")}`;
   return {
     stages,
     value,
