@@ -5,6 +5,24 @@ import { say } from "../skat/book.js";
 import { addUp } from "../skat/numbers.js";
 import { nextTurn, numbersTold, standingLines, waitingLines } from "./list.js";
 
+/** @param {Pick<State, "url" | "writer" | "face" | "tafel">} sent @param {Outgoing[]} outbox @returns {State} */
+export function opened({ url, writer, face, tafel }, outbox) {
+  return cleared({
+    ...{ url, writer, face, tafel, outbox },
+    stored: true,
+    draft: blankDraft(face),
+    online: true,
+    link: "good",
+    trouble: "",
+    stuck: [],
+    notice: "",
+    question: null,
+    answer: null,
+    undoing: "",
+    awake: null,
+  });
+}
+
 /** The entry at rest, with the face that the next game needs. @param {State} state @returns {State} */
 export function cleared(state) {
   return { ...state, draft: blankDraft(nextTurn(state).deal.ramschRound ? "ramsch" : state.face) };

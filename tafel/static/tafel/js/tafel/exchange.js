@@ -75,6 +75,17 @@ export function replied(state, parcel, reply) {
   return { ...next, trouble: reply.reason, stuck: reply.unusable ? [reply.unusable] : uids(next.outbox) };
 }
 
+/**
+ * Whether to make another trip at once, in a while, or only when something happens.
+ * @param {State} state after the reply @param {Parcel | null} parcel @param {Reply} reply
+ * @returns {"more" | "later" | "done"}
+ */
+export function whatNext({ outbox }, parcel, reply) {
+  if (isForLater(reply)) return "later";
+  const isThrough = parcel?.withdrawn ? reply.status !== 404 : reply.status === 200 && !reply.question;
+  return isThrough && outbox.length ? "more" : "done";
+}
+
 /** @param {State} state @param {Reply} reply @param {string} lastKnown @returns {State} */
 function withNews(state, { tafel, since }, lastKnown) {
   if (!tafel) return state;

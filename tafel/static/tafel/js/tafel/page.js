@@ -1,14 +1,13 @@
 // The Tafel's page. It holds the one state: every tap and every reply makes a new one, which is then drawn.
 import { keepForTab, keptForTab } from "../browser/session.js";
 import { follow } from "../browser/stream.js";
-import { blankDraft } from "../entry/draft.js";
 import { draftOf } from "../entry/fields.js";
-import { cleared } from "./actions.js";
+import { opened } from "./actions.js";
 import { keepAwake } from "./awake.js";
 import { dropCopy, keepCopy, keptCopy } from "./copy.js";
 import { courier, explained, send } from "./courier.js";
 import { draw } from "./draw.js";
-import { isForLater, nextParcel, replied, tried } from "./exchange.js";
+import { isForLater, nextParcel, replied, tried, whatNext } from "./exchange.js";
 import { listenToTafel } from "./input.js";
 import { nextTurn } from "./list.js";
 import { Outbox } from "./outbox.js";
@@ -52,12 +51,9 @@ export async function startTafel(sent) {
     const isEnded = reply.deleted && !state.outbox.length;
     const isUpgraded = state.tafel.build !== sent.tafel.build && state.stored;
     if (isEnded || isUpgraded) location.reload();
-    if (isForLater(reply)) {
-      if (parcel) navigator.storage?.persist?.(); // or Safari may clear the waiting lines after a week
-      return "later";
-    }
-    const isThrough = parcel?.withdrawn ? reply.status !== 404 : reply.status === 200 && !reply.question;
-    return isThrough && state.outbox.length ? "more" : "done";
+    // Safari may clear a site's storage after a week, and waiting lines with it.
+    if (parcel && isForLater(reply)) navigator.storage?.persist?.();
+    return whatNext(state, parcel, reply);
   }
 
   const sync = courier(trip);
@@ -84,21 +80,9 @@ export async function startTafel(sent) {
 }
 
 /** @param {Sent} sent @param {Outgoing[]} outbox @returns {State} */
-function firstState({ url, writer, face, tafel, fields, reason }, outbox) {
-  const state = cleared({
-    ...{ url, writer, face, tafel, outbox },
-    stored: true,
-    draft: blankDraft(face),
-    online: navigator.onLine,
-    link: "good",
-    trouble: "",
-    stuck: [],
-    notice: fields ? "" : reason,
-    question: null,
-    answer: null,
-    undoing: "",
-    awake: null,
-  });
+function firstState(sent, outbox) {
+  const { url, face, tafel, fields, reason } = sent;
+  const state = { ...opened(sent, outbox), online: navigator.onLine, notice: fields ? "" : reason };
   if (fields) {
     const draft = draftOf(new URLSearchParams(fields), face, tafel.table, nextTurn(state).deal);
     return { ...state, draft: { ...draft, refused: reason } };
