@@ -2,72 +2,119 @@
 
 from playwright.sync_api import expect
 
-STAGES = ["hand", "schneider", "kontra"]
-RARE_STAGES = ["schwarz", "schneider_angesagt", "schwarz_angesagt", "ouvert", "re"]
-DOUBLE_TAP = 550  # ms; a second tap within this is taken for a slip
+# The highest first, as it brings the lower ones along.
+STAGES = ["ouvert", "schwarz_angesagt", "schneider_angesagt", "schwarz", "hand", "schneider"]
+BEHIND_MORE = {"ouvert", "schwarz_angesagt", "schneider_angesagt", "schwarz", "re"}
+GRID_ROWS = 4
+DOUBLE_TAP = 400  # ms between the two taps of a slip
 
 
 def ticked(line, name):
     return str(line.get(name, "0")) in ("1", "on")
 
 
+def control(name, value="1"):
+    return f'[name={name}][value="{value}"]'
+
+
 class Hands:
     def __init__(self, page):
         self.page, self.taps = page, 0
 
+    def find(self, selector):
+        return self.page.locator(f"{selector} >> visible=true")
+
     def tap(self, selector):
-        self.page.locator(f"{selector} >> visible=true").tap()
+        self.find(selector).tap()
         self.taps += 1
 
-    def key(self, name, value="1"):
-        self.tap(f'[name={name}][value="{value}"]')
+    def tap_twice(self, selector):
+        """A slip: the second tap lands on the same spot, whatever is there by then."""
+        key = self.find(selector)
+        key.tap(trial=True)
+        box = key.bounding_box()
+        for _ in range(2):
+            self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            self.page.wait_for_timeout(DOUBLE_TAP)
 
-    def choose(self, name, value):
-        self.page.locator(f"select[name={name}]:visible").select_option(str(value))
+    def key(self, name, value="1"):
+        self.tap(control(name, value))
+
+    def pick(self, selector, value):
+        self.find(selector).select_option(str(value))
         self.taps += 2  # one opens the list, one picks
 
+    def choose(self, name, value):
+        self.pick(f"select[name={name}]", value)
+
+    def seat(self, seat):
+        """The name in the entry's row, in whichever face."""
+        self.tap(f".seat:has({control('declarer', seat)}, [name=points_{seat}])")
+
+    def to_face(self, face):
+        """The entry must be open."""
+        if self.find(f".said [data-face={face}]").count():
+            self.tap(f".said [data-face={face}]")
+
     def to_pad(self):
-        if not self.page.is_visible("[name^=points_] >> nth=0"):
-            self.tap("[data-face=pad]")
+        self.to_face("pad")
+
+    def more(self):
+        if not self.page.is_checked("[data-more]"):
+            self.tap(".unfold")
 
     def digits(self, number):
-        for key in str(number).lstrip("-") + "-" * str(number).startswith("-"):
+        for key in str(number).lstrip("-") + "±" * str(number).startswith("-"):
             self.tap(f'.pad [value="{key}"]')
 
+    def enter(self):
+        self.tap(".actions .go")
+
     def type(self, seat, number, enter=True):
+        self.seat(seat)
         self.to_pad()
-        self.tap(f"[name=points_{seat}]")
         self.digits(number)
         if enter:
-            self.tap(".entry .go")
+            self.enter()
 
     def passed(self):
-        self.page.wait_for_timeout(DOUBLE_TAP)
         self.key("game", "eingepasst")
 
     def play(self, line):
-        """A game given by its form fields. Mit or ohne stays unsaid."""
+        """A game given by its form fields. Mit or ohne stays unsaid, and so does a bid it meets."""
         if line["game"] == "eingepasst":
             self.passed()
             return
-        self.key("declarer", line["declarer"])
-        stages = [stage for stage in [*STAGES, *RARE_STAGES] if ticked(line, stage)]
+        self.seat(line["declarer"])
+        self.to_face("calculator")
+        stages = [stage for stage in STAGES if ticked(line, stage)]
         spitzen = int(line.get("spitzen") or 0)
         if line["game"] == "null":
             variant = [stage for stage in ("hand", "ouvert") if stage in stages]
             self.key("cell", "-".join(["null", *variant]))
-            stages = [stage for stage in stages if stage in ("kontra", "re")]
+            stages = []
         else:
-            self.key("cell", f"{line['game']}-{min(spitzen, 4)}")
-        if spitzen > 4 or line.get("bid") or set(stages) & set(RARE_STAGES):
-            self.tap(".unfold")
-        for stage in stages:
-            self.key(stage)
-        if spitzen > 4:
+            self.key("cell", f"{line['game']}-{min(spitzen, GRID_ROWS)}")
+        doubled = [word for word in ("re", "kontra") if ticked(line, word)]
+        for stage in stages + doubled[:1]:
+            self._tick(stage)
+        if spitzen > GRID_ROWS:
+            self.more()
             self.choose("spitzen", spitzen)
-        if line.get("bid"):
-            self.choose("bid", line["bid"])
+        if line.get("bid") and self.page.locator(f'[data-overbid] [value="{line["bid"]}"]').count():
+            self.pick("[data-overbid]", line["bid"])
         self.key("outcome", line["outcome"])
+
+    def _tick(self, stage):
+        if self.page.locator(f".implied {control(stage)}").count():
+            return
+        if stage in BEHIND_MORE:
+            self.more()
+        self.key(stage)
+
+    def open_line(self, no):
+        self.tap(f"#lines tr:not(.struck) >> nth={no - 1}")
+        expect(self.page.locator(".entry.mending")).to_be_visible()
 
     def go_offline(self):
         self.page.context.set_offline(True)
