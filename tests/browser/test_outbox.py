@@ -1,13 +1,13 @@
 """Bad reception."""
 
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
 from tests.browser.hands import Hands
 from tests.evenings import NAMES, evening
 
-GAMES = "**/games?*"
+GAMES = "**/sync?*"
 HERZ = {"declarer": 1, "game": "herz", "spitzen": 2, "outcome": "won"}
 GRAND_HAND = {"declarer": 1, "game": "grand", "spitzen": 1, "hand": 1, "outcome": "won"}
 # What a phone holds after two games with no connection. Every later version has to send it.
@@ -26,7 +26,9 @@ def drop_the_answer(hands, server):
     """The line arrives, and the phone hears nothing of it."""
 
     def swallow(route):
-        server.request(urlsplit(route.request.url).path, parse_qsl(route.request.post_data, True))
+        sent = {"Content-Type": "application/json", "Cookie": route.request.header_value("cookie")}
+        sent["X-CSRFToken"] = route.request.headers["x-csrftoken"]
+        server.request(urlsplit(route.request.url).path, route.request.post_data_buffer, sent)
         route.abort()
 
     hands.page.route("**/events", lambda route: route.abort())
@@ -49,7 +51,7 @@ def test_twelve_games_offline_outlive_the_tab_and_the_token(phone, server):
     hands.expect_text(".where", "Spiel 13")
     hands.expect_text(".where", "Runde 4 12 nicht gespeichert")
     hands.tap(".bar >> text=Werten")
-    hands.expect_text("#trouble", "erst, wenn alle Spiele gespeichert sind")
+    hands.expect_text("#notice", "erst, wenn alle Spiele gespeichert sind")
 
     context = hands.page.context
     hands.page.close()
@@ -109,30 +111,31 @@ def test_a_server_that_cannot_save_says_so_and_the_line_waits(phone, server):
 
 def test_taking_back_a_saved_game_waits_like_a_line(phone, server):
     path = server.new()
-    server.enter(path, {"points_1": 30})
     hands = phone(path)
+    hands.type(1, 30)
     hands.saved()
-    hands.page.route("**/delete?*", lambda route: route.abort())
+    hands.go_offline()
     hands.tap("#undo button")
+    hands.expect_text("#notice", "Spiel 1 ist zurückgenommen: Anna +30")
     hands.type(1, 36)
     hands.expect_text("#status", "2 nicht gespeichert")
-    hands.page.unroute("**/delete?*")
+    hands.reconnect()
     hands.saved()
     assert server.points(path) == [[36, 0, 0]]
+    assert server.export(path)["games"][0]["dealer"] == 1
 
 
-def test_a_saved_game_is_not_taken_back_unseen_over_a_dead_connection(phone, server):
-    path = server.new()
-    server.enter(path, {"points_1": 30})
+def test_a_game_that_starts_bock_starts_it_with_no_connection(phone, server):
+    path = server.new(with_bock=1, bock_on_grand_hand=1)
     hands = phone(path)
+    hands.go_offline()
+    for line in (GRAND_HAND, HERZ, HERZ):
+        hands.play(line)
+    hands.expect_totals(192, 0, 0)
+    hands.expect_text("#ahead", "letztes Spiel")
+    hands.reconnect()
     hands.saved()
-    hands.page.route("**/*", lambda route: route.abort())
-    hands.tap("#undo button")
-    hands.expect_text("#trouble", "nur mit Netz")
-    hands.type(2, 22)
-    hands.page.unroute("**/*")
-    hands.saved()
-    assert server.points(path) == [[30, 0, 0], [0, 22, 0]]
+    assert server.points(path) == [[72, 0, 0], [60, 0, 0], [60, 0, 0]]
 
 
 def test_a_take_back_that_comes_too_late_says_so(phone, server):
@@ -143,17 +146,18 @@ def test_a_take_back_that_comes_too_late_says_so(phone, server):
     hands.page.wait_for_timeout(300)
     hands.go_offline()
     hands.tap("#undo button")
+    hands.page.unroute(GAMES)
     server.request(f"{path}close", {})
     hands.reconnect()
-    hands.expect_text("#trouble", "ließ sich nicht zurücknehmen. Diese Partie ist schon gewertet")
+    hands.expect_text("#notice", "ließ sich nicht zurücknehmen. Diese Partie ist schon gewertet")
 
 
 def test_a_dead_connection_does_not_lead_away_from_the_tafel(phone, server):
     hands = phone(server.new())
     hands.saved()
     hands.page.route("**/*", lambda route: route.abort())
-    hands.tap("text=Teilen")
-    hands.expect_text("#trouble", "nur mit Netz")
+    hands.tap(".bar > a:text('Teilen')")
+    hands.expect_text("#notice", "keine Verbindung")
 
 
 def test_bock_and_ramsch_rounds_count_down_offline(phone, server):
@@ -164,19 +168,20 @@ def test_bock_and_ramsch_rounds_count_down_offline(phone, server):
     hands.expect_text(".ahead", "Bock ×2: noch 3 Spiele")
     hands.go_offline()
     hands.play(HERZ | {"kontra": 1, "schneider": 1})
-    hands.expect_text("#waiting", "Herz 2 S Kontra Bock")
+    hands.expect_text(".waiting", "Herz, 2 Spitzen Schneider, Kontra, Bock")
     hands.passed()
     hands.play(HERZ)
     hands.expect_text(".ahead", "letztes Spiel")
     hands.play(HERZ)
     hands.expect_text(".ahead", "Ramschrunde: noch 3 Spiele")
-    hands.tap("[data-face=calculator]")
+    hands.seat(1)
+    hands.tap("text=Kein Ramsch")
     hands.play(GRAND_HAND)
     hands.key("declarer", 2)
     hands.key("declarer", 3)
     hands.digits(60)
     hands.key("jungfrau")
-    hands.tap(".entry .go")
+    hands.enter()
     hands.type(1, -87)  # in a Ramsch round this is a Ramsch, not a lost game
     hands.expect_totals(265, -120, -120)
     hands.reconnect()
@@ -218,5 +223,5 @@ def test_in_a_secure_context_the_tafel_and_the_calculator_load_with_no_server(ph
     hands.saved()
     hands.page.goto(f"{path}delete")
     hands.tap("text=Endgültig löschen")
-    hands.expect_text("main", "gelöscht")
+    hands.expect_text(".message", "Die Partie ist gelöscht")
     assert not hands.page.evaluate("path => caches.match(path).then(Boolean)", path)

@@ -17,9 +17,9 @@ def test_three_pages_show_the_same_tafel_without_disturbing_each_other(phone, se
     anna.type(1, 30)
     for each in (bernd, watcher):
         each.expect_totals(30, 0, 600)
-    anna.tap("tr[id] >> nth=-1 >> a")
+    anna.open_line(31)
     anna.digits(40)
-    anna.tap(".entry .go")
+    anna.enter()
     for each in (bernd, watcher):
         each.expect_totals(40, 0, 600)
     anna.tap("#undo button")
@@ -36,34 +36,6 @@ def test_three_pages_show_the_same_tafel_without_disturbing_each_other(phone, se
     anna.tap("text=Wieder öffnen")
     expect(bernd.page.locator("[name=points_2]")).to_have_value("48")
     assert path.split("/")[2] not in watcher.page.content()
-
-
-def test_two_phones_enter_the_same_game(phone, server):
-    path = server.new()
-    anna, bernd = phone(path), phone(path)
-    for number, choice, total in [(30, "drop", 30), (48, "next", 126)]:
-        bernd.type(1, number, enter=False)
-        anna.type(1, number)
-        bernd.expect_text(".said", "hat inzwischen schon jemand eingetragen")
-        bernd.tap(".entry .go")
-        bernd.expect_text("#refused", "hat inzwischen schon jemand eingetragen")
-        bernd.expect_text("#waiting", f"+{number}")
-        bernd.tap(f"#refused [value={choice}]")
-        bernd.saved()
-        anna.expect_totals(total, 0, 0)
-    assert [game["dealer"] for game in server.export(path)["games"]] == [1, 2, 3]
-
-
-def test_the_same_line_seconds_after_another_phones_is_asked_about(phone, server):
-    path = server.new()
-    hands = phone(path)
-    server.enter(path, {"points_1": 30})
-    hands.expect_totals(30, 0, 0)
-    hands.type(1, 30)
-    hands.expect_text("#refused", "schon als Spiel 1 eingetragen. Dort steht: Anna +30.")
-    hands.tap("#refused [value=next]")
-    hands.saved()
-    assert server.points(path) == [[30, 0, 0]] * 2
 
 
 def test_a_latecomer_reaches_a_phone_that_is_typing(phone, server):

@@ -7,6 +7,7 @@ import { figure, say } from "../skat/book.js";
 import { seatsOf } from "../skat/numbers.js";
 import { isOfAnotherTable } from "./actions.js";
 import { columns, heading, isSeriesFull, rows } from "./board.js";
+import { unsavedCount } from "./exchange.js";
 import { nextTurn, numbersTold, shownLines, standingLines } from "./list.js";
 import { boardRow, columnHead, finalPlaces, questionRow } from "./markup.js";
 
@@ -57,7 +58,7 @@ function drawList(state, turn) {
 /** @param {State} state @param {Turn} turn */
 function drawBar({ tafel, writer, outbox, online, awake }, turn) {
   let status = online ? (writer ? say("saved") : "") : say("offline");
-  if (outbox.length) status = say("waiting", { n: outbox.length });
+  if (outbox.length) status = say("waiting", { n: unsavedCount({ tafel, outbox }) });
   write(one("#status"), status);
   one("#status").classList.toggle("unsaved", outbox.length > 0 || !online);
   show("[data-if-open]", !tafel.closed);

@@ -29,6 +29,17 @@ export function tried(outbox, parcel) {
   return outbox.map((line) => (holds(parcel, line) ? { ...line, tried: true } : line));
 }
 
+/**
+ * A game that was entered and taken back with no connection is nothing that the table waits for.
+ * @param {Pick<State, "tafel" | "outbox">} state @returns {number}
+ */
+export function unsavedCount({ tafel, outbox }) {
+  const changes = outbox.filter(
+    ({ uid, withdrawn }) => !withdrawn || tafel.lines.some((line) => line.uid === uid),
+  );
+  return changes.length || outbox.length;
+}
+
 /** @param {Reply} reply @returns {boolean} whether the same request may succeed later */
 export function isForLater({ status }) {
   return status === 0 || status === 403 || status === 429 || status >= 500;
