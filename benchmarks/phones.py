@@ -16,7 +16,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from tests.phones.simulation import GAMES, simulate
+from tests.phones.simulation import GAMES, simulate  # noqa: E402 (it needs Django set up)
 
 
 def main(evenings: int = 1000) -> None:
@@ -29,7 +29,10 @@ def main(evenings: int = 1000) -> None:
         if any(each.waiting) or any(games != list(range(GAMES)) for games in each.lists)
     ]
     asked = Counter(questions for each in outcomes for questions in each.outages)
-    print(f"{evenings} evenings of {GAMES} games; with a wrong list on any phone: {len(wrong)}", *wrong)
+    print(
+        f"{evenings} evenings of {GAMES} games; with a wrong list on any phone: {len(wrong)}",
+        *wrong,
+    )
     print(f"{asked.total()} outages; by the questions that each brought: {sorted(asked.items())}")
     print(f"questions with no outage: {sum(each.other_questions for each in outcomes)}")
 

@@ -1,4 +1,4 @@
-"""Evenings on two or three phones with bad reception. `phones.js` is the phones, this the server."""
+"""Evenings with bad reception. `phones.js` plays the phones, and this the server."""
 
 import json
 import subprocess

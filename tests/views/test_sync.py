@@ -81,7 +81,8 @@ def test_the_same_game_seconds_later_is_asked_about_whatever_its_points(rules, g
 
 
 @pytest.mark.parametrize(
-    ("seconds", "points", "is_asked"), [(59, {1: 48}, True), (61, {1: 30}, False), (2, {2: 30}, False)]
+    ("seconds", "points", "is_asked"),
+    [(59, {1: 48}, True), (61, {1: 30}, False), (2, {2: 30}, False)],
 )
 def test_a_minute_is_too_short_for_the_same_declarer(writer, later, seconds, points, is_asked):
     later(0)
