@@ -1,7 +1,8 @@
 // A draft as the form fields of docs/interface.md, and back.
-import { book } from "../skat/book.js";
-import { allowsRamsch } from "../skat/line.js";
+import { book, figure } from "../skat/book.js";
+import { allowsRamsch, lineOf } from "../skat/line.js";
 import { seatsOf } from "../skat/numbers.js";
+import { attempt } from "../skat/refusal.js";
 import { blankDraft, GRID_ROWS } from "./draft.js";
 import { numberIn, numbersOf, withBonusesImplied } from "./pad.js";
 
@@ -79,19 +80,17 @@ export function draftOf(fields, face, table, due) {
     ["1", "on"].includes(text(name)),
   );
   const seats = fields.getAll("declarer").map(Number);
-  const draft = { ...blankDraft(face), open: true, flags, seats, dealer: text("dealer"), bock: text("bock") };
+  const told = { ...blankDraft(face), open: true, flags, seats, dealer: text("dealer"), bock: text("bock") };
+  const deal = dealOf(told, table, due);
 
   const typed = Object.fromEntries(
     filled(table.lineup.map((seat) => [String(seat), text(`points_${seat}`)])),
   );
   if (seatsOf(typed).length) {
     const [lowest] = seatsOf(typed).sort((a, b) => numberIn(typed[a]) - numberIn(typed[b]));
-    return withBonusesImplied(
-      { ...draft, face: "pad", typed, seats: [lowest] },
-      table,
-      dealOf(draft, table, due),
-    );
+    return withBonusesImplied({ ...told, face: "pad", typed, seats: [lowest] }, table, deal);
   }
+  const draft = withPointsOnPad(told, fields, table, deal);
   if (text("game") === "ramsch") {
     return {
       ...draft,
@@ -116,6 +115,19 @@ export function draftOf(fields, face, table, due) {
   };
   const more = Object.values(rare).some(Boolean) || draft.flags.some((flag) => BEHIND_MORE.includes(flag));
   return { ...draft, ...rare, face: cell ? "calculator" : face, cell, more, side: text("side") };
+}
+
+/**
+ * A counted line finds its numbers on the pad, so that a loss stays a loss when one is typed over.
+ * @param {Draft} draft @param {URLSearchParams} fields @param {Table} table @param {Deal} deal
+ * @returns {Draft}
+ */
+function withPointsOnPad(draft, fields, table, deal) {
+  const points = attempt(() => lineOf(fields, table, deal))[0]?.points ?? {};
+  const typed = Object.fromEntries(seatsOf(points).map((seat) => [seat, figure(points[seat])]));
+  return fields.get("game") === "ramsch"
+    ? { ...draft, typed }
+    : withBonusesImplied({ ...draft, typed }, table, deal);
 }
 
 /** @param {string[][]} pairs @returns {string[][]} */

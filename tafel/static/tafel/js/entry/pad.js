@@ -21,9 +21,9 @@ export function pressed(draft, key, table, deal) {
   const [seat] = draft.seats;
   if (!seat) return changed(draft, { refused: book.reasons.declarer });
   const before = numbersOf(draft, table, deal)[seat] ?? "";
-  let text = edited(before, key, draft.fresh);
-  // A bonus that is merely blank would come straight back.
-  if (!text && before && !draft.typed[seat]) text = "0";
+  // A bonus is erased whole, and to 0: one that is merely blank would come straight back.
+  const erasesBonus = key === "Backspace" && before && !draft.typed[seat];
+  const text = erasesBonus ? "0" : edited(before, key, draft.fresh);
   return changed(draft, { typed: { ...draft.typed, [seat]: text }, fresh: draft.fresh && isSign(key) });
 }
 

@@ -29,8 +29,14 @@ export function startsBock({ play, points, result }, totals, rules) {
 export function roundsAfter(rounds, line, table) {
   const left = allowed(rounds, table.rules);
   const after = line.passed || line.again ? left : oneGameOn(left, table);
-  if (!line.startsBock || after.length >= book.mostWaiting) return after;
-  return allowed([...after, [false, 0], [true, 0]], table.rules);
+  return starting(after, line.startsBock ? 1 : 0, table.rules);
+}
+
+/** @param {Round[]} rounds @param {number} count below 0, all are called off @param {Rules} rules @returns {Round[]} */
+export function starting(rounds, count, rules) {
+  if (count < 0) return [];
+  if (!count || rounds.length >= book.mostWaiting) return rounds;
+  return starting(allowed([...rounds, [false, 0], [true, 0]], rules), count - 1, rules);
 }
 
 /** @param {Round[]} rounds @param {Rules} rules @returns {Pick<Deal, "bock" | "ramschRound">} */

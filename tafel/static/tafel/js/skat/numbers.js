@@ -20,9 +20,10 @@ export function wholeNumber(typed, name) {
     if (plain === "-" || plain === "+") throw new Unfinished("only_a_sign", { name });
     throw new Refusal("no_number", { name, text });
   }
-  const number = Number(match[2] ?? match[3]);
-  if (number > book.mostPoints) throw new Refusal("too_large", { number: text });
-  return number && (match[1] === "-" || match[4]) ? -number : number;
+  const size = Number(match[2] ?? match[3]);
+  const number = size && (match[1] === "-" || match[4]) ? -size : size;
+  if (size > book.mostPoints) throw new Refusal("too_large", { number });
+  return number;
 }
 
 /** @param {...Points} all @returns {Points} */

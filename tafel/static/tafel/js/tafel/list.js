@@ -1,5 +1,5 @@
 // The list as this phone knows it: the saved lines, then the waiting ones, and the turn after them all.
-import { nextGame, roundsAfter } from "../skat/bock.js";
+import { nextGame, roundsAfter, starting } from "../skat/bock.js";
 import { say, signed } from "../skat/book.js";
 import { addUp, seatsOf } from "../skat/numbers.js";
 import { dealerAfter } from "../skat/seating.js";
@@ -62,13 +62,16 @@ export function numbersTold({ points, declarers }, { names }) {
   return seats.map((seat) => `${names[seat]} ${signed(points[seat])}`).join(", ") || say("result_eingepasst");
 }
 
-/** Taking back the last saved lines hands the deal back, and their Bock games too. @param {Known} known */
+/**
+ * Taking back the last saved lines hands the deal back, and their Bock games too. A call stays called.
+ * @param {Known} known
+ */
 function afterSavedLines({ tafel, outbox }) {
   let { dealer, rounds } = tafel;
   for (const line of tafel.lines.filter((each) => !each.struck).reverse()) {
     if (!outbox.some((each) => each.withdrawn && each.uid === line.uid)) break;
     if (tafel.table.lineup.includes(line.dealer)) dealer = line.dealer;
-    rounds = line.rounds ?? [];
+    rounds = starting(line.rounds ?? [], tafel.bockCalled, tafel.table.rules);
   }
   return { dealer, rounds };
 }

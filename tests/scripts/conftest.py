@@ -1,0 +1,30 @@
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.server import ROOT
+
+
+@pytest.fixture(scope="session")
+def node():
+    """Runs Node and gives what it prints."""
+    if not shutil.which("node"):
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("Node is not installed")
+
+    def run(*arguments, given=""):
+        done = subprocess.run(
+            ["node", *arguments],
+            input=given,
+            capture_output=True,
+            encoding="utf-8",
+            cwd=ROOT,
+            env=os.environ | {"PYTHON": sys.executable},
+            timeout=120,
+        )
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    return run

@@ -1,0 +1,118 @@
+// The table for the scripts' tests: Anna, Bernd, Clara, Dieter and Emil, with Anna dealing.
+import { execFileSync } from "node:child_process";
+import * as drafts from "../../tafel/static/tafel/js/entry/draft.js";
+import { draftOf } from "../../tafel/static/tafel/js/entry/fields.js";
+import { numbersOf, pressed } from "../../tafel/static/tafel/js/entry/pad.js";
+import { entryView, finish } from "../../tafel/static/tafel/js/entry/view.js";
+import { openBook } from "../../tafel/static/tafel/js/skat/book.js";
+import { entered } from "../../tafel/static/tafel/js/tafel/actions.js";
+import { nextTurn } from "../../tafel/static/tafel/js/tafel/list.js";
+
+const [program, ...before] = process.env.PYTHON ? [process.env.PYTHON] : ["uv", "run", "python"];
+const cwd = new URL("../..", import.meta.url);
+const sent = JSON.parse(execFileSync(program, [...before, "-m", "tests.scripts.tables"], { cwd }));
+openBook(sent.book);
+
+export const { tables } = sent;
+export const [ANNA, BERND, CLARA, DIETER, EMIL] = [1, 2, 3, 4, 5];
+export const WON = { name: "outcome", value: "won" };
+export const LOST = { name: "outcome", value: "lost" };
+export const ENTER = { name: "", value: "" };
+export const ALL_PASSED = { name: "game", value: "eingepasst" };
+
+export function firstDeal(table, otherwise = {}) {
+  return { dealer: ANNA, out: table.deals[ANNA].out, bock: 1, ramschRound: false, ...otherwise };
+}
+
+/** The entry form under a player's finger. */
+export class Entry {
+  constructor(table = tables.three, deal = firstDeal(table)) {
+    this.table = table;
+    this.deal = deal;
+    this.draft = drafts.blankDraft("calculator");
+  }
+
+  /** A written line, given by its form fields. */
+  open(fields) {
+    this.draft = draftOf(new URLSearchParams(fields), "calculator", this.table, this.deal);
+    return this;
+  }
+
+  /** Seats, cells such as "herz-2", faces, mit or ohne, and flags such as "hand". */
+  tap(...keys) {
+    for (const key of keys) this.draft = actionFor(key)(this.draft, key);
+    return this;
+  }
+
+  /** On the pad, where "<" is Backspace. */
+  type(keys) {
+    for (const key of keys)
+      this.draft = pressed(this.draft, key === "<" ? "Backspace" : key, this.table, this.deal);
+    return this;
+  }
+
+  fill(values) {
+    this.draft = drafts.changed(this.draft, values);
+    return this;
+  }
+
+  get view() {
+    return entryView(this.draft, this.table, this.deal);
+  }
+
+  /** What stands in each seat's field. */
+  get numbers() {
+    return Object.values(numbersOf(this.draft, this.table, this.deal));
+  }
+
+  finish(key = ENTER) {
+    return finish(this.draft, this.table, this.deal, key);
+  }
+
+  /** The numbers by seat, or the reason why there are none. */
+  writes(key = ENTER) {
+    const { line, draft } = this.finish(key);
+    return line ? this.table.lineup.map((seat) => line.points[seat] ?? 0) : draft.refused;
+  }
+}
+
+function actionFor(key) {
+  if (typeof key === "number") return drafts.withSeat;
+  if (["calculator", "pad", "ramsch"].includes(key)) return drafts.withFace;
+  if (["mit", "ohne"].includes(key)) return drafts.withSide;
+  return /-|^null$/.test(key) ? drafts.withCell : drafts.withFlag;
+}
+
+/** A phone that has just opened a new Partie. */
+export function newPartie(table = tables.three, otherwise = {}) {
+  const tafel = { version: 1, closed: false, length: 36, dealer: ANNA, rounds: [], bockCalled: 0, lines: [] };
+  return {
+    tafel: { ...tafel, table, ...otherwise },
+    outbox: [],
+    face: "calculator",
+    draft: drafts.blankDraft("calculator"),
+    online: true,
+    link: "good",
+    trouble: "",
+    stuck: [],
+    notice: "",
+    question: null,
+    answer: null,
+    undoing: "",
+  };
+}
+
+/** Enters a game: its taps, then the key that finishes it. Game 3 gets the uid "game 3". */
+export function play(state, ...taps) {
+  const key = taps.pop();
+  const { deal, no } = nextTurn(state);
+  const finished = new Entry(state.tafel.table, deal).tap(...taps).finish(key);
+  return entered(state, finished, { uid: `game ${no}`, at: 0 });
+}
+
+/** A line that the server has saved. */
+export function saved(no, points, otherwise = {}) {
+  const declarers = Object.keys(points).map(Number);
+  const dealt = { dealer: ((no - 1) % 3) + 1, lineup: [ANNA, BERND, CLARA], out: [] };
+  return { uid: `game ${no}`, version: no + 1, points, declarers, notes: [], ...dealt, ...otherwise };
+}
