@@ -1,9 +1,8 @@
 """The cast of the view tests: a writer with a Partie, a watcher of it, and strangers."""
 
-import html
-import re
 from uuid import uuid4
 
+from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
@@ -84,9 +83,11 @@ def upload(content, **fields):
 
 
 def words(response):
-    """The text of a page, without its markup and its data for the scripts."""
-    page = re.sub(r"(?s)<script.*?</script>", "", response.content.decode())
-    return " ".join(html.unescape(re.sub("<[^>]*>", " ", page)).split())
+    """The text of a page, without what is hidden until a script needs it."""
+    page = BeautifulSoup(response.content.decode(), "html.parser")
+    for unseen in page.select("script, [hidden]"):
+        unseen.extract()
+    return " ".join(page.get_text(" ").split())
 
 
 def reason(response):

@@ -21,6 +21,7 @@ ALL, WRITER, NOBODY = "all", "writer", "nobody"
 ROUTES = {
     "": (ALL, None),
     "games": (WRITER, {"uid": uuid4(), "no": 2, "points_1": 18}),
+    "sync": (ALL, {}),
     "bock": (NOBODY, {"rounds": 1}),
     "games/<uuid:uid>": (ALL, {"points_1": 18}),
     "games/<uuid:uid>/insert": (WRITER, {"uid": uuid4(), "points_1": 18}),
@@ -42,6 +43,7 @@ ROUTES = {
 }
 PUBLIC = ["", "new", "import", "open", "calculator", "help", "language", "healthz"]
 PUBLIC += ["manifest.webmanifest", "service-worker.js"]
+BUNDLES = ["bundles/<slug:build>/tafel.js", "bundles/<slug:build>/tafel.css"]
 
 
 def cast(route="", **rules):
@@ -54,7 +56,7 @@ def cast(route="", **rules):
 
 def test_every_route_is_listed():
     *public, partie = get_resolver().url_patterns
-    assert [str(route.pattern) for route in public] == PUBLIC
+    assert [str(route.pattern) for route in public] == PUBLIC + BUNDLES
     assert [str(route.pattern) for route in partie.url_patterns] == list(ROUTES)
 
 
@@ -86,18 +88,29 @@ def test_who_may_write(route):
     ]
     assert statuses == ([405, 405, 403] if form is None else [403, 404, 403])
     assert (writer.export(), Partie.objects.count()) == (before, 1)
-    assert writer.post(path, **form or {}).status_code == (405 if form is None else 302)
+    if route == "sync":  # it takes JSON, not a form
+        assert writer.client.post(writer.path + path, form, "application/json").status_code == 200
+    else:
+        assert writer.post(path, **form or {}).status_code == (405 if form is None else 302)
 
 
-@pytest.mark.parametrize("route", PUBLIC)
-def test_a_public_page_tells_a_stranger_nothing_and_names_no_other_host(client, route):
+@pytest.mark.parametrize("route", PUBLIC + BUNDLES)
+def test_a_public_page_tells_a_stranger_nothing_and_names_no_other_host(client, settings, route):
     writer, *_ = cast()
-    response = client.get(f"/{route}", follow=True)
+    response = client.get("/" + route.replace("<slug:build>", settings.BUILD), follow=True)
     page = response.content.decode()
     assert response.status_code == 200
     assert "Anna" not in page
     assert writer.partie.watch_key not in page
     assert not re.search(r'(src|href|action)="(https?:)?//', page)
+
+
+@pytest.mark.parametrize(("route", "kind"), list(zip(BUNDLES, ["javascript", "css"], strict=True)))
+def test_a_bundle_is_kept_for_good_and_only_under_its_own_build(client, settings, route, kind):
+    response = client.get("/" + route.replace("<slug:build>", settings.BUILD))
+    assert response["Content-Type"] == f"text/{kind}; charset=utf-8"
+    assert "immutable" in response["Cache-Control"]
+    assert client.get("/" + route.replace("<slug:build>", "older")).status_code == 404
 
 
 def test_a_game_is_reached_only_through_its_own_partie(writer):

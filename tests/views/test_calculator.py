@@ -56,5 +56,18 @@ def test_cards_tell_the_spitzen_and_the_highest_bid(client):
     assert "Karo mit 4 45 54 Herz mit 5 60 70" in page
 
 
+@pytest.mark.parametrize("query", ["", "card=CJ", "game=herz&spitzen=2", "game=herz&spitzen=12"])
+def test_no_python_shows_through_before_the_script_loads(client, query):
+    assert b"None" not in client.get(f"/calculator?{query}").content
+
+
+def test_nobody_holds_a_thirteenth_card(client):
+    cards = [suit + rank for suit in "CS" for rank in "JATKQ987"]
+    assert client.get("/calculator", {"card": cards[:12]}).status_code == 200
+    refused = client.get("/calculator", {"card": cards[:13]})
+    assert refused.status_code == 422
+    assert "zwölf Karten" in words(refused)
+
+
 def test_the_help_lists_the_bids(client):
     assert "18 20 22 23 24 27 30 33 35 36 40" in words(client.get("/help"))

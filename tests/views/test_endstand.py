@@ -17,7 +17,7 @@ def test_werten_closes_until_it_is_reopened(writer):
     assert writer.post("close", version=1).status_code == 409  # confirmed before the game came
     assert writer.export()["closed"] is False
     writer.do("close")
-    assert "1 Bernd 1 gewonnen, 0 verloren 48" in writer.watcher().text()
+    assert "Endstand 1. Bernd 48 2. Anna 0 2. Cem 0" in writer.watcher().text()
     for refused in [
         writer.send(**PASSED),
         writer.post(game, points_2=1),

@@ -18,7 +18,7 @@ def test_a_correction_changes_its_line_and_no_other():
 def test_a_changed_line_shows_what_stood_there_and_can_be_put_back(writer):
     game = writer.enter({"points_1": 30})
     writer.do(game, points_2=48)
-    assert b"<s>+30</s>" in writer.get().content
+    assert "vorher +30 +48" in writer.text()
     assert "Vorher: Anna +30" in writer.watcher().text(game)
     writer.do(f"{game}/revert")
     assert writer.games() == [[30, 0, 0]]

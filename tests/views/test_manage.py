@@ -76,7 +76,7 @@ def test_the_tafel_says_what_is_to_come_and_a_round_can_be_called_off():
     writer = Phone.start(with_bock=1, ramsch_rounds=1, bock_on_re=1)
     writer.do("bock", rounds=2)
     writer.enter(PLAIN)
-    assert "Bock ×2: noch 2 Spiele, dann 6× Ramsch, 3× Bock" in writer.text()
+    assert "Bock ×2: noch 2 Spiele, dann 3× Ramsch, 3× Bock, 3× Ramsch" in writer.text()
     assert "Bock (nach Re, danach eine Ramschrunde)." in writer.text()
     writer.do("bock", rounds=-1)
     writer.enter(PLAIN, PLAIN)

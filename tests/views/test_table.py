@@ -27,6 +27,7 @@ def test_numbers_as_people_type_them(writer, typed, number):
     [
         ({"points_1": " "}, "noch leer"),
         ({"points_2": "dreißig"}, "„dreißig“ ist keine ganze Zahl"),
+        ({"points_2": "30", "points_3": "−"}, "Cem"),
         ({"points_2": "30,5"}, "keine ganze Zahl"),
         ({"points_2": "9" * 5000}, "zu viel"),
         ({"points_2": "30", "points_3": "20"}, "nur der Alleinspieler"),
@@ -49,9 +50,10 @@ def test_a_refused_line_names_its_cause(line, cause):
 
 def test_what_was_typed_stays_and_the_dealer_can_be_put_right():
     writer = Phone.start(4)
-    page = writer.send(points_1="30").content.decode()
-    assert 'name="points_1" value="30"' in page
-    assert '<div class="dealt">' in page
+    assert "Oder gab jemand anders?" not in writer.text()
+    refused = writer.send(points_1="30")
+    assert 'name="points_1" value="30"' in refused.content.decode()
+    assert "Oder gab jemand anders?" in words(refused)
     writer.enter({"points_1": "30", "dealer": 3}, PASSED)
     assert writer.games("dealer") == [3, 4]
 
@@ -123,23 +125,42 @@ def test_markup_in_a_name_stays_text():
 
 def test_a_page_is_sent_only_what_it_lacks(writer):
     def news(since):
-        return writer.client.get(writer.path, {"since": since}, headers=JSON).json()
+        content = writer.get("sync", since=since).json()
+        return content["since"], [line["points"] for line in content["tafel"]["lines"]]
 
     game = writer.enter({"points_1": 30}, {"points_2": 48})
-    assert news(3) == {}
-    assert news(2)["rows"].count("<tr") == 1
-    assert news(2)["state"]["totals"] == {"1": 30, "2": 48}
+    assert writer.get("sync", since=3).json() == {"id": writer.partie.watch_key, "writer": True}
+    assert news(2) == (2, [{"2": 48}])
     writer.do(game, points_2=72)
-    assert "+72" in news(3)["page"]
+    for since in (3, 99, "x"):
+        assert news(since) == (0, [{"1": 30}, {"2": 72}])
+
+
+def test_a_page_of_an_earlier_build_is_told_to_reload_and_loses_no_line(writer, settings):
+    def send(no):
+        line = {"uid": uuid4(), "no": no, "points_1": 30}
+        return writer.client.post(f"{writer.path}games?since=1", line, headers=JSON)
+
+    asked = writer.client.get(writer.path, {"since": 1}, headers=JSON)
+    for response, status in [(asked, 200), (send(1), 200), (send(1), 409)]:
+        assert response.status_code == status
+        assert response.json()["state"] == {"build": settings.BUILD}
+        assert response.json()["rows"]  # without them that page takes the answer for no news
+    assert writer.games() == [[30, 0, 0]]
 
 
 def test_a_long_list_takes_no_more_queries():
     def queries(games):
         writer = Phone.start(4)
-        writer.enter(*evening(games))
-        line = {"uid": uuid4(), "no": games + 1, **PASSED}
+        after = writer.enter(*evening(games)).removeprefix("games/")
+        played = {"lineup": [1, 2, 3, 4], "dealer": games % 4 + 1}
+        line = {"uid": uuid4(), "fields": "game=eingepasst", "played": played, "points": {}}
+        parcel = {"after": after, "lines": [line]}
         with CaptureQueriesContext(connection) as made:
-            writer.client.post(f"{writer.path}games?since={games + 1}", line, headers=JSON)
+            sent = writer.client.post(
+                f"{writer.path}sync?since={games + 1}", parcel, JSON["Accept"]
+            )
+        assert len(sent.json()["tafel"]["lines"]) == 1
         return len(made)
 
     assert queries(47) == queries(479)
