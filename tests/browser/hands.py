@@ -7,6 +7,7 @@ STAGES = ["ouvert", "schwarz_angesagt", "schneider_angesagt", "schwarz", "hand",
 BEHIND_MORE = {"ouvert", "schwarz_angesagt", "schneider_angesagt", "schwarz", "re"}
 GRID_ROWS = 4
 DOUBLE_TAP = 400  # ms between the two taps of a slip
+AGE_ANIMATIONS = "(ms) => document.getAnimations().map((each) => { each.currentTime += ms; })"
 
 
 def ticked(line, name):
@@ -33,9 +34,16 @@ class Hands:
         key = self.find(selector)
         key.tap(trial=True)
         box = key.bounding_box()
-        for _ in range(2):
-            self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-            self.page.wait_for_timeout(DOUBLE_TAP)
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        # The animations' clock is set by hand, or a busy machine would make the second tap late.
+        devtools = self.page.context.new_cdp_session(self.page)
+        devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
+        self.page.touchscreen.tap(*spot)
+        self.page.wait_for_timeout(DOUBLE_TAP)
+        self.page.wait_for_function(AGE_ANIMATIONS, arg=DOUBLE_TAP)
+        self.page.touchscreen.tap(*spot)
+        devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
+        self.page.wait_for_timeout(DOUBLE_TAP)  # for whatever the second tap has set off
 
     def key(self, name, value="1"):
         self.tap(control(name, value))

@@ -1,17 +1,35 @@
-"""Every screen: accessible, large enough to tap, and within the phone."""
+"""Every screen: accessible, large enough to read and to tap, and within the phone."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
-from tests.evenings import LONG_NAMES, evening
+from tests.evenings import LONG_NAMES, NAMES, evening
 
-TOO_SMALL = """() => [...document.querySelectorAll("a, button, summary, select, input")]
+# The rows of the list are 40 px high, so that ten of them are in view.
+SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, select, input")]
   .filter((each) => each.checkVisibility({ visibilityProperty: true }))
   .filter((each) => !each.matches(".unseen, p a:not(.key, .link)"))
   .filter((each) => {
-    const { width, height } = (each.closest("label") ?? each).getBoundingClientRect();
-    return Math.min(width, height) < 43.9;
+    const { width, height } = (each.closest("label, #lines tr") ?? each).getBoundingClientRect();
+    return Math.min(width, height) < (each.closest("#lines") ? 39.9 : 43.9);
   }).map((each) => each.outerHTML)"""
+SMALL_TEXT = """() => [...document.querySelectorAll("body *")]
+  .filter((each) => each.checkVisibility({ visibilityProperty: true }) && !each.closest(".unseen"))
+  .filter((each) => each.matches("select, textarea, input:not([type=radio], [type=checkbox])")
+    || [...each.childNodes].some((node) => node instanceof Text && node.data.trim()))
+  .filter((each) => {
+    const scale = each.getScreenCTM?.().a ?? 1;
+    return parseFloat(getComputedStyle(each).fontSize) * scale < 13.95;
+  }).map((each) => each.outerHTML)"""
+# On the screen from edge to edge, and neither scrolled away nor covered.
+WHOLLY_IN_VIEW = """(all) => all.filter((each) => {
+  const { top, bottom, left, right } = each.getBoundingClientRect();
+  const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+  return [[x, top + 2], [x, bottom - 2], [left + 2, y], [right - 2, y]]
+    .every((spot) => (each.closest("th") ?? each).contains(document.elementFromPoint(...spot)));
+}).length"""
+UNSHIELDED = """() => Promise.all(document.getAnimations().map((each) => each.finish()))"""
 BEYOND = "() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
 HOUSE = {"scoring": "tournament", "with_bock": 1, "with_ramsch": 1, "with_kontra": 1}
 
@@ -23,23 +41,62 @@ def busy_table(server, players=5):
     return path
 
 
+def set_text_size(hands, pixels):
+    sizes = {"fontSizes": {"standard": pixels}}
+    hands.page.context.new_cdp_session(hands.page).send("Page.setFontSizes", sizes)
+    expect(hands.page.locator("body")).to_have_css("font-size", f"{pixels}px")
+
+
+def in_view(hands, selector):
+    """How many of them are."""
+    hands.page.evaluate(UNSHIELDED)
+    return hands.find(selector).evaluate_all(WHOLLY_IN_VIEW)
+
+
+def faces(hands):
+    """Goes through all that the entry can show, and names each with the key that enters it."""
+    yield "at rest", "[value=eingepasst]"
+    hands.tap(".seat:not(.out) >> nth=0")
+    hands.key("cell", "kreuz-2")
+    hands.key("schneider")
+    yield "grid", "[value=won]"
+    hands.more()
+    yield "more", "[value=won]"
+    hands.key("schneider_angesagt")
+    hands.find("input[name=augen]").fill("85")
+    hands.key("outcome", "won")
+    hands.expect_text(".reason", "90")
+    yield "refusal", "[value=lost]"
+    hands.tap(".seat.out >> nth=0")
+    expect(hands.page.locator(".dealt")).to_be_visible()
+    yield "dealer offer", "[value=won]"
+    hands.to_pad()
+    hands.digits(31)
+    hands.enter()
+    yield "pad with the dealer offer", ".actions .go"
+    hands.tap("[data-clear]")
+    hands.tap(".seat:not(.out) >> nth=0")
+    hands.digits(30)
+    yield "pad with a hint", ".actions .go"
+    hands.tap("[data-clear]")
+    hands.tap("[data-face=ramsch]")
+    yield "ramsch", ".actions .go"
+    hands.tap("[data-clear]")
+
+
 def screens(hands, server):
     """Goes through them all, and names each while it shows."""
     path = busy_table(server)
     first, second, *_ = (f"{path}games/{game['uid']}" for game in server.export(path)["games"][-2:])
     server.request(first, {"game": "eingepasst"})
     server.request(f"{second}/delete", {})
+    server.request(f"{path}bock", {"rounds": 1})
     server.request(f"{path}stakes", {"stakes": "points", "per_point": "1/4"})
     hands.page.goto(path)
-    for control in (
-        ".unfold",
-        ".seat.out >> nth=0",
-        "[data-face=ramsch]",
-        "[data-face=pad]",
-        "summary",
-    ):
-        hands.tap(control)
-        yield control
+    for face, _ in faces(hands):
+        yield face
+    hands.tap("summary")
+    yield "menu"
     pages = ["players", "rules", "share", "replace-link", "standings", "close", "delete"]
     pages = [path + page for page in pages] + [first, f"{first}/insert", second, server.watch(path)]
     for page in [*pages, "/", "/import", "/calculator", "/help", "/nowhere", path]:
@@ -54,36 +111,65 @@ def screens(hands, server):
 def test_every_screen(phone, server, theme, width, locale):
     hands = phone("/", width=width, color_scheme=theme, locale=locale)
     tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+    options = {"runOnly": tags, "resultTypes": ["violations"]}
     findings = []
     for screen in screens(hands, server):
-        violations = Axe().run(hands.page, options={"runOnly": tags}).response["violations"]
+        hands.page.evaluate(UNSHIELDED)  # axe cannot judge the contrast of what is covered
+        violations = Axe().run(hands.page, options=options).response["violations"]
         findings += [(screen, each["id"], each["nodes"][0]["html"]) for each in violations]
-        findings += [(screen, "too small", each) for each in hands.page.evaluate(TOO_SMALL)]
-        findings += [(screen, "too wide")] * (hands.page.evaluate(BEYOND)[0] > width)
-    assert findings == []
+        findings += [(screen, "small target", each) for each in hands.page.evaluate(SMALL_TARGETS)]
+        findings += [(screen, "small text", each) for each in hands.page.evaluate(SMALL_TEXT)]
+        if hands.page.evaluate(BEYOND)[0] > width:
+            findings.append((screen, "too wide"))
+    assert not findings, "\n".join(map(str, findings))
 
 
 def test_at_double_text_size_nothing_needs_scrolling_sideways(phone, server):
     hands = phone("/")
-    sizes = {"fontSizes": {"standard": 32}}
-    hands.page.context.new_cdp_session(hands.page).send("Page.setFontSizes", sizes)
+    set_text_size(hands, 32)
     assert [
         screen for screen in screens(hands, server) if hands.page.evaluate(BEYOND)[0] > 390
     ] == []
-    assert hands.page.evaluate("getComputedStyle(document.body).fontSize") == "32px"
+
+
+def test_a_table_of_four_sees_ten_lines(phone, server):
+    path = server.new(NAMES[:4])
+    server.enter(path, *evening(20))
+    hands = phone(path)
+    hands.saved()
+    assert in_view(hands, "#lines tr") >= 10
 
 
 @pytest.mark.parametrize("players", [3, 4, 5])
 @pytest.mark.parametrize(("width", "height"), [(390, 664), (740, 360)])
-def test_the_whole_tafel_is_in_view_without_scrolling(phone, server, players, width, height):
+def test_at_rest_the_whole_tafel_is_in_view(phone, server, players, width, height):
     hands = phone(busy_table(server, players), width=width, height=height)
-    if height > width:
-        hands.tap(".unfold")
-        assert hands.page.evaluate(BEYOND) == [width, height]
-        hands.tap(".unfold")
-    for _ in ("calculator", "pad"):
-        assert hands.page.evaluate(BEYOND) == [width, height]
-        for part in ("h1", "thead", "tr[id] >> nth=-1", "text=Vorhand", "[value=eingepasst]"):
-            box = hands.page.locator(f"{part} >> visible=true").bounding_box()
-            assert 0 <= box["y"] <= height - box["height"] + 1, part
-        hands.to_pad()
+    assert hands.page.evaluate(BEYOND) == [width, height]
+    for part in ("h1", "thead", "#lines tr >> nth=-1", ".seat:has-text('Vorhand')", ".at-rest"):
+        assert in_view(hands, part) == 1, part
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "text_size"),
+    [
+        (320, 568, 16),
+        (740, 360, 16),
+        (568, 320, 16),
+        (390, 664, 22),
+        (320, 568, 22),
+        (740, 360, 22),
+    ],
+)
+def test_the_key_that_enters_and_the_totals_stay_in_view(phone, server, width, height, text_size):
+    hands = phone(busy_table(server), width=width, height=height)
+    set_text_size(hands, text_size)
+    expect(hands.page.locator("#ahead")).to_be_visible()
+    findings = []
+    for face, key in faces(hands):
+        if not in_view(hands, key):
+            findings.append((face, "key"))
+        if in_view(hands, "[data-total]") < 5:
+            findings.append((face, "totals"))
+        if hands.page.evaluate(BEYOND) != [width, height]:
+            findings.append((face, "the page scrolls"))
+    assert not findings, findings

@@ -11,7 +11,8 @@ from tests import webkit
 from tests.evenings import NAMES
 from tests.relay import Relay
 
-SHIELDED = """return getComputedStyle(document.querySelector("main"), "::after").visibility"""
+SHIELDED = """return Boolean(document.querySelector(".shield"))
+  || getComputedStyle(document.querySelector("main"), "::after").visibility === "visible";"""
 
 
 class IPhone:
@@ -32,8 +33,17 @@ class IPhone:
 
     def tap(self, selector):
         """Selenium does not wait for the shield against second taps by itself."""
-        self.until(lambda: self.browser.execute_script(SHIELDED) == "hidden")
-        self.until(lambda: self.all(selector))[0].click()
+        self.until(lambda: self.all(selector) and not self.browser.execute_script(SHIELDED))
+        self.all(selector)[0].click()
+
+    def play(self, seat, cell, outcome):
+        self.tap(f".seat[data-seat='{seat}']")
+        self.tap(f"[value={cell}]")
+        self.tap(f"[value={outcome}]")
+
+    def expect_totals(self, *totals):
+        shown = [str(total).replace("-", "−") for total in totals]
+        self.until(lambda: [each.text for each in self.all("[data-total]")] == shown)
 
     def expect_text(self, selector, text):
         self.until(lambda: any(text in " ".join(each.text.split()) for each in self.all(selector)))
@@ -46,6 +56,47 @@ def iphone(server):
         pytest.skip(f"WebKit needs {webkit.PACKAGES}")
     with Relay(server.port) as relay, webkit.launched() as browser:
         yield IPhone(browser, relay)
+
+
+def test_an_evening(iphone, server):
+    path = server.new()
+    iphone.open(path)
+    iphone.play(1, "herz-2", "won")
+    iphone.play(2, "grand-1", "lost")
+    iphone.expect_totals(30, -96, 0)
+    iphone.expect_text("#status", "gespeichert")
+
+    # It was Herz Hand. The correction is begun, left, and finished after Back.
+    iphone.tap("#lines a")
+    iphone.tap(".mending [name=hand]")
+    iphone.tap(".back")
+    iphone.expect_totals(30, -96, 0)
+    iphone.browser.back()
+    iphone.expect_text(".mending .said", "Hand 4, mal Herz 10 = 40")
+    iphone.tap(".mending [value=won]")
+    iphone.expect_totals(40, -96, 0)
+    iphone.browser.back()
+    iphone.expect_text(".told s", "+30")
+    iphone.browser.back()
+    iphone.expect_totals(40, -96, 0)
+
+    iphone.relay.close()
+    iphone.play(3, "null", "won")
+    iphone.tap(".seat[data-seat='1']")
+    iphone.tap("[data-face=pad]")
+    for key in "36±":
+        iphone.tap(f".pad [value='{key}']")
+    iphone.tap(".actions .go")
+    iphone.expect_totals(4, -96, 23)
+    assert len(iphone.all("#lines .waiting")) == 2
+    iphone.relay.open()
+    iphone.until(lambda: not iphone.all("#lines .waiting"))
+    assert server.points(path) == [[40, 0, 0], [0, -96, 0], [0, 0, 23], [-36, 0, 0]]
+
+    iphone.tap(".bar [href$=close]")
+    iphone.tap("button[data-saved-first]")
+    iphone.expect_text("h1", "Endstand")
+    iphone.expect_text(".places .first", "Cem")
 
 
 def test_after_back_the_start_page_is_current(iphone, server):

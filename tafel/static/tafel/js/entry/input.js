@@ -33,14 +33,25 @@ export function listenToEntry(host) {
   /** @param {Element} control */
   const seatOf = (control) => Number(/** @type {HTMLElement} */ (control.closest(".seat")).dataset.seat);
 
+  // The name that opens the entry: it may move as the entry takes its room, and in a Ramsch a second
+  // tap would drop it again. In the capture phase, while it still stands where it was tapped.
+  document.addEventListener(
+    "click",
+    ({ target }) => {
+      const name = /** @type {Element} */ (target).closest(".seat input, [data-declarer]");
+      if (name && !host.now().draft.open) shield(name);
+    },
+    true,
+  );
   changeOn("click", ".seat input", (draft, input) => withSeat(draft, seatOf(input)));
   changeOn("click", "[name=cell]", (draft, { value }) => withCell(draft, value));
   changeOn("click", "[name=side]", (draft, { value }) => withSide(draft, value));
   changeOn("click", "[data-flag]", (draft, { name }) => withFlag(draft, name));
   changeOn("click", "[data-more]", (draft) => ({ ...draft, more: !draft.more }));
-  changeOn("click", "[data-meant]", (draft, { value }) => {
+  changeOn("click", "[data-meant]", (draft, key) => {
+    shield(key);
     const [seat] = Object.entries(draft.typed).find(([, text]) => text) ?? [0];
-    return changed(draft, { typed: { ...draft.typed, [seat]: value }, fresh: true });
+    return changed(draft, { typed: { ...draft.typed, [seat]: key.value }, fresh: true });
   });
   changeOn("click", ".pad button", (draft, { value }) => {
     const { table, deal } = host.now();
@@ -120,8 +131,9 @@ function press({ key, target, shiftKey, repeat }, host) {
     if (focus.matches("a, button:not(.pad *, [data-declarer])")) return false;
     const outcome = shiftKey ? "lost" : (host.outcome ?? "won");
     const needsOutcome = draft.face === "calculator" && (shiftKey || !draft.augen);
-    if (draft.open && !repeat)
-      form.requestSubmit(needsOutcome ? one(`[name=outcome][value=${outcome}]`, form) : null);
+    // Clicked, because htmx takes no notice of the key given to `requestSubmit`.
+    const entering = one(needsOutcome ? `[name=outcome][value=${outcome}]` : "[type=submit]", form);
+    if (draft.open && !repeat) entering.click();
     return true;
   }
   // Among the names, the browser's own arrows serve a screen reader better.

@@ -53,7 +53,8 @@ export function startCalculator(sent) {
     change({ cards: state.cards.includes(value) ? others : [...others, value] });
   });
   addEventListener("pageshow", () => setTimeout(() => draw(state, sent)));
-  draw(state, sent);
+  // The address is put in its own form at once: another language then replaces this step in the history.
+  change({});
 }
 
 /** @param {Calculation} state @param {Sent} sent @returns {URLSearchParams} */

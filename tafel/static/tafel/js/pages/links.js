@@ -32,8 +32,8 @@ export function serveLinks() {
     event.preventDefault();
     history.back();
   });
-  // A jump within the page leaves no step in the history, or Back would only undo the jump.
-  on("click", ".contents a", (link, event) => {
+  // A jump within the page or another deck leaves no step in the history, or Back would only undo that.
+  on("click", ".contents a, .page [data-deck]", (link, event) => {
     event.preventDefault();
     location.replace(/** @type {HTMLAnchorElement} */ (link).href);
   });

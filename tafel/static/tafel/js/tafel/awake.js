@@ -27,7 +27,10 @@ export function keepAwake(report) {
   on("click", "#awake input", (box) =>
     remember("awake", String(/** @type {HTMLInputElement} */ (box).checked)),
   );
-  document.addEventListener("click", renew);
+  // A tap on the label goes on to its box. A lock granted in between would tick it, and the tap untick it.
+  on("click", "*", (tapped) => {
+    if (tapped.id !== "awake") renew();
+  });
   document.addEventListener("visibilitychange", renew); // hiding the page ends the lock
   renew();
 }

@@ -1,0 +1,124 @@
+"""Opening a line again, and every form when the server is away."""
+
+from playwright.sync_api import expect
+
+HERZ = {"declarer": 2, "game": "herz", "spitzen": 2, "outcome": "won"}
+
+
+def opened(phone, server, line, **rules):
+    path = server.new(**rules)
+    server.enter(path, line)
+    hands = phone(path)
+    hands.open_line(1)
+    return hands
+
+
+def test_a_line_reopens_for_correction_and_history_shows_the_same_partie(phone, server):
+    hands = phone(server.new())
+    hands.play({"declarer": 2, "game": "pik", "spitzen": 6, "hand": 1, "outcome": "won"})
+    hands.saved()
+    hands.open_line(1)
+    hands.expect_text(".said", "6 Spitzen, Spiel 7, Hand 8, mal Pik 11 = 88")
+    hands.key("outcome", "lost")
+    hands.expect_totals(0, -176, 0)
+    hands.page.go_back()
+    hands.expect_text(".told s", "+88")
+    hands.page.go_back()
+    hands.expect_totals(0, -176, 0)
+
+
+def test_a_correction_keeps_a_loss_a_loss_and_replaces_a_typed_number(phone, server):
+    path = server.new(scoring="tournament")
+    typed = {"points_1": -110, "points_2": 40, "points_3": 40}
+    server.enter(path, HERZ | {"outcome": "lost"}, typed, typed)
+    hands = phone(path)
+    hands.open_line(1)
+    hands.key("hand")
+    hands.expect_text("[value=lost]", "−130")
+    hands.page.keyboard.press("Enter")
+    hands.open_line(2)
+    hands.digits(130)
+    hands.enter()
+    hands.open_line(3)
+    hands.tap('.pad [value="±"]')
+    hands.digits(80)
+    hands.enter()
+    hands.saved()
+    assert server.points(path) == [[40, -130, 40], [-130, 40, 40], [80, 0, 0]]
+
+
+def test_60_typed_over_minus_48_stays_a_loss(phone, server):
+    hands = opened(phone, server, {"points_2": -48})
+    hands.digits(60)
+    hands.enter()
+    hands.expect_totals(0, -60, 0)
+
+
+def test_the_augen_of_a_ramsch_do_not_become_the_declarers(phone, server):
+    hands = opened(phone, server, {"game": "ramsch", "declarer": 2, "augen": 95}, with_ramsch=1)
+    hands.tap("text=Kein Ramsch")
+    hands.key("cell", "herz-2")
+    hands.key("outcome", "won")
+    hands.expect_totals(0, 30, 0)
+
+
+def test_the_declarers_augen_do_not_become_those_of_a_ramsch(phone, server):
+    hands = opened(phone, server, HERZ | {"augen": 60, "outcome": "lost"}, with_ramsch=1)
+    hands.tap("[data-face=ramsch]")
+    hands.digits(75)
+    hands.enter()
+    hands.expect_totals(0, -75, 0)
+
+
+def test_with_the_server_away_every_form_keeps_its_input_and_says_so(phone, server):
+    path, scored = server.new(), server.new()
+    server.enter(path, HERZ)
+    server.request(f"{scored}close", {})
+    line, players, rules, stakes, start = map(
+        phone, [path, f"{path}players", f"{path}rules", f"{path}standings", "/"]
+    )
+    line.open_line(1)
+    line.key("hand")
+    players.page.fill("[name=name_1]", "Anne")
+    rules.page.check("[name=with_kontra]")
+    stakes.tap("#stakes summary")
+    stakes.key("stakes", "points")
+    stakes.page.fill("[name=per_point]", "1/2")
+    for seat, name in enumerate(["Uwe", "Vera", "Willi"], 1):
+        start.page.get_by_label(f"Platz {seat}", exact=True).fill(name)
+    upload = phone("/import")
+    sheet = {"name": "list.csv", "mimeType": "text/csv", "buffer": b"Uwe,Vera,Willi\n30,,\n"}
+    upload.page.set_input_files("[name=file]", sheet)
+    filled = [
+        (line, "[value=won]"),
+        (players, "text=Namen speichern"),
+        (rules, ".setup .go"),
+        (stakes, ".stakes button"),
+        (start, "text=Partie beginnen"),
+        (upload, "main .go"),
+    ]
+    plain = [
+        (line, "main .danger"),
+        (phone(f"{path}close"), "main .go"),
+        (phone(f"{path}delete"), "main .lose"),
+        (phone(f"{path}replace-link"), "main .lose"),
+        (phone(f"{scored}standings"), "text=Revanche"),
+    ]
+
+    server.stop()
+    try:
+        for hands, key in filled + plain:
+            hands.tap(key)
+            expect(hands.find("#trouble")).to_contain_text("keine Verbindung")
+    finally:
+        server.start()
+
+    for hands, key in filled:
+        with hands.page.expect_response(lambda answer: answer.request.method == "POST"):
+            hands.tap(key)
+    line.expect_totals(0, 40, 0)
+    line.expect_text("thead", "Anne")
+    line.expect_text(".agreed", "Kontra")
+    stakes.expect_text("#settled", "0,40")  # 40 points from each of two, at half a cent
+    start.expect_text("thead", "Willi")
+    upload.expect_totals(30, 0, 0)

@@ -1,0 +1,78 @@
+"""A second tap never acts on the screen that the first one brought."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.evenings import LONG_NAMES
+
+
+def test_on_werten_and_on_revanche(phone, server):
+    path = server.new()
+    server.enter(path, {"points_2": 48})
+    hands = phone(f"{path}close")
+    hands.tap_twice("button >> text=Jetzt werten")
+    hands.expect_text("h1", "Endstand")
+    hands.tap_twice("text=Revanche")
+    hands.saved()
+    hands.expect_text("h1", "Spiel 1")
+    expect(hands.page.locator("#lines tr, .entry.open")).to_have_count(0)
+
+
+def test_on_gewonnen_eingepasst_and_the_arrow(phone, server):
+    path = server.new(with_ramsch=1)
+    hands = phone(path)
+    hands.seat(1)
+    hands.key("cell", "herz-2")
+    hands.tap_twice("[value=won]")
+    expect(hands.page.locator(".entry.open")).to_have_count(0)
+    hands.tap_twice("[value=eingepasst]")
+    hands.saved()
+    assert server.points(path) == [[30, 0, 0], [0, 0, 0]]
+    hands.tap_twice("#undo button")
+    hands.saved()
+    hands.expect_text("h1", "Spiel 2")
+    assert server.points(path) == [[30, 0, 0]]
+
+
+def test_on_the_keys_that_lie_where_eingepasst_will_be(phone, server):
+    path = server.new()
+    hands = phone(path)
+    hands.seat(1)
+    hands.key("cell", "herz-2")
+    hands.tap_twice("text=60:60")
+    hands.saved()
+    assert server.points(path) == [[-60, 0, 0]]
+
+
+def test_on_zahl_tippen_and_on_the_number_that_was_meant(phone, server):
+    hands = phone(server.new(scoring="tournament"))
+    hands.seat(1)
+    hands.tap_twice("text=Zahl tippen")
+    expect(hands.page.locator("[name=points_1]")).to_have_value("")
+    hands.digits(30)
+    hands.tap_twice("text=80?")
+    hands.enter()
+    hands.expect_totals(80, 0, 0)
+
+
+@pytest.mark.parametrize("name", ["thead [data-declarer='3']", ".seat[data-seat='3']"])
+def test_on_a_name_where_the_entry_pushes_the_bar_away(phone, server, name):
+    path = server.new(LONG_NAMES[:3])
+    server.enter(path, *[{"points_1": 18}] * 9)
+    hands = phone(path, width=320, height=568)
+    hands.tap_twice(name)
+    hands.key("cell", "herz-2")
+    hands.key("outcome", "won")
+    hands.saved()
+    assert server.points(path)[9:] == [[0, 0, 30]]
+
+
+def test_on_the_loser_of_a_ramsch_round(phone, server):
+    path = server.new(with_bock=1, ramsch_rounds=1)
+    server.request(f"{path}bock", {"rounds": 1})
+    server.enter(path, *[{"points_1": 36}] * 3)
+    hands = phone(path)
+    hands.tap_twice(".seat[data-seat='2']")
+    hands.digits(70)
+    hands.enter()
+    hands.expect_totals(108, -70, 0)
