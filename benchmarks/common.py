@@ -7,6 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from typing import Any
+from urllib.parse import urlencode
+from uuid import uuid4
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
@@ -15,13 +18,31 @@ from tests.browser.hands import Hands
 from tests.evenings import NAMES, evening
 from tests.server import Server
 
-__all__ = ["NAMES", "Hands", "Server", "chromium", "evening", "medians", "serving"]
+__all__ = ["NAMES", "Hands", "Server", "chromium", "evening", "medians", "parcel", "serving"]
 
 
 @contextmanager
 def serving(**environment: str) -> Iterator[Server]:
     with TemporaryDirectory() as folder, Server(Path(folder) / "data", **environment) as server:
         yield server
+
+
+def parcel(tafel: dict[str, Any], after: str) -> dict[str, Any]:
+    """What the Tafel's script sends to `sync` when the dealer's neighbour has won Herz mit 2."""
+    table, dealer = tafel["table"], tafel["dealer"]
+    declarer, bock = dealer % len(table["lineup"]) + 1, 2 if tafel["rounds"] else 1
+    line = {
+        "uid": str(uuid4()),
+        "fields": urlencode({"declarer": declarer, "game": "herz", "spitzen": 2, "outcome": "won"}),
+        "played": {
+            "lineup": table["lineup"],
+            "rules": table["rules"],
+            "dealer": dealer,
+            "bock": bock,
+        },
+        "points": {declarer: 30 * bock},
+    }
+    return {"after": after, "lines": [line]}
 
 
 def medians(jobs: dict[str, Callable[[], object]], rounds: int) -> dict[str, float]:

@@ -1,22 +1,19 @@
 """250 tables with four pages each, on loopback. Every table writes a line every 20 seconds.
 
 A page does what the Tafel's script does: it listens to the stream, and fetches what is new.
-The delay runs from sending a line to another page holding its row.
+The delay runs from sending a line to another page holding it.
 """
 
 import asyncio
 import json
-import re
 import resource
 import time
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from typing import Any
-from urllib.parse import urlencode
-from uuid import uuid4
 
-from common import NAMES, Server, evening, serving
+from common import NAMES, Server, evening, parcel, serving
 
 TABLES, PAGES, EVERY, LINES, PLAYED = 250, 4, 20, 3, 24
 TOKEN = "t" * 32
@@ -26,22 +23,23 @@ class Table:
     def __init__(self, server: Server, path: str, delays: list[float]) -> None:
         self.port, self.path, self.delays = server.port, path, delays
         self.sent: dict[str, float] = {}
+        self.tafel = json.loads(server.request(f"{path}sync").body)["tafel"]
 
-    async def open(self, route: str, form: str = "") -> tuple[asyncio.StreamReader, Any]:
+    async def open(self, route: str, body: str = "") -> tuple[asyncio.StreamReader, Any]:
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
         head = [
-            f"{'POST' if form else 'GET'} {self.path}{route} HTTP/1.1",
+            f"{'POST' if body else 'GET'} {self.path}{route} HTTP/1.1",
             "Host: localhost\r\nAccept: application/json\r\nConnection: close",
             f"Cookie: csrftoken={TOKEN}\r\nX-CSRFToken: {TOKEN}",
-            f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(form)}",
+            f"Content-Type: application/json\r\nContent-Length: {len(body)}",
         ]
-        writer.write(("\r\n".join(head) + f"\r\n\r\n{form}").encode())
+        writer.write(("\r\n".join(head) + f"\r\n\r\n{body}").encode())
         answer = await reader.readuntil(b"\r\n\r\n")
         assert answer.startswith(b"HTTP/1.1 200"), answer
         return reader, writer
 
-    async def ask(self, route: str, form: str = "") -> Any:
-        reader, writer = await self.open(route, form)
+    async def ask(self, route: str, body: str = "") -> Any:
+        reader, writer = await self.open(route, body)
         answer = json.loads(await reader.read())
         writer.close()
         return answer
@@ -53,21 +51,21 @@ class Table:
             said = await events.readuntil(b"\n\n")
             version = int(said.rsplit(b"data: ", 1)[1])
             if version > shown and not is_writer:  # the writer has it from its own answer
-                news = await self.ask(f"?since={shown}")
-                for uid in re.findall(r'id="g([-\w]+)"', news["rows"]):
-                    self.delays.append(time.perf_counter() - self.sent[uid])
-                version = news["state"]["version"]
+                news = await self.ask(f"sync?since={shown}")
+                for line in news["tafel"]["lines"]:
+                    self.delays.append(time.perf_counter() - self.sent[line["uid"]])
+                version = news["tafel"]["version"]
             shown = max(shown, version)
         connection.close()
 
     async def write(self, start: float) -> None:
         await asyncio.sleep(start)
-        for index, line in enumerate(list(evening(PLAYED + LINES))[PLAYED:]):
+        for index in range(LINES):
             await asyncio.sleep(EVERY if index else 0)
-            uid = str(uuid4())
-            self.sent[uid] = time.perf_counter()
-            form = urlencode(line | {"uid": uid, "no": PLAYED + index + 1})
-            await self.ask(f"games?since={index + 1}", form)
+            sent = parcel(self.tafel, after=self.tafel["lines"][-1]["uid"])
+            self.sent[sent["lines"][0]["uid"]] = time.perf_counter()
+            news = await self.ask(f"sync?since={self.tafel['version']}", json.dumps(sent))
+            self.tafel = news["tafel"]
 
 
 async def play(tables: list[Table]) -> list[BaseException]:

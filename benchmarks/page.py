@@ -1,12 +1,36 @@
-"""In Chromium: the bytes of a first visit to a 48-game Tafel, and the time from tap to paint."""
+"""In Chromium: the bytes of each page, a visit on a slow line, and the time from tap to paint."""
 
-from contextlib import ExitStack
 from statistics import median, quantiles
 
-from common import NAMES, Hands, chromium, evening, serving
+from common import NAMES, Hands, Server, chromium, evening, serving
+from playwright.sync_api import Browser, Page
 
 from tests.relay import Relay
 
+MOST_KB = 60
+QUIET = 1000  # ms without a byte, after which a page has all that it wants
+SLOW_LINE = {
+    "offline": False,
+    "latency": 400,
+    "downloadThroughput": 400_000 / 8,
+    "uploadThroughput": 400_000 / 8,
+}
+VISITS = 5
+
+# When each answer was complete, in ms from the start of the visit. The cache's do not count.
+TIMES = """() => {
+  const [page] = performance.getEntriesByType("navigation");
+  const files = performance.getEntriesByType("resource")
+    .filter((file) => file.transferSize && file.startTime < page.loadEventStart);
+  return {
+    loaded: page.loadEventStart,
+    requests: [page, ...files].map((each) => [each.name, each.transferSize, each.responseEnd]),
+  };
+}"""
+# Only the script gives a name's key its seat.
+NOTE_READINESS = """addEventListener("load", () => {
+  window.wasReady = Boolean(document.querySelector(".seat[data-seat]"));
+})"""
 # The value must be in the page by the first frame after the tap; the timer runs once it is painted.
 WATCH_TAPS = """() => {
   window.taps = [];
@@ -25,30 +49,91 @@ WATCH_TAPS = """() => {
 }"""
 
 
-def main() -> None:
-    with serving() as server, chromium.launched() as browser, ExitStack() as relays:
-        path = server.new(NAMES[:4])
-        server.enter(path, *evening(48))
-        for host, label in [(chromium.LAN_HOST, "plain http"), ("localhost", "with offline copy")]:
-            page = chromium.phone(browser).new_page()
-            relay = relays.enter_context(Relay(server.port))
-            page.goto(f"http://{host}:{relay.port}{path}")
-            page.wait_for_timeout(3000)
-            print(f"first load, {label}: {relay.sent / 1000:.1f} kB")
+def partie(server: Server, games: int) -> str:
+    path = server.new(NAMES[:4])
+    server.enter(path, *evening(games))
+    return path
 
-        hands, requests = Hands(page), []
-        page.on("request", lambda request: requests.append(request.url))
-        page.evaluate(WATCH_TAPS)
-        hands.key("declarer", 2)
-        for cell in ["herz-2", "grand-1", "null", "pik-3"] * 25:
-            hands.key("cell", cell)
-            page.wait_for_timeout(50)
-        frames, times = zip(*page.evaluate("taps")[1:], strict=True)
+
+def first_load(server: Server, browser: Browser, host: str, path: str) -> float:
+    """In kB, on a phone that has never been here."""
+    with chromium.phone(browser) as phone, Relay(server.port) as relay:
+        page, counted = phone.new_page(), 0
+        assert page.goto(f"http://{host}:{relay.port}{path}").ok
+        while counted != relay.sent:
+            counted = relay.sent
+            page.wait_for_timeout(QUIET)
+        return counted / 1000
+
+
+def sizes(server: Server, browser: Browser) -> None:
+    path, scored = partie(server, 48), partie(server, 48)
+    server.request(f"{scored}close", {})
+    line = f"{path}games/{server.export(path)['games'][-1]['uid']}"
+    pages = {"Tafel": path, "Tafel to watch": server.watch(path), "start": "/", "line": line}
+    pages |= {"insert": f"{line}/insert", "Endstand": f"{scored}standings"}
+    for route in ("standings", "players", "rules", "share", "close", "replace-link", "delete"):
+        pages[route] = path + route
+    pages |= {route: f"/{route}" for route in ("import", "calculator", "help")}
+    loads = [(name, chromium.LAN_HOST, address) for name, address in pages.items()]
+    # The browser trusts localhost as it does https, and so installs the service worker.
+    for name, host, address in [("Tafel with its offline copy", "localhost", path), *loads]:
+        size = first_load(server, browser, host, address)
+        print(f"first load, {name}: {size:.1f} kB (goal {MOST_KB})")
+
+
+def visit(page: Page, url: str) -> dict:
+    page.goto("about:blank")
+    page.goto(url)
+    return page.evaluate(TIMES)
+
+
+def slow_line(server: Server, browser: Browser) -> None:
+    origin, path = f"http://{chromium.LAN_HOST}:{server.port}", partie(server, 40)
+    visits: dict[str, list[dict]] = {"/healthz": [], "first visit": [], "second visit": []}
+    for _ in range(VISITS):
+        with chromium.phone(browser) as phone:
+            page = phone.new_page()
+            page.add_init_script(NOTE_READINESS)
+            network = phone.new_cdp_session(page)
+            network.send("Network.enable")
+            network.send("Network.emulateNetworkConditions", SLOW_LINE)
+            for name in ("first visit", "second visit"):
+                visits[name].append(visit(page, origin + path))
+                assert page.evaluate("wasReady")
+            visits["/healthz"].append(visit(page, f"{origin}/healthz"))
+
+    bare = median(each["loaded"] for each in visits["/healthz"])
+    for name, goal in [("first visit", 4), ("second visit", 2)]:
+        middle = sorted(visits[name], key=lambda each: each["loaded"])[VISITS // 2]
+        loaded, requests = middle["loaded"], middle["requests"]
         print(
-            f"tap to painted value: at most {max(frames)} frame(s), median {median(times):.0f} ms,"
-            f" p95 {quantiles(times, n=20)[-1]:.0f} ms, {len(requests)} requests"
+            f"slow line, {name} against /healthz: {loaded / bare:.2f}×"
+            f" ({loaded:.0f} ms / {bare:.0f} ms; goal {goal}×), {len(requests)} request(s)"
         )
+        for url, size, end in requests:
+            print(f"  {url.rsplit('/', 1)[1] or 'the page'}: {size / 1000:.1f} kB by {end:.0f} ms")
+
+
+def tap_to_paint(server: Server, browser: Browser) -> None:
+    page = chromium.phone(browser).new_page()
+    page.goto(server.url + partie(server, 48))
+    page.wait_for_timeout(QUIET)
+    hands, requests = Hands(page), []
+    page.on("request", lambda request: requests.append(request.url))
+    hands.seat(2)
+    page.evaluate(WATCH_TAPS)
+    for cell in ["herz-2", "grand-1", "null", "pik-3"] * 25:
+        hands.key("cell", cell)
+        page.wait_for_timeout(50)
+    frames, times = zip(*page.evaluate("taps"), strict=True)
+    print(
+        f"tap to painted value: at most {max(frames)} frame(s), median {median(times):.0f} ms,"
+        f" p95 {quantiles(times, n=20)[-1]:.0f} ms, {len(requests)} requests"
+    )
 
 
 if __name__ == "__main__":
-    main()
+    with serving() as server, chromium.launched() as browser:
+        for measure in (sizes, slow_line, tap_to_paint):
+            measure(server, browser)

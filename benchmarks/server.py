@@ -1,22 +1,17 @@
 """What the server takes for a line, a page and an export, as ratios within one run."""
 
+import gzip
 import json
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing
-from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
-from common import NAMES, Server, evening, medians, serving
+from common import NAMES, Server, evening, medians, parcel, serving
 
 ROUNDS = 60
-JSON = {"Accept": "application/json", "Accept-Encoding": "gzip"}
+JSON = dict.fromkeys(["Accept", "Content-Type"], "application/json")
 FORMATS = ("pdf", "xlsx", "csv", "json")
-WITH_BARE_VIEW = {
-    "PYTHONPATH": str(Path(__file__).parent),
-    "SKAT_TAFEL_SETTINGS": "bare",
-}
 
 
 def getter(server: Server, path: str) -> Callable[[], object]:
@@ -40,12 +35,15 @@ def copies(server: Server, games: int, count: int, **rules: Any) -> list[tuple[s
 def enterer(server: Server, no: int, **rules: Any) -> Callable[[], object]:
     """Enters game `no` as the page's script does, each time in a Partie of its own."""
     waiting, over = copies(server, no - 1, ROUNDS, **rules), server.connect()
-    line = {"no": no, "declarer": 1, "cell": "herz-2", "outcome": "won"}
+    path, after = waiting[0]
+    tafel = json.loads(server.request(f"{path}sync").body)["tafel"]
+    sent = json.dumps(parcel(tafel, after)).encode()
 
     def enter() -> None:
-        path, after = waiting.pop()
-        sent = line | {"uid": uuid4(), "after": after}
-        assert server.request(f"{path}games?since=1", sent, JSON, over).status == 200
+        path, _ = waiting.pop()
+        headers = JSON | {"Accept-Encoding": "gzip"}
+        answer = server.request(f"{path}sync?since={tafel['version']}", sent, headers, over)
+        assert len(json.loads(gzip.decompress(answer.body))["tafel"]["lines"]) == 1
 
     return enter
 
@@ -75,12 +73,11 @@ def report(times: dict[str, float], name: str, against: str, goal: float) -> Non
 
 
 def entering() -> None:
-    with serving(**WITH_BARE_VIEW) as server:
-        jobs = {"a bare view": getter(server, "/bare")}
+    with serving() as server:
+        jobs = {}
         for label, rules in [("", {}), (" with Bock", {"with_bock": 1, "bock_on_grand_hand": 1})]:
             jobs |= {f"game {no}{label}": enterer(server, no, **rules) for no in (48, 480)}
         times = medians(jobs, ROUNDS)
-    report(times, "game 48", "a bare view", 3)
     report(times, "game 480", "game 48", 2)
     report(times, "game 480 with Bock", "game 48 with Bock", 2)
 
