@@ -1,7 +1,19 @@
 from django.urls import include, path, re_path
 from django.views.i18n import set_language
 
-from tafel.views import app, calculator, endstand, files, line, manage, share, start, sync, table
+from tafel.views import (
+    app,
+    calculator,
+    endstand,
+    files,
+    line,
+    manage,
+    players,
+    share,
+    start,
+    sync,
+    table,
+)
 
 handler400 = "tafel.views.errors.bad_request"
 handler403 = "tafel.views.errors.forbidden"
@@ -13,13 +25,15 @@ partie = [
     path("", table.tafel, name="tafel"),
     path("games", table.add_game, name="games"),
     path("sync", sync.sync, name="sync"),
+    path("undo", table.undo, name="undo"),
     path("bock", table.call_bock, name="bock"),
     path("games/<uuid:uid>", line.game, name="game"),
     path("games/<uuid:uid>/insert", line.insert, name="insert"),
     path("games/<uuid:uid>/delete", line.strike, {"struck": True}, name="strike"),
     path("games/<uuid:uid>/restore", line.strike, {"struck": False}, name="restore"),
     path("games/<uuid:uid>/revert", line.revert, name="revert"),
-    path("players", manage.players, name="players"),
+    path("players", players.players, name="players"),
+    path("series", manage.next_series, name="next_series"),
     path("rules", manage.rules, name="house_rules"),
     path("delete", manage.delete, name="delete"),
     path("share", share.share, name="share"),

@@ -5,6 +5,8 @@ from django.utils.translation import gettext_noop
 from tafel.rules.refusal import Refusal
 
 NAME_LENGTH = 30
+TITLE_LENGTH = 60
+NOTE_LENGTH = 200
 SEATS = 12  # people over a whole evening
 GAMES = 2_000
 FILE_BYTES = 2 * 1024 * 1024

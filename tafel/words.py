@@ -59,6 +59,7 @@ NOTES = {
     "is_overbid": gettext_noop("overbid"),
     "lacks_bonuses": gettext_noop("without bonuses"),
     "starts_bock": gettext_noop("starts Bock"),
+    "starts_none": gettext_noop("starts no Bock"),
 }
 DOUBLINGS = {1: [], 2: ["Kontra"], 4: ["Re"]}
 # The pieces of the spoken count. The calculator gets them too, and puts them together likewise.

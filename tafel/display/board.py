@@ -8,7 +8,7 @@ from django.utils.translation import gettext, gettext_noop
 
 from tafel import words
 from tafel.models.progress import Progress, schedules
-from tafel.models.written import Written
+from tafel.models.raw_lines import RawLine
 from tafel.rules.bock import Round
 from tafel.rules.seating import Deal, round_numbers
 
@@ -27,6 +27,7 @@ class ShownLine(NamedTuple):
     suit: str
     title: str
     notes: list[str]
+    series: int = 1
     struck: bool = False
     theirs: bool = False  # another phone wrote it
     rounds: tuple[Round, ...] = ()  # the Bock schedule to go back to if it is taken back
@@ -51,6 +52,7 @@ class BoardRow(NamedTuple):
     line: ShownLine
     no: int
     ends_round: bool
+    begins: str  # the series, above its first line
     notes: list[str]
     cells: list[Cell]
 
@@ -87,11 +89,14 @@ def columns(names: Mapping[int, str], now: Progress) -> list[Column]:
 def rows(lines: Sequence[ShownLine], names: Mapping[int, str], deal: Deal) -> list[BoardRow]:
     """Who has left has no column any more: their numbers stand with the game's name."""
     rounds = round_numbers([*(line.dealer for line in lines if not line.struck), deal.dealer])
-    result, no = [], 0
+    result, no, series = [], 0, 1
     totals: Counter[int] = Counter()
     for line in lines:
+        begins = ""
         if not line.struck:
-            no += 1
+            if line.series != series:
+                begins = gettext("Series %(n)s") % {"n": line.series}
+            no, series = no + 1, line.series
             totals.update(line.points)
         cells = [
             Cell(
@@ -105,11 +110,11 @@ def rows(lines: Sequence[ShownLine], names: Mapping[int, str], deal: Deal) -> li
         gone = {seat: n for seat, n in line.points.items() if seat not in deal.lineup}
         notes = [*line.notes, *(f"{names[seat]} {words.signed(n)}" for seat, n in gone.items())]
         ends_round = not line.struck and rounds[no - 1] != rounds[no]
-        result.append(BoardRow(line, no, ends_round, notes, cells))
+        result.append(BoardRow(line, no, ends_round, begins, notes, cells))
     return result
 
 
-def _shown(row: Written, deck: str, phone: str, rounds: tuple[Round, ...]) -> ShownLine:
+def _shown(row: RawLine, deck: str, phone: str, rounds: tuple[Round, ...]) -> ShownLine:
     line, earlier = row.line, row.earlier_lines
     suit, title, notes = words.described(line, deck)
     if line.starts_bock:
@@ -134,6 +139,7 @@ def _shown(row: Written, deck: str, phone: str, rounds: tuple[Round, ...]) -> Sh
         suit=suit,
         title=title,
         notes=notes,
+        series=row.series,
         struck=bool(row.struck),
         theirs=row.phone not in ("", phone),
         rounds=rounds,

@@ -3,12 +3,14 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext, gettext_noop, ngettext
 
 from tafel import words
 from tafel.models import Partie
+from tafel.models.people import have_played
 from tafel.models.progress import Progress
-from tafel.models.written import all_points
+from tafel.models.raw_lines import all_points
+from tafel.models.steps import Mend, last_step
 from tafel.rules import counting
 from tafel.rules.bock import Ahead
 from tafel.rules.seating import round_numbers
@@ -29,6 +31,12 @@ PHRASES = {
     "then": gettext_noop("%(now)s, then %(later)s"),
     "gone": gettext_noop("No longer at the table: %(totals)s"),
 }
+MENDS = {
+    Mend.CORRECTED: gettext_noop("Game %(no)s is corrected."),
+    Mend.INSERTED: gettext_noop("Game %(no)s is inserted."),
+    Mend.STRUCK: gettext_noop("Game %(no)s is struck."),
+    Mend.RESTORED: gettext_noop("Game %(no)s is back."),
+}
 
 
 class Heading(NamedTuple):
@@ -47,10 +55,28 @@ def heading(partie: Partie, now: Progress) -> Heading:
     if partie.closed:
         return Heading(_say("scored"))
     number = round_numbers([*(row.dealer for row in now.standing), now.deal.dealer])[-1]
-    series = _say("of_series", length=partie.length) if partie.length else ""
-    if 0 < partie.length < now.no:
-        series = _say("later_series", n=(now.no - 1) // partie.length + 1)
+    series = _say("of_series", length=now.series.length) if now.series.length else ""
+    if now.series.number > 1:
+        series = _say("later_series", n=now.series.number)
     return Heading(_say("game_no", no=now.no), series, _say("round_no", n=number))
+
+
+def is_series_full(now: Progress) -> bool:
+    return now.series.number > 1 and not (now.series.played or now.series.called)
+
+
+def step_note(partie: Partie, phone: str) -> str:
+    """What this phone has just mended, for as long as it can be undone."""
+    step = last_step(partie)
+    if step is None or step.phone != phone:
+        return ""
+    said = gettext(MENDS[step.mend]) % {"no": step.no}
+    if moved := len(step.lines) - 1:
+        along = ngettext(
+            "%(n)s later game has moved along.", "%(n)s later games have moved along.", moved
+        )
+        said += " " + along % {"n": moved}
+    return said
 
 
 def ahead_note(ahead: list[Ahead]) -> str:
@@ -91,7 +117,8 @@ def places(partie: Partie, now: Progress) -> list[Placed]:
     """Once the Partie is scored."""
     if not partie.closed:
         return []
-    final = standings(partie.names, [row.line for row in now.standing], partie.rules)
+    seats = sorted(have_played(now))
+    final = standings(seats, [row.line for row in now.standing], partie.rules)
     return [Placed(each.rank, each.seat, each.total) for each in ranked(final)]
 
 

@@ -46,6 +46,7 @@ PHRASES = {
     "save_first": gettext_noop("That has to wait until every game is saved."),
     "undone": gettext_noop("Game %(no)s is taken back: %(numbers)s."),
     "undo": gettext_noop("Take back game %(no)s"),
+    "undo_step": gettext_noop("Undo"),
     "undo_theirs": gettext_noop("Another phone entered game %(no)s: %(numbers)s."),
     "undo_old_table": gettext_noop(
         "Game %(no)s (%(numbers)s) was played with other people at the table. "
@@ -117,13 +118,15 @@ def dealt(deal: Deal) -> dict[str, object]:
     }
 
 
-def tafel(partie: Partie, now: Progress, shown: list[ShownLine]) -> dict[str, object]:
+def tafel(partie: Partie, now: Progress, shown: list[ShownLine], phone: str) -> dict[str, object]:
     """The Partie as it stands, with all of its lines or with the newest."""
     return {
         "build": settings.BUILD,
         "version": partie.version,
         "closed": partie.closed,
-        "length": partie.length,
+        "series": now.series._asdict(),
+        "laterLength": partie.length,
+        "step": notices.step_note(partie, phone),
         "table": table(now.deal, partie.names),
         "rulesSentence": words.rules_sentence(partie.rules),
         "dealer": now.deal.dealer,

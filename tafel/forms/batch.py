@@ -10,7 +10,7 @@ from django.http import QueryDict
 
 from tafel import limits
 from tafel.forms.fields import CANNOT_BE
-from tafel.forms.line import checked_deal, read_said
+from tafel.forms.line import checked_deal, read_submission
 from tafel.models.reconciling import Answer, Batch, Unusable, WaitingLine
 from tafel.rules.refusal import Refusal
 from tafel.rules.seating import Deal
@@ -59,7 +59,7 @@ def read_parcel(body: bytes) -> Parcel:
 def _waiting(line: _Line) -> WaitingLine:
     age = timedelta(seconds=min(max(line.age, 0), LONGEST_WAIT))
     try:
-        said, played = read_said(QueryDict(line.fields)), checked_deal(line.played)
+        submission, played = read_submission(QueryDict(line.fields)), checked_deal(line.played)
     except Refusal as refusal:
         raise Unusable(line.uid, refusal) from refusal
-    return WaitingLine(line.uid, said, played, line.points, age)
+    return WaitingLine(line.uid, submission, played, line.points, age)

@@ -43,6 +43,14 @@ def as_query(data: Fields) -> str:
     return urlencode(data, doseq=True)
 
 
+def sent_again(data: Fields, *but: str) -> list[tuple[str, str]]:
+    """The fields for a page that passes them on, so that nothing has to be typed twice."""
+    left_out = {"csrfmiddlewaretoken", *but}
+    return [
+        (name, value) for name, values in data.lists() for value in values if name not in left_out
+    ]
+
+
 def whole_number(typed: str) -> int | None:
     """None where it is blank."""
     if not (typed := tidy(typed)):

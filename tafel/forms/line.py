@@ -21,7 +21,8 @@ from tafel.forms.fields import (
     uuid,
     whole_number,
 )
-from tafel.models.writing import Said, Seen
+from tafel.models.appending import WritersView
+from tafel.models.mending import Later, Mender
 from tafel.plain import from_plain
 from tafel.rules.bock import FACTORS
 from tafel.rules.counting import Result
@@ -30,6 +31,7 @@ from tafel.rules.lines import Entry, Line
 from tafel.rules.ramsch import Ramsch
 from tafel.rules.refusal import Refusal
 from tafel.rules.seating import Deal, check_table_size
+from tafel.rules.submission import Bonuses, Submission
 from tafel.rules.values import BASES, NULL_VALUES, STAGES, Kind, Play
 
 GAMES = (*Kind, Result.RAMSCH, Result.PASSED)
@@ -55,9 +57,15 @@ INCOMPLETE = {
 }
 
 
-def read_said(data: Fields) -> Said:
+def read_submission(data: Fields) -> Submission:
     bock = choice(data, "bock", (0, *FACTORS))
-    return Said(read_entry(data), number(data, "dealer"), int(bock or 0) or None)
+    bonuses = Bonuses(choice(data, "bonuses", list(Bonuses)) or Bonuses.AS_TYPED)
+    return Submission(read_entry(data), number(data, "dealer"), int(bock or 0) or None, bonuses)
+
+
+def read_mender(data: Fields, phone: str) -> Mender:
+    later = Later(choice(data, "later", list(Later)) or Later.KEEP)
+    return Mender(phone, number(data, "version"), later, number(data, "asked_at"))
 
 
 def read_entry(data: Fields) -> Entry:
@@ -85,11 +93,11 @@ def read_entry(data: Fields) -> Entry:
     return Entry(typed=typed, typed_ramsch=flag(data, "ramsch"))
 
 
-def read_seen(data: Fields) -> Seen:
+def read_writers_view(data: Fields) -> WritersView:
     after = text(data, "after") and str(uuid(data, "after"))
     dealer = number(data, "seen_dealer")
     points = {seat: points for seat, points in _by_seat(data, "seen_points").items() if points}
-    return Seen(
+    return WritersView(
         no=required_number(data, "no"),
         after=after if "after" in data else None,
         dealer=dealer,

@@ -13,7 +13,7 @@ from tafel.models.people import check_distinct
 from tafel.rules.house import BOCK_RULES, PRESETS, Rules, Scoring, check_rules
 from tafel.rules.money import Stakes
 from tafel.rules.refusal import Refusal
-from tafel.rules.seating import GAMES_PER_PLAYER, MAX_AT_TABLE
+from tafel.rules.seating import MAX_AT_TABLE
 
 RULE_FLAGS = tuple(field.name for field in fields(Rules) if field.type is bool)
 RULE_NUMBERS = tuple(field.name for field in fields(Rules) if field.type is int)
@@ -87,14 +87,12 @@ def rearranged(data: Fields, last_table: list[str]) -> Fields:
     return changed
 
 
-def read_length(data: Fields, players: int) -> int:
-    """0 is an open series."""
+def read_length(data: Fields) -> int | None:
+    """0 is an open series, and None one that goes by the size of the table."""
     if text(data, "length").lower() in ("open", "offen"):
         return 0
     length = number(data, "length")
-    if length is None:
-        return GAMES_PER_PLAYER * players
-    check_length(length)
+    check_length(length or 0)
     return length
 
 

@@ -17,6 +17,7 @@ class Game(models.Model):
 
     partie = models.ForeignKey("tafel.Partie", models.CASCADE, related_name="games", db_index=False)
     position = models.PositiveIntegerField()
+    series = models.PositiveSmallIntegerField()  # its number; it never falls along the list
     # Made by the page. With the digest of what was first sent, it makes a repeat harmless.
     uid = models.UUIDField()
     digest = models.CharField(max_length=64, blank=True)
@@ -53,6 +54,7 @@ class Game(models.Model):
                 condition=Q(result__in=[result.value for result in Result]), name="known_result"
             ),
             models.CheckConstraint(condition=Q(bock__in=FACTORS), name="known_bock_factor"),
+            models.CheckConstraint(condition=Q(series__gte=1), name="game_in_a_series"),
             models.CheckConstraint(condition=Q(dealer__gte=1), name="dealer_is_a_seat"),
             models.CheckConstraint(
                 condition=Q(play__isnull=True) | Q(ramsch__isnull=True), name="play_or_ramsch"
@@ -82,14 +84,10 @@ class Game(models.Model):
         return Listed(self.line, self.struck, self.bock_called)
 
     def take(self, listed: Listed) -> bool:
-        """Whether that changes anything. Where other points stood here, they are kept."""
+        """Whether that changes anything. What was corrected or recounted is kept."""
         if self.pk and (self.line, self.struck) == (listed.line, listed.struck):
             return False
-        if self.pk and self.line.points != listed.line.points:
-            self.rewrite(listed.line)
+        if self.pk and (listed.corrected or self.line.points != listed.line.points):
+            self.earlier = [*self.earlier, to_plain(self.line)][-KEPT_CORRECTIONS:]
         self.line, self.struck, self.bock_called = listed.line, listed.struck, listed.bock_called
         return True
-
-    def rewrite(self, line: Line) -> None:
-        self.earlier = [*self.earlier, to_plain(self.line)][-KEPT_CORRECTIONS:]
-        self.line = line

@@ -1,9 +1,10 @@
 """A table's evening, its people, and the one door through which it changes."""
 
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
+from typing import Any
 
 from django.db import models, transaction
 from django.db.models import F, Q
@@ -15,7 +16,7 @@ from tafel.plain import from_plain, to_plain
 from tafel.rules.house import Rules
 from tafel.rules.money import Stakes
 from tafel.rules.refusal import Refusal
-from tafel.rules.seating import GAMES_PER_PLAYER, check_table_size
+from tafel.rules.seating import check_table_size, usual_length
 
 
 class Conflict(Refusal):
@@ -25,10 +26,7 @@ class Conflict(Refusal):
 CLOSED = gettext_noop("This Partie has been scored. Reopen it to change anything.")
 
 
-APPENDING_CHANGES = ("version", "touched", "recent_writes", "next_dealer")
-WITH_NAMES = """SELECT tafel_partie.*, number, name
-FROM tafel_partie JOIN tafel_seat ON partie_id = tafel_partie.id
-WHERE write_key = %s OR watch_key = %s ORDER BY number"""
+APPENDING_CHANGES = ("version", "touched", "recent_writes", "next_dealer", "step_data")
 
 
 def new_key() -> str:
@@ -40,6 +38,8 @@ class Partie(models.Model):
     watch_key = models.CharField(max_length=22, unique=True, default=new_key)
     revanche_key = models.CharField(max_length=22, blank=True)  # the next Partie's write key
 
+    title = models.CharField(max_length=limits.TITLE_LENGTH, blank=True)
+    note = models.CharField(max_length=limits.NOTE_LENGTH, blank=True)  # such as club and table
     started = models.DateTimeField(default=timezone.now)
     touched = models.DateTimeField(default=timezone.now, db_index=True)
     closed = models.BooleanField(default=False)
@@ -48,7 +48,11 @@ class Partie(models.Model):
     redrawn = models.PositiveIntegerField(default=1)  # the last that was more than a new line
     recent_writes = models.PositiveIntegerField(default=0)  # within the minute of `touched`
 
-    length = models.PositiveSmallIntegerField()  # of a series; 0 is open
+    step_data = models.JSONField(null=True)  # how to undo the last change, if it was a mend
+
+    # Length, rules and stakes are those that a series takes when it begins.
+    length = models.PositiveSmallIntegerField()  # 0 is open
+    length_chosen = models.BooleanField(default=True)  # or it goes by the size of the table
     lineup = models.JSONField()  # the seats now at the table, clockwise
     next_dealer = models.PositiveSmallIntegerField(null=True)  # where set by hand
     bock_called = models.SmallIntegerField(default=0)  # by hand, since the last line
@@ -77,12 +81,14 @@ class Partie(models.Model):
 
     @classmethod
     def find(cls, key: str) -> "Partie | None":
-        """With its names, in one query that need not be compiled: every request begins with it."""
-        rows = list(cls.objects.raw(WITH_NAMES, [key, key]))
-        for partie in rows[:1]:
-            partie.names = {vars(row)["number"]: vars(row)["name"] for row in rows}
-            return partie
-        return None
+        """With its names, in one query: every request begins with it."""
+        either = Q(partie__write_key=key) | Q(partie__watch_key=key)
+        seats = list(Seat.objects.filter(either).select_related("partie"))
+        if not seats:
+            return None
+        partie = seats[0].partie
+        partie.names = {seat.number: seat.name for seat in seats}
+        return partie
 
     @classmethod
     def with_key(cls, *keys: str) -> "models.QuerySet[Partie]":
@@ -90,15 +96,22 @@ class Partie(models.Model):
 
     @classmethod
     @transaction.atomic
-    def start(cls, names: Sequence[str], rules: Rules, length: int, **more: object) -> "Partie":
-        more.setdefault("lineup", list(range(1, len(names) + 1)))
-        partie = cls(rules_data=to_plain(rules), length=length, **more)
+    def start(
+        cls, names: Mapping[int, str], rules: Rules, length: int | None, **more: object
+    ) -> "Partie":
+        """With no length, it goes by the size of the table."""
+        partie = cls(**{"lineup": list(names), "length_chosen": length is not None} | more)
         check_table_size(len(partie.lineup), rules)
+        partie.rules_data = to_plain(rules)
+        partie.length = usual_length(len(partie.lineup)) if length is None else length
         partie.save()
-        Seat.objects.bulk_create(
-            Seat(partie=partie, number=number, name=name) for number, name in enumerate(names, 1)
-        )
+        partie.seat(names)
         return partie
+
+    def seat(self, names: Mapping[int, str]) -> None:
+        Seat.objects.bulk_create(
+            Seat(partie=self, number=number, name=name) for number, name in names.items()
+        )
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -123,13 +136,15 @@ class Partie(models.Model):
         if self.closed:
             raise Conflict(CLOSED)
 
-    def save_version(self, *, only_appended: bool = False) -> None:
+    def save_version(
+        self, *, only_appended: bool = False, step: dict[str, Any] | None = None
+    ) -> None:
         now = timezone.now()
         same_minute = now.timestamp() // 60 == self.touched.timestamp() // 60
         if same_minute and self.recent_writes >= limits.WRITES_A_MINUTE:
             raise limits.TooMany(limits.TOO_MANY_WRITES, most=limits.WRITES_A_MINUTE)
         self.recent_writes = self.recent_writes + 1 if same_minute else 1
-        self.touched = now
+        self.touched, self.step_data = now, step
         self.version += 1
         if only_appended:
             self.save(update_fields=APPENDING_CHANGES)
@@ -137,52 +152,15 @@ class Partie(models.Model):
             self.redrawn = self.version
             self.save()
 
-    def set_closed(self, closed: bool) -> None:
-        with self.changing(even_if_closed=True):
-            self.closed = closed
-
     def set_dealer(self, seat: int) -> None:
         with self.changing():
             if seat not in self.lineup:
                 raise Refusal(gettext_noop("%(name)s is not at the table."), seat=seat)
             self.next_dealer = seat
 
-    def set_rules(self, rules: Rules, length: int) -> None:
-        """They hold for later lines only."""
-        with self.changing():
-            check_table_size(len(self.lineup), rules)
-            if rules.scoring != self.rules.scoring:
-                if self.games.filter(struck=False).exists():
-                    raise Refusal(
-                        gettext_noop("The way of counting is fixed once the first line stands.")
-                    )
-                self.games.all().delete()  # struck lines of another counting must not come back
-            self.rules_data, self.length = to_plain(rules), length
-            if not rules.with_bock:
-                self.bock_called = 0
-
-    def set_stakes(self, stakes: Stakes) -> None:
-        """Money changes no line, and tables talk of it only after Werten."""
-        with self.changing(even_if_closed=True):
-            self.stakes_data = to_plain(stakes)
-
     def replace_write_key(self) -> None:
         with self.changing(even_if_closed=True):
             self.write_key = new_key()
-
-    def revanche(self) -> "Partie":
-        """The same people and rules again. A second tap, or a second phone, joins that Partie."""
-        with self.locked():
-            partie = Partie.objects.filter(write_key=self.revanche_key, closed=False).first()
-            if partie is None:
-                names = [self.names[seat] for seat in self.lineup]
-                first = self.games.first()
-                usual = first and self.length == GAMES_PER_PLAYER * len(first.lineup)
-                length = GAMES_PER_PLAYER * len(names) if usual else self.length
-                partie = Partie.start(names, self.rules, length, stakes_data=self.stakes_data)
-                self.revanche_key = partie.write_key
-                self.save_version()
-            return partie
 
 
 class Seat(models.Model):

@@ -1,22 +1,38 @@
-"""Where a Partie stands: its totals, and how the next game will be dealt."""
+"""Where a Partie stands: its totals, and the series and the deal of the next game."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from tafel.models.partie import Partie
-from tafel.models.written import Written, all_points, written
+from tafel.models.raw_lines import RawLine, all_points, raw_lines
 from tafel.rules.bock import Schedule
 from tafel.rules.course import Course
 from tafel.rules.seating import Deal
 from tafel.rules.standings import add_up
 
 
+class SeriesSoFar(NamedTuple):
+    """The series that the next game belongs to."""
+
+    number: int
+    length: int
+    played: int = 0
+    called: bool = False  # it has no game yet, and the table has ended the one before by hand
+
+    def one_game_on(self, later_length: int) -> "SeriesSoFar":
+        if 0 < self.length <= self.played + 1:
+            return SeriesSoFar(self.number + 1, later_length)
+        return SeriesSoFar(self.number, self.length, self.played + 1)
+
+
 @dataclass(frozen=True)
 class Progress:
-    rows: list[Written]  # the struck ones too
-    standing: list[Written]
+    rows: list[RawLine]  # the struck ones too
+    standing: list[RawLine]
     course: Course  # after them all, and after a Bock round called since
     deal: Deal  # of the game to come
+    series: SeriesSoFar
 
     @property
     def no(self) -> int:
@@ -24,7 +40,7 @@ class Progress:
         return len(self.standing) + 1
 
     @property
-    def last(self) -> Written | None:
+    def last(self) -> RawLine | None:
         return self.standing[-1] if self.standing else None
 
     @property
@@ -34,22 +50,23 @@ class Progress:
 
 def progress(partie: Partie) -> Progress:
     """As of `partie.version`: a line written since is left for the next look."""
-    rows = written(partie)
+    rows = raw_lines(partie)
     while rows and rows[-1].version > partie.version:
         rows.pop()
+    standing = [row for row in rows if not row.struck]
     course = course_of(rows).calling(partie.bock_called, partie.rules)
     deal = course.deal(tuple(partie.lineup), partie.rules, partie.next_dealer)
-    return Progress(rows, [row for row in rows if not row.struck], course, deal)
+    return Progress(rows, standing, course, deal, _series_so_far(partie, standing))
 
 
-def course_of(rows: Sequence[Written]) -> Course:
+def course_of(rows: Sequence[RawLine]) -> Course:
     """What `recount.through` gives, without decoding the lines that do not matter for it."""
     standing = [row for row in rows if not row.struck]
     course = Course(totals=add_up(all_points(standing)), schedule=schedules(rows)[-1])
     return replace(course, last=standing[-1].line) if standing else course
 
 
-def schedules(rows: Sequence[Written]) -> list[Schedule]:
+def schedules(rows: Sequence[RawLine]) -> list[Schedule]:
     """The Bock rounds under which each row was played, and last those after them all."""
     result, schedule = [], Schedule()
     for row in rows:
@@ -59,3 +76,13 @@ def schedules(rows: Sequence[Written]) -> list[Schedule]:
         if not row.struck and (schedule.rounds or row.starts_bock):
             schedule = schedule.after(row.line)
     return [*result, schedule]
+
+
+def _series_so_far(partie: Partie, standing: Sequence[RawLine]) -> SeriesSoFar:
+    if not standing:
+        return SeriesSoFar(1, partie.length)
+    last = partie.series.get(number=standing[-1].series)
+    played = sum(row.series == last.number for row in standing)
+    if last.ended or 0 < last.length <= played:
+        return SeriesSoFar(last.number + 1, partie.length, called=last.ended)
+    return SeriesSoFar(last.number, last.length, played)

@@ -12,13 +12,13 @@ from tafel.models.game import Game
 from tafel.models.partie import Partie
 from tafel.models.progress import Progress, course_of, progress
 from tafel.models.tail import save_tail
-from tafel.models.writing import Said
 from tafel.rules.alignment import DROPPED, align, is_twin, ordered, slot_by_time, who_played
 from tafel.rules.course import Course
 from tafel.rules.lines import Line
 from tafel.rules.recount import AS_IT_STANDS, ByHand, Listed, loosened, recount, rescored
 from tafel.rules.refusal import Refusal
 from tafel.rules.seating import Deal, check_seating
+from tafel.rules.submission import Submission
 
 # No game is played this fast, so a second line for the same declarer may well be the same game.
 TOO_SOON = timedelta(minutes=1)
@@ -27,7 +27,7 @@ TOO_SOON = timedelta(minutes=1)
 @dataclass(frozen=True)
 class WaitingLine:
     uid: UUID
-    said: Said
+    submission: Submission
     played: Deal  # as the phone had it
     points: dict[int, int]  # that the table saw
     age: timedelta
@@ -199,9 +199,9 @@ class Meeting:
         with suppress(Refusal):
             check_seating(waiting.played, self.partie.names)
             if waiting.played.rules.scoring is self.partie.rules.scoring:
-                return waiting.said.line(waiting.played, Course())
+                return waiting.submission.line(waiting.played, Course())
         try:
-            return waiting.said.line(self.now.deal, Course())
+            return waiting.submission.line(self.now.deal, Course())
         except Refusal as refusal:
             raise Unusable(waiting.uid, refusal) from refusal
 
@@ -212,7 +212,7 @@ class Meeting:
         if known is None:
             known = len(rows) if after else 0  # a line that a restored backup no longer has
         since = timezone.now() - self.batch.lines[0].age - TOO_SOON
-        recent = self.partie.games.filter(arrived__gt=since, struck=False)
+        recent = self.partie.games.filter(arrived__gt=since, struck=False, inserted=False)
         twins = [
             game.position
             for game in recent.exclude(phone=self.batch.phone)
@@ -224,8 +224,8 @@ class Meeting:
     def _by_hand(self, index: int, recounting: bool) -> ByHand:
         if not recounting:
             return AS_IT_STANDS._replace(starts_bock=False)
-        said = self.batch.lines[index].said
-        return ByHand(dealer=bool(said.dealer), bock=bool(said.bock))
+        submission = self.batch.lines[index].submission
+        return ByHand(dealer=bool(submission.dealer), bock=bool(submission.bock))
 
     def _at_the_table(self, listed: Listed, recounting: bool, is_first: bool) -> Listed:
         """A line at the end of the list takes up what was set for the game to come."""

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from tafel.rules.house import Rules, Scoring
+from tafel.rules.ramsch import DURCHMARSCH_VALUE
 from tafel.rules.refusal import gettext_noop
 from tafel.rules.seating import Deal
 
@@ -28,8 +29,8 @@ class Shares(NamedTuple):
 class Classic:
     # The result of a typed line, by its `lines.shape`.
     shapes = {"+": Result.WON, "-": Result.LOST}
-    # Likewise for a typed Ramsch: whether those who write made a Durchmarsch, where that is told.
-    ramsch_shapes: dict[str, bool | None] = {"+": True, "-": False, "--": False, "---": False}
+    # Those of a typed Ramsch. Some tables give a plus to whoever has the fewest Augen.
+    ramsch_shapes = {"-", "--", "---", "+", "++", "+++", "-+", "-++", "--+"}
     equal_numbers = True
     wrong_shape = gettext_noop("Only the declarer writes. Please clear the other fields.")
     bonus = 0  # for a won game, and against a lost one
@@ -45,6 +46,12 @@ class Classic:
 
     def durchmarsch(self, value: int) -> Shares:
         return Shares(declarer=value)
+
+    def typed_ramsch(self, points: Mapping[int, int]) -> dict[int, bool]:
+        """By seat, whether they made a Durchmarsch or lost, where the numbers tell."""
+        if len(points) == 1 and max(points.values()) >= DURCHMARSCH_VALUE:
+            return dict.fromkeys(points, True)
+        return {seat: False for seat, number in points.items() if number < 0}
 
     def merit(self, total: int, won: int, lost: int) -> tuple[int, ...]:
         """What the places are sorted by. Equal merit shares a place."""
@@ -77,7 +84,7 @@ class Tournament(Classic):
 
 class PlusOnly(Classic):
     shapes = {"+": Result.WON, "++": Result.LOST}
-    ramsch_shapes = {"+": None, "++": None}
+    ramsch_shapes = {"+", "++", "+++"}
     wrong_shape = gettext_noop(
         "Only plus is written here: by the declarer for a won game, "
         "or the same number by both opponents for a lost one."
@@ -92,10 +99,13 @@ class PlusOnly(Classic):
     def ramsch(self, value: int) -> Shares:
         return Shares(opponent=value)
 
+    def typed_ramsch(self, points: Mapping[int, int]) -> dict[int, bool]:
+        return {}
+
 
 class Bierlachs(Classic):
     shapes = {"--": Result.WON, "-": Result.LOST}
-    ramsch_shapes = {"-": False, "--": None, "---": False}
+    ramsch_shapes = {"-", "--", "---"}
     wrong_shape = gettext_noop(
         "In Bierlachs only minus is written: by the declarer for a lost game, "
         "or the same number by both opponents for a won one."
@@ -106,6 +116,9 @@ class Bierlachs(Classic):
 
     def durchmarsch(self, value: int) -> Shares:
         return Shares(opponent=-value)
+
+    def typed_ramsch(self, points: Mapping[int, int]) -> dict[int, bool]:
+        return {} if len(points) == 2 else dict.fromkeys(points, False)  # a tie, or a Durchmarsch
 
     def limit(self, rules: Rules) -> int | None:
         return rules.bierlachs_limit

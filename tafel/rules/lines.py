@@ -139,7 +139,8 @@ def _typed(points: dict[int, int], is_ramsch: bool, deal: Deal) -> Line:
     equal = len(set(points.values())) == 1
 
     if is_ramsch:
-        if signs not in way.ramsch_shapes or not equal:
+        one_number_a_sign = len(set(points.values())) == len(set(signs))
+        if signs not in way.ramsch_shapes or not one_number_a_sign:
             raise Refusal(REASONS["ramsch_shape"])
         for seat in seats:
             deal.check_plays(seat)

@@ -34,6 +34,7 @@ class Listed:
     struck: bool = False
     bock_called: int = 0  # rounds called by hand before it
     by_hand: ByHand = AS_IT_STANDS
+    corrected: bool = False
     would_sit_out: int | None = None  # whose game kept the deal from moving
 
     def reached_from(self, course: Course) -> Course:

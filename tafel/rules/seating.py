@@ -66,6 +66,10 @@ def seat_table(lineup: tuple[int, ...], dealer: int, rules: Rules) -> Deal:
     return Deal(lineup, dealer, rules=rules).dealt_by(dealer)
 
 
+def usual_length(table_size: int) -> int:
+    return GAMES_PER_PLAYER * table_size
+
+
 def check_table_size(size: int, rules: Rules) -> None:
     if size < 2:
         raise Refusal(gettext_noop("Skat needs three players, Offiziersskat two."))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tafel.rules.counting import Result, counting
 from tafel.rules.house import Rules
-from tafel.rules.lines import Line, bonuses, shape
+from tafel.rules.lines import Line, bonuses
 from tafel.rules.values import Kind
 
 
@@ -76,12 +76,7 @@ def standings(seats: Iterable[int], lines: Sequence[Line], rules: Rules) -> list
     totals = add_up(line.points for line in lines)
     bare = add_up(map(game_points, lines))
     others = add_up(map(bonuses, losses))
-    ramsches = Counter(
-        (seat, line.ramsch.durchmarsch if line.ramsch else way.ramsch_shapes[shape(line.points)])
-        for line in lines
-        if line.result is Result.RAMSCH
-        for seat in line.declarers or line.points
-    )
+    ramsches = Counter(fate for line in lines for fate in _ramsch_fates(line).items())
     merits = {seat: way.merit(totals[seat], won[seat], lost[seat]) for seat in seats}
     return [
         Standing(
@@ -104,6 +99,15 @@ def standings(seats: Iterable[int], lines: Sequence[Line], rules: Rules) -> list
         )
         for seat, merit in merits.items()
     ]
+
+
+def _ramsch_fates(line: Line) -> dict[int, bool]:
+    """By seat, whether they made a Durchmarsch or lost."""
+    if line.ramsch:
+        return dict.fromkeys(line.declarers, line.ramsch.durchmarsch)
+    if line.result is Result.RAMSCH:
+        return counting(line.deal.rules).typed_ramsch(line.points)
+    return {}
 
 
 def ranked(standings: Iterable[Standing]) -> list[Standing]:

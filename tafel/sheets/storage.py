@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from tafel.models import Game, Partie
-from tafel.models.written import written
+from tafel.models.raw_lines import raw_lines
 from tafel.plain import to_plain
 from tafel.sheets.sheet import Record, Sheet
 
@@ -18,7 +18,7 @@ def sheet_of(partie: Partie, watch_url: str = "") -> Sheet:
             bool(game.struck),
             game.bock_called,
         )
-        for game in written(partie)
+        for game in raw_lines(partie)
     )
     return Sheet(
         names=partie.names,
@@ -39,7 +39,7 @@ def sheet_of(partie: Partie, watch_url: str = "") -> Sheet:
 def store(sheet: Sheet) -> Partie:
     """As a new Partie. The readers have put every line through `score`."""
     partie = Partie.start(
-        list(sheet.names.values()),
+        sheet.names,
         sheet.rules,
         sheet.length,
         lineup=list(sheet.lineup),
@@ -49,11 +49,15 @@ def store(sheet: Sheet) -> Partie:
         closed=sheet.closed,
         started=sheet.started,
     )
+    partie.series.create(
+        number=1, length=sheet.length, rules_data=partie.rules_data, stakes_data=partie.stakes_data
+    )
     games = []
     for position, record in enumerate(sheet.records, 1):
         game = Game(
             partie=partie,
             position=position,
+            series=1,
             version=partie.version,
             uid=record.uid,
             earlier=to_plain(record.earlier),

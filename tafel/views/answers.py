@@ -11,6 +11,7 @@ from tafel import words
 from tafel.limits import TooMany
 from tafel.models import Conflict, Partie
 from tafel.rules.refusal import Refusal, SitsOut
+from tafel.rules.submission import BonusesLacking
 from tafel.views.access import key_of
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
@@ -44,5 +45,6 @@ def show(
     if refusal:
         context["reason"] = words.reason(refusal, partie.names if partie else None)
         context["sits_out"] = isinstance(refusal, SitsOut)
+        context["lacks_bonuses"] = isinstance(refusal, BonusesLacking)
         context["conflict"] = isinstance(refusal, Conflict)
     return render(request, f"tafel/{template}.html", context, status=status(refusal))

@@ -11,7 +11,7 @@ from tafel import words
 from tafel.display import scripts
 from tafel.display.entry import entry
 from tafel.forms.fields import Fields
-from tafel.forms.line import read_said
+from tafel.forms.line import read_submission
 from tafel.middleware import preference
 from tafel.rules.counting import Result
 from tafel.rules.course import Course
@@ -95,7 +95,7 @@ def _line(query: Fields, **more: str) -> Line:
     fields = Fields({name: query.getlist(name) for name in query if not name.startswith("points")})
     for name, value in {"declarer": "1", "dealer": "", **more}.items():
         fields[name] = value
-    return read_said(fields).line(DEAL, Course())
+    return read_submission(fields).line(DEAL, Course())
 
 
 def _figures(line: Line) -> dict[str, object]:

@@ -7,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.http import content_disposition_header
-from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.middleware import HtmxDetails
 
@@ -16,7 +15,7 @@ from tafel.display.chart import chart
 from tafel.forms.fields import Fields, number
 from tafel.forms.setup import read_stakes, stake_fields
 from tafel.middleware import preference
-from tafel.models import Conflict, Partie, Quota
+from tafel.models import Partie, Quota, ending, terms
 from tafel.pictures.evening import poster_of
 from tafel.pictures.poster import draw
 from tafel.rules.refusal import Refusal
@@ -54,7 +53,7 @@ def picture(request: HttpRequest, key: str) -> HttpResponse:
 def stakes(request: HttpRequest, key: str) -> HttpResponse:
     partie = writable(key)
     try:
-        partie.set_stakes(read_stakes(request.POST))
+        terms.set_stakes(partie, read_stakes(request.POST), number(request.GET, "series"))
     except Refusal as refusal:
         return page(request, partie, refusal, typed=request.POST)
     if HtmxDetails(request):
@@ -65,23 +64,26 @@ def stakes(request: HttpRequest, key: str) -> HttpResponse:
 @form_page
 def close(request: HttpRequest, key: str) -> HttpResponse:
     partie = writable(key)
-    stale = request.POST.get("version", "") not in ("", str(partie.version))
     if partie.closed:
         return redirect("standings", key)
-    if request.method == "POST" and not stale:
-        return _set_closed(request, partie, True, then="standings")
+    refused = None
+    if request.method == "POST":
+        try:
+            ending.close(partie, number(request.POST, "version"))
+            return redirect("standings", key)
+        except Refusal as refusal:
+            partie, refused = writable(key), refusal
     sheet = sheet_of(partie)
-    refusal = (
-        Conflict(gettext_noop("The list has changed. This is how it stands now."))
-        if stale
-        else None
-    )
-    return show(request, "close", partie, refusal, sheet=sheet, places=sheet.places)
+    return show(request, "close", partie, refused, sheet=sheet, places=sheet.places)
 
 
 @require_POST
 def reopen(request: HttpRequest, key: str) -> HttpResponse:
-    return _set_closed(request, writable(key), False, then="tafel")
+    try:
+        ending.reopen(writable(key))
+    except Refusal as refusal:
+        return page(request, writable(key), refusal)
+    return redirect("tafel", key)
 
 
 @require_POST
@@ -90,18 +92,10 @@ def revanche(request: HttpRequest, key: str) -> HttpResponse:
     try:
         with transaction.atomic():
             Quota.take(request.META["REMOTE_ADDR"])
-            next_key = partie.revanche().write_key
+            next_key = ending.start_revanche(partie).write_key
     except Refusal as refusal:
         return page(request, partie, refusal)
     return remember(request, redirect("tafel", next_key), next_key)
-
-
-def _set_closed(request: HttpRequest, partie: Partie, closed: bool, then: str) -> HttpResponse:
-    try:
-        partie.set_closed(closed)
-    except Refusal as refusal:
-        return page(request, writable(partie.write_key), refusal)
-    return redirect(then, partie.write_key)
 
 
 def _chosen(request: HttpRequest, whole: Sheet) -> Sheet:

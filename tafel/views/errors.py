@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext
 from django_htmx.middleware import HtmxDetails
 
+from tafel.forms.fields import sent_again
 from tafel.views.answers import wants_json
 
 log = logging.getLogger(__name__)
@@ -65,5 +66,4 @@ def _sent(request: HttpRequest) -> list[tuple[str, str]] | None:
     """The fields of a form that may be sent once more, so that nothing has to be typed again."""
     if request.method != "POST" or request.FILES:
         return None
-    sent = [(name, value) for name, values in request.POST.lists() for value in values]
-    return [field for field in sent if field[0] != "csrfmiddlewaretoken"] or [("again", "1")]
+    return sent_again(request.POST) or [("again", "1")]

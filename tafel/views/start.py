@@ -48,10 +48,10 @@ def new(request: HttpRequest) -> HttpResponse:
         return show(request, "start", **_context(request, request.POST))
     try:
         names = read_names(request.POST)
-        rules, length = read_rules(request.POST), read_length(request.POST, len(names))
+        rules, length = read_rules(request.POST), read_length(request.POST)
         with transaction.atomic():
             Quota.take(request.META["REMOTE_ADDR"])
-            partie = Partie.start(names, rules, length)
+            partie = Partie.start(dict(enumerate(names, 1)), rules, length)
     except Refusal as refusal:
         return show(request, "start", refusal=refusal, **_context(request, request.POST))
     return remember(request, redirect("tafel", partie.write_key), partie.write_key)

@@ -8,7 +8,7 @@ from tafel.display import board, scripts
 from tafel.display.question import worded
 from tafel.forms.batch import Withdrawal, read_parcel
 from tafel.middleware import preference
-from tafel.models import Partie, writing
+from tafel.models import Partie, mending
 from tafel.models.progress import progress
 from tafel.models.reconciling import Unusable, receive
 from tafel.rules.refusal import Refusal
@@ -43,7 +43,7 @@ def _withdraw(partie: Partie, withdrawal: Withdrawal) -> None:
     if game is None:  # it never arrived
         return
     try:
-        writing.set_struck(partie, game, True, withdrawal.version)
+        mending.set_struck(partie, game, True, mending.Mender(line_version=withdrawal.version))
     except Refusal as refusal:
         if status(refusal) == 429:
             raise
@@ -60,6 +60,7 @@ def _news(request: HttpRequest, partie: Partie, key: str) -> dict[str, object]:
     if seen != partie.version:
         seen = seen if partie.redrawn <= seen < partie.version else 0
         now, deck = progress(partie), preference(request, "deck")
-        lines = board.shown_lines(now, deck, phone_of(request, partie), seen)
-        content |= {"tafel": scripts.tafel(partie, now, lines), "since": seen}
+        phone = phone_of(request, partie)
+        lines = board.shown_lines(now, deck, phone, seen)
+        content |= {"tafel": scripts.tafel(partie, now, lines, phone), "since": seen}
     return content

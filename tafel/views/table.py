@@ -11,10 +11,10 @@ from django.views.decorators.http import require_POST, require_safe
 from tafel import words
 from tafel.display import board, notices, scripts
 from tafel.display.entry import entry
-from tafel.forms.fields import Fields, as_query, required_number, uuid
-from tafel.forms.line import read_said, read_seen
+from tafel.forms.fields import Fields, as_query, number, required_number, uuid
+from tafel.forms.line import read_submission, read_writers_view
 from tafel.middleware import preference
-from tafel.models import Partie, writing
+from tafel.models import Partie, appending, steps
 from tafel.models.partie import CLOSED, Conflict
 from tafel.models.progress import progress
 from tafel.rules.refusal import Refusal
@@ -38,7 +38,9 @@ def add_game(request: HttpRequest, key: str) -> HttpResponse:
         return redirect("tafel", key)
     sent, phone = request.POST, phone_of(request, partie)
     try:
-        writing.append(partie, uuid(sent, "uid"), read_said(sent), read_seen(sent), phone)
+        appending.append(
+            partie, uuid(sent, "uid"), read_submission(sent), read_writers_view(sent), phone
+        )
     except Refusal as refusal:
         first_of_all = Conflict(CLOSED) if partie.closed else refusal
         return answer(request, partie, key, first_of_all, keep=sent)
@@ -49,7 +51,17 @@ def add_game(request: HttpRequest, key: str) -> HttpResponse:
 def call_bock(request: HttpRequest, key: str) -> HttpResponse:
     partie = writable(key)
     try:
-        writing.call_bock(partie, required_number(request.POST, "rounds"))
+        appending.call_bock(partie, required_number(request.POST, "rounds"))
+    except Refusal as refusal:
+        return answer(request, partie, key, refusal)
+    return answer(request, partie, key)
+
+
+@require_POST
+def undo(request: HttpRequest, key: str) -> HttpResponse:
+    partie = writable(key)
+    try:
+        steps.undo(partie, number(request.POST, "version"))
     except Refusal as refusal:
         return answer(request, partie, key, refusal)
     return answer(request, partie, key)
@@ -65,7 +77,9 @@ def answer(
     """After a write: back to the Tafel."""
     if wants_json(request):
         return _outdated(partie, refusal)
-    return page(request, partie, keep, refusal) if refusal else redirect("tafel", key)
+    if refusal:  # as it is stored, not as the refused change left it
+        return page(request, readable(key), keep, refusal)
+    return redirect("tafel", key)
 
 
 def page(
@@ -73,14 +87,15 @@ def page(
 ) -> HttpResponse:
     key, deck = key_of(request), preference(request, "deck")
     now, face = progress(partie), preference(request, "face")
-    lines = board.shown_lines(now, deck, phone_of(request, partie))
+    phone = phone_of(request, partie)
+    lines = board.shown_lines(now, deck, phone)
     sent = sent or Fields()
     data = {
         "url": reverse("tafel", args=[key]),
         "id": partie.watch_key,
         "writer": key == partie.write_key,
         "face": face,
-        "tafel": scripts.tafel(partie, now, lines),
+        "tafel": scripts.tafel(partie, now, lines, phone),
         # What a plain form sent before the script was there, and why it came back.
         "fields": as_query(sent) if refusal else "",
         "reason": words.reason(refusal, partie.names) if refusal else "",
@@ -102,7 +117,7 @@ def page(
         rows=board.rows(lines, partie.names, now.deal),
         ahead=notices.ahead_note(ahead),
         gone=notices.gone(partie, now),
-        series_full=partie.length and now.no > 1 and (now.no - 1) % partie.length == 0,
+        series_full=notices.is_series_full(now),
         **entry(now.deal, partie.names, sent, face),
     )
 

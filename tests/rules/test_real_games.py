@@ -1,7 +1,7 @@
 """Games that other people played and scored, read as the form fields that they are named after."""
 
 from tafel.forms.fields import Fields
-from tafel.forms.line import read_said
+from tafel.forms.line import read_submission
 from tafel.rules.course import Course
 from tafel.rules.house import Scoring
 from tafel.rules.spitzen import spitzen
@@ -13,7 +13,9 @@ from tests.rules.talk import table
 
 def line(row, deal):
     sent = {"declarer": "1"} | reference.fields(row)
-    return read_said(Fields({name: [value] for name, value in sent.items()})).line(deal, Course())
+    return read_submission(Fields({name: [value] for name, value in sent.items()})).line(
+        deal, Course()
+    )
 
 
 def wrong(rows):

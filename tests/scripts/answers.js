@@ -57,10 +57,11 @@ function shown(state) {
     banner: aheadNote(turn.rounds, table),
     heading: Object.values(heading(all, state.tafel, turn)),
     columns: columns(table, turn).map(Object.values),
-    rows: rows(all, table, turn).map(({ line, no, endsRound, notes, cells }) => [
+    rows: rows(all, table, turn).map(({ line, no, endsRound, begins, notes, cells }) => [
       line.title,
       no,
       endsRound,
+      begins,
       notes.filter((note) => note !== say("unsaved")),
       cells.map(Object.values),
     ]),

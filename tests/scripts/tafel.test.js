@@ -12,7 +12,20 @@ import {
 import { columns, heading, isSeriesFull, rows } from "../../tafel/static/tafel/js/tafel/board.js";
 import { nextParcel, replied, tried } from "../../tafel/static/tafel/js/tafel/exchange.js";
 import { nextTurn, numbersTold, shownLines } from "../../tafel/static/tafel/js/tafel/list.js";
-import { ALL_PASSED, ANNA, BERND, CLARA, DIETER, LOST, newPartie, play, saved, tables, WON } from "./talk.js";
+import {
+  ALL_PASSED,
+  ANNA,
+  BERND,
+  CLARA,
+  DIETER,
+  firstSeries,
+  LOST,
+  newPartie,
+  play,
+  saved,
+  tables,
+  WON,
+} from "./talk.js";
 
 const uids = (lines) => lines.map((line) => line.uid);
 const oneWaiting = () => play(newPartie(), BERND, "herz-2", WON);
@@ -106,15 +119,18 @@ describe("the board", () => {
   });
 
   it("plays on past a full series", () => {
-    const tafel = { closed: false, length: 2 };
-    const head = (state) => heading(shownLines(state), tafel, nextTurn(state));
-    deepEqual(head(oneWaiting()), { game: "Spiel 2", series: "von 2", round: "Runde 1" });
-    equal(head(twoWaiting()).series, "Serie 2");
+    const states = [newPartie(tables.three, { series: firstSeries(2) })];
+    for (const _ of "123") states.push(play(states.at(-1), ALL_PASSED));
     deepEqual(
-      [1, 2, 3].map((no) => isSeriesFull(tafel, { no })),
-      [false, false, true],
+      states.map((state) => heading(shownLines(state), state.tafel, nextTurn(state)).series),
+      ["von 2", "von 2", "Serie 2", "Serie 2"],
     );
-    equal(isSeriesFull({ ...tafel, length: 0 }, { no: 3 }), false);
+    deepEqual(
+      states.map((state) => isSeriesFull(state.tafel, nextTurn(state))),
+      [false, false, true, false],
+    );
+    const open = play(newPartie(tables.three, { series: firstSeries(0) }), ALL_PASSED);
+    equal(isSeriesFull(open.tafel, nextTurn(open)), false);
   });
 });
 

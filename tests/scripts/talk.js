@@ -83,9 +83,22 @@ function actionFor(key) {
   return /-|^null$/.test(key) ? drafts.withCell : drafts.withFlag;
 }
 
+export function firstSeries(length, played = 0) {
+  return { number: 1, length, played, called: false };
+}
+
 /** A phone that has just opened a new Partie. */
 export function newPartie(table = tables.three, otherwise = {}) {
-  const tafel = { version: 1, closed: false, length: 36, dealer: ANNA, rounds: [], bockCalled: 0, lines: [] };
+  const tafel = {
+    version: 1,
+    closed: false,
+    series: firstSeries(36),
+    laterLength: 36,
+    dealer: ANNA,
+    rounds: [],
+    bockCalled: 0,
+    lines: [],
+  };
   return {
     tafel: { ...tafel, table, ...otherwise },
     outbox: [],

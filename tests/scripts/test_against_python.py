@@ -14,7 +14,7 @@ from django.utils import translation
 from tafel import limits, words
 from tafel.display import board, notices, scripts
 from tafel.forms.fields import as_query
-from tafel.forms.line import line_fields, read_said
+from tafel.forms.line import line_fields, read_submission
 from tafel.models.progress import progress
 from tafel.rules.course import Course
 from tafel.rules.house import Rules, Scoring
@@ -73,7 +73,7 @@ def as_json(value):
 
 
 def scored(form, deal):
-    return read_said(QueryDict(form)).line(deal, Course())
+    return read_submission(QueryDict(form)).line(deal, Course())
 
 
 def legal_lines(sent, deal):
@@ -239,7 +239,7 @@ def some_game(random, deal):
 
 def sent_to_the_script(partie):
     now = progress(partie)
-    return scripts.tafel(partie, now, board.shown_lines(now, "french", ""))
+    return scripts.tafel(partie, now, board.shown_lines(now, "french", ""), "")
 
 
 def drawn_by_the_server(partie):

@@ -22,6 +22,7 @@ ROUTES = {
     "": (ALL, None),
     "games": (WRITER, {"uid": uuid4(), "no": 2, "points_1": 18}),
     "sync": (ALL, {}),
+    "undo": (NOBODY, {}),
     "bock": (NOBODY, {"rounds": 1}),
     "games/<uuid:uid>": (ALL, {"points_1": 18}),
     "games/<uuid:uid>/insert": (WRITER, {"uid": uuid4(), "points_1": 18}),
@@ -29,6 +30,7 @@ ROUTES = {
     "games/<uuid:uid>/restore": (NOBODY, {}),
     "games/<uuid:uid>/revert": (NOBODY, {}),
     "players": (WRITER, {"join": "Dörte"}),
+    "series": (WRITER, {"number": 1}),
     "rules": (WRITER, {"with_kontra": 1}),
     "delete": (WRITER, {}),
     "share": (ALL, None),
@@ -155,7 +157,8 @@ def test_a_host_can_link_an_imprint(client, settings):
 NAMES = """points_1 points_2 points_99 minus uid no after declarer game cell spitzen side outcome
 augen bid kontra re jungfrau durchmarsch geschoben bock ramsch dealer version seen_dealer seen_bock
 player scoring length preset up join leave name_1 rounds series since card next stakes per_point
-per_loss per_later_loss language face running played order again link"""
+per_loss per_later_loss language face running played later asked_at where present_rules
+bonuses order remove resume stay number extend order again link"""
 FIELDS = [*STAGES, *RULE_FLAGS, *RULE_NUMBERS, *NAMES.split()]
 ODD = ["", "0", "1", "2", "3", "-1", "61", "70000", "999999999", "9" * 30]
 ODD += ["1e3", "²", "٣", "\0", "%s"]

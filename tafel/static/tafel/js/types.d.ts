@@ -94,6 +94,7 @@ interface ShownLine extends Described {
   out: number[];
   points: Points;
   declarers: number[];
+  series?: number; // where not the first
   struck?: boolean;
   theirs?: boolean;
   rounds?: Round[];
@@ -128,12 +129,22 @@ interface Withdrawal {
 
 type Outgoing = WaitingLine | Withdrawal;
 
+/** The series that a game belongs to. */
+interface Series {
+  number: number;
+  length: number; // 0 is open
+  played: number;
+  called: boolean; // begun by hand, with no game yet
+}
+
 /** The Partie as the server has it. */
 interface Tafel {
   build: string;
   version: number;
   closed: boolean;
-  length: number;
+  series: Series;
+  laterLength: number; // of the series after it
+  step: string; // what this phone has just mended, while that can be undone
   table: Table;
   rulesSentence: string;
   dealer: number;
@@ -149,6 +160,7 @@ interface Turn {
   no: number;
   after: string;
   deal: Deal;
+  series: Series;
   rounds: Round[];
   totals: Points;
 }

@@ -17,6 +17,7 @@ import { listenToEntry } from "../entry/input.js";
  */
 
 export function startLine() {
+  const name = location.pathname + (new URLSearchParams(location.search).get("where") ?? "");
   /** @type {Sent} */
   let sent;
   /** @type {Draft} */
@@ -30,14 +31,15 @@ export function startLine() {
   /** @param {Draft} next */
   function setDraft(next) {
     draft = next;
-    keepForTab(location.pathname, { version: sent.version, draft });
+    keepForTab(name, { version: sent.version, draft });
     draw();
   }
 
   /** Also after htmx has brought the page anew. A half-made correction outlives Back. */
   function start() {
     sent = data("line");
-    const kept = keptForTab(location.pathname);
+    if (!sent) return; // a question has taken the page
+    const kept = keptForTab(name);
     const fresh = draftOf(new URLSearchParams(sent.fields), sent.face, sent.table, sent.deal);
     draft = { ...(kept?.version === sent.version ? kept.draft : fresh), refused: sent.reason };
     draw();

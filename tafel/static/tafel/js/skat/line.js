@@ -147,7 +147,8 @@ function typedLine(fields, table, deal) {
   const shape = seats.map((seat) => (points[seat] > 0 ? "+" : "-")).join("");
   const equal = seats.every((seat) => points[seat] === points[seats[0]]);
   if (fields.has("ramsch")) {
-    if (!table.ramschShapes.includes(shape) || !equal) throw new Unfinished("ramsch_shape");
+    const isOneNumberASign = new Set(Object.values(points)).size === new Set(shape).size;
+    if (!table.ramschShapes.includes(shape) || !isOneNumberASign) throw new Unfinished("ramsch_shape");
     checkPlays(seats, table, deal);
     return { ...PLAIN, result: "ramsch", points, declarers: [], title: say("result_ramsch") };
   }

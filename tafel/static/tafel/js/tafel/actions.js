@@ -63,6 +63,11 @@ export function undoTapped(state) {
     : undone(state, last.uid);
 }
 
+/** Whether the last thing that this phone did was a mend. @param {Pick<State, "tafel" | "outbox">} state */
+export function canUndoStep({ tafel, outbox }) {
+  return Boolean(tafel.step) && !outbox.length;
+}
+
 /** @param {ShownLine} line @param {State} state @returns {boolean} */
 export function isOfAnotherTable(line, state) {
   return !line.waiting && String(line.lineup) !== String(state.tafel.table.lineup);

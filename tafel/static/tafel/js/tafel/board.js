@@ -6,7 +6,7 @@ import { roundNumbers } from "../skat/seating.js";
 /**
  * @typedef {{seat: number, name: string, total: number, role: string, leads: boolean}} Column
  * @typedef {{number: number, total: number | null, out: boolean, plays: boolean}} Cell
- * @typedef {{line: ShownLine, no: number, endsRound: boolean, notes: string[], cells: Cell[]}} BoardRow
+ * @typedef {{line: ShownLine, no: number, endsRound: boolean, begins: string, notes: string[], cells: Cell[]}} BoardRow
  */
 
 /** Those at the table, as they sit. @param {Table} table @param {Turn} turn @returns {Column[]} */
@@ -29,11 +29,16 @@ export function columns({ lineup, names, deals }, { totals, deal }) {
  */
 export function rows(lines, { lineup, names }, turn) {
   const rounds = roundsOf(lines, turn);
-  let no = 0;
+  let [no, series] = [0, 1];
   /** @type {Points} */
   let totals = {};
   return lines.map((line) => {
+    let begins = "";
     if (!line.struck) {
+      if ((line.series ?? 1) > series) {
+        series = line.series ?? 1;
+        begins = say("later_series", { n: series });
+      }
       no += 1;
       totals = addUp(totals, line.points);
     }
@@ -45,22 +50,23 @@ export function rows(lines, { lineup, names }, turn) {
     }));
     const gone = seatsOf(line.points).filter((seat) => !lineup.includes(seat));
     const notes = [...line.notes, ...gone.map((seat) => `${names[seat]} ${signed(line.points[seat])}`)];
-    return { line, no, endsRound: !line.struck && rounds[no - 1] !== rounds[no], notes, cells };
+    return { line, no, endsRound: !line.struck && rounds[no - 1] !== rounds[no], begins, notes, cells };
   });
 }
 
 /** @param {ShownLine[]} lines @param {Tafel} tafel @param {Turn} turn @returns {{game: string, series: string, round: string}} */
-export function heading(lines, { closed, length }, turn) {
+export function heading(lines, { closed }, turn) {
   if (closed) return { game: say("scored"), series: "", round: "" };
+  const { number, length } = turn.series;
   let series = length ? say("of_series", { length }) : "";
-  if (length && turn.no > length) series = say("later_series", { n: Math.floor((turn.no - 1) / length) + 1 });
+  if (number > 1) series = say("later_series", { n: number });
   const round = say("round_no", { n: roundsOf(lines, turn).at(-1) ?? 1 });
   return { game: say("game_no", { no: turn.no }), series, round };
 }
 
 /** @param {Tafel} tafel @param {Turn} turn @returns {boolean} */
-export function isSeriesFull({ closed, length }, { no }) {
-  return !closed && no > 1 && (no - 1) % length === 0;
+export function isSeriesFull({ closed }, { series }) {
+  return !closed && series.number > 1 && !series.played && !series.called;
 }
 
 /** Of each line that stands, and last of the game to come. @param {ShownLine[]} lines @param {Turn} turn */

@@ -5,7 +5,7 @@ import { drawEntry } from "../entry/draw.js";
 import { aheadNote } from "../skat/bock.js";
 import { figure, say } from "../skat/book.js";
 import { seatsOf } from "../skat/numbers.js";
-import { isOfAnotherTable } from "./actions.js";
+import { canUndoStep, isOfAnotherTable } from "./actions.js";
 import { columns, heading, isSeriesFull, rows } from "./board.js";
 import { unsavedCount } from "./exchange.js";
 import { nextTurn, numbersTold, shownLines, standingLines } from "./list.js";
@@ -67,8 +67,9 @@ function drawBar({ tafel, writer, outbox, online, awake }, turn) {
   /** @type {HTMLInputElement} */ (one("#awake input")).checked = Boolean(awake);
   if (!writer) return;
 
-  one("#undo button").toggleAttribute("disabled", turn.no === 1);
-  if (turn.no > 1) one("#undo button").setAttribute("aria-label", say("undo", { no: turn.no - 1 }));
+  one("#undo button").toggleAttribute("disabled", turn.no === 1 && !tafel.step);
+  const undoes = canUndoStep({ tafel, outbox }) ? say("undo_step") : say("undo", { no: turn.no - 1 });
+  one("#undo button").setAttribute("aria-label", undoes);
   const called = tafel.bockCalled;
   show("#bock", tafel.table.rules.with_bock && !tafel.closed);
   show("#bock-call", called >= 0);
@@ -90,6 +91,8 @@ function drawNotes(state, turn) {
   note("beaten", tafel.beaten);
   note("notice", state.notice);
   note("trouble", state.trouble || (outbox.length && !stored ? say("not_stored") : ""));
+  note("step", canUndoStep(state) ? tafel.step : "");
+  for (const field of all("#step [name=version]")) field.setAttribute("value", String(tafel.version));
   show("#full", isSeriesFull(tafel, turn));
   show("#replaced", link === "replaced");
   show("#deleted", link === "deleted");

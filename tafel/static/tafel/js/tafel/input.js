@@ -4,7 +4,16 @@ import { shield } from "../browser/shield.js";
 import { withSeat } from "../entry/draft.js";
 import { listenToEntry } from "../entry/input.js";
 import { say } from "../skat/book.js";
-import { answered, cleared, discarded, entered, slotChosen, undone, undoTapped } from "./actions.js";
+import {
+  answered,
+  canUndoStep,
+  cleared,
+  discarded,
+  entered,
+  slotChosen,
+  undone,
+  undoTapped,
+} from "./actions.js";
 import { isReachable, send } from "./courier.js";
 import { nextTurn } from "./list.js";
 import { newUid } from "./outbox.js";
@@ -28,7 +37,13 @@ export function listenToTafel(page) {
       page.sync();
     });
   }
-  key("#undo button", undoTapped);
+  on("click", "#undo button", (arrow, event) => {
+    event.preventDefault();
+    shield(arrow);
+    if (canUndoStep(page.now())) return one("#step button").click();
+    page.change(undoTapped);
+    page.sync();
+  });
   key("#undoing [value=strike]", (state) => undone(state, state.undoing));
   key("#undoing [value=keep]", (state) => ({ ...state, undoing: "" }));
   key("#question [value=save]", (state) => answered(state, { final: true }));
@@ -112,7 +127,7 @@ function listenToLinks({ now, change }) {
     else location.assign(/** @type {HTMLAnchorElement} */ (key).href);
   }
 
-  on("click", "a[href], .menu button, .closed button, #lines tr", (element, event) => {
+  on("click", "a[href], .menu button, .closed button, #step button, #lines tr", (element, event) => {
     const key = element.matches("tr") ? element.querySelector("a") : element;
     if (!key || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
     event.preventDefault();

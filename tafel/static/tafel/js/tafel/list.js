@@ -41,8 +41,9 @@ export function standingLines(known) {
 /** @param {Known} known @returns {Turn} the game that the table enters next */
 export function nextTurn(known) {
   const { table } = known.tafel;
-  let { dealer, rounds } = afterSavedLines(known);
+  let { dealer, rounds, series } = afterSavedLines(known);
   for (const line of waitingLines(known)) {
+    series = oneGameOn(series, known.tafel.laterLength);
     dealer = dealerAfter(line, table.lineup);
     rounds = roundsAfter(rounds, line, table);
   }
@@ -51,6 +52,7 @@ export function nextTurn(known) {
     no: standing.length + 1,
     after: standing.at(-1)?.uid ?? "",
     deal: { dealer, out: table.deals[dealer].out, ...nextGame(rounds, table.rules) },
+    series,
     rounds,
     totals: addUp(...standing.map((line) => line.points)),
   };
@@ -67,11 +69,23 @@ export function numbersTold({ points, declarers }, { names }) {
  * @param {Known} known
  */
 function afterSavedLines({ tafel, outbox }) {
-  let { dealer, rounds } = tafel;
-  for (const line of tafel.lines.filter((each) => !each.struck).reverse()) {
-    if (!outbox.some((each) => each.withdrawn && each.uid === line.uid)) break;
+  let { dealer, rounds, series } = tafel;
+  const standing = tafel.lines.filter((each) => !each.struck);
+  for (let line = standing.pop(); line; line = standing.pop()) {
+    const { uid, series: number = 1 } = line;
+    if (!outbox.some((each) => each.withdrawn && each.uid === uid)) break;
+    const played = standing.filter((each) => (each.series ?? 1) === number).length;
+    // An earlier series was full with this game, for all that this phone can tell.
+    series = { number, length: number === series.number ? series.length : played + 1, played, called: false };
     if (tafel.table.lineup.includes(line.dealer)) dealer = line.dealer;
     rounds = starting(line.rounds ?? [], tafel.bockCalled, tafel.table.rules);
   }
-  return { dealer, rounds };
+  return { dealer, rounds, series };
+}
+
+/** @param {Series} series @param {number} laterLength @returns {Series} */
+function oneGameOn({ number, length, played }, laterLength) {
+  if (length && played + 1 >= length)
+    return { number: number + 1, length: laterLength, played: 0, called: false };
+  return { number, length, played: played + 1, called: false };
 }

@@ -12,7 +12,7 @@ export function columnHead({ seat, name, total, role, leads }, { enters, showsRo
 }
 
 /** @param {import("./board.js").BoardRow} row @param {string} url the Tafel's */
-export function boardRow({ line, no, endsRound, notes, cells }, url) {
+export function boardRow({ line, no, endsRound, begins, notes, cells }, url) {
   const look = classes({ struck: line.struck, waiting: line.waiting, "ends-round": endsRound });
   const number = line.struck ? html`<span class="unseen">${say("deleted")}</span>` : no;
   const suit =
@@ -22,7 +22,8 @@ export function boardRow({ line, no, endsRound, notes, cells }, url) {
   const head = line.waiting
     ? html`<div>${words}</div>`
     : html`<a href="${url}games/${line.uid}">${words}</a>`;
-  return html`<tr id="g${line.uid}" class="${look}"><th scope="row">${head}</th>${cells.map(boardCell)}</tr>`;
+  const above = begins && html`<tr class="begins"><td>${begins}</td></tr>`;
+  return html`${above}<tr id="g${line.uid}" class="${look}"><th scope="row">${head}</th>${cells.map(boardCell)}</tr>`;
 }
 
 /** @param {import("./board.js").Cell} cell */

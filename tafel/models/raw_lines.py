@@ -14,7 +14,7 @@ from tafel.models.partie import Partie
 from tafel.rules.lines import Line
 
 
-class Written(NamedTuple):
+class RawLine(NamedTuple):
     """The columns of `Game`. Those that hold JSON are still text."""
 
     uid: UUID | str
@@ -22,6 +22,7 @@ class Written(NamedTuple):
     phone: str
     version: int
     position: int
+    series: int
     struck: bool
     inserted: bool
     earlier: str
@@ -62,16 +63,16 @@ class Written(NamedTuple):
         return msgspec.json.decode(self.earlier, type=list[Line])
 
 
-QUERY = f"""SELECT {", ".join(f'"{name}"' for name in Written._fields)}
+QUERY = f"""SELECT {", ".join(f'"{name}"' for name in RawLine._fields)}
 FROM tafel_game WHERE partie_id = %s ORDER BY position"""
 
 
-def written(partie: Partie) -> list[Written]:
+def raw_lines(partie: Partie) -> list[RawLine]:
     with connection.cursor() as cursor:
         cursor.execute(QUERY, [partie.pk])
-        return list(map(Written._make, cursor.fetchall()))
+        return list(map(RawLine._make, cursor.fetchall()))
 
 
-def all_points(rows: list[Written]) -> list[dict[int, int]]:
+def all_points(rows: list[RawLine]) -> list[dict[int, int]]:
     text = f"[{','.join(row.points for row in rows)}]"
     return msgspec.json.decode(text, type=list[dict[int, int]])

@@ -1,0 +1,91 @@
+"""A new line from a plain form, which says how its writer saw the Tafel. And calling Bock."""
+
+import json
+from dataclasses import dataclass
+from hashlib import sha256
+from uuid import UUID
+
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from tafel.models.game import Game
+from tafel.models.partie import Conflict, Partie
+from tafel.models.progress import Progress, progress
+from tafel.models.tail import save_tail
+from tafel.plain import to_plain
+from tafel.rules.bock import CALLED_OFF, MOST_STACKED
+from tafel.rules.lines import switched_off
+from tafel.rules.recount import Listed
+from tafel.rules.seating import Deal, check_seating
+from tafel.rules.submission import Submission
+
+
+@dataclass(frozen=True)
+class WritersView:
+    """The Tafel as a writer saw it. What is None was not sent, and is not compared."""
+
+    no: int
+    after: str | None = None
+    dealer: int | None = None
+    bock: int | None = None
+    points: dict[int, int] | None = None
+    played: Deal | None = None  # where the table has chosen that it counts as it was dealt then
+
+
+TAKEN = gettext_noop("Game %(no)s has been entered in the meantime.")
+MOVED_ON = gettext_noop("The list has changed in the meantime. The next game is number %(no)s.")
+OTHER_DEALER = gettext_noop("As the Tafel now stands, %(name)s deals game %(no)s.")
+OTHER_BOCK = gettext_noop(
+    "Game %(no)s falls in a Bock round (×%(n)s) that this phone did not count."
+)
+NO_BOCK = gettext_noop("Game %(no)s is no longer in a Bock round.")
+OTHER_RULES = gettext_noop("The rules or the players have changed, and with them the points.")
+
+
+def append(
+    partie: Partie, uid: UUID, submission: Submission, seen: WritersView, phone: str
+) -> None:
+    digest = digest_of(submission, seen.no)
+    with partie.locked():
+        now = progress(partie)
+        if is_repeat(now, uid, digest):
+            return
+        partie.check_open()
+        if 0 < seen.no < now.no:
+            raise Conflict(TAKEN, no=seen.no)
+        if seen.no != now.no or seen.after not in (None, now.after):
+            raise Conflict(MOVED_ON, no=now.no)
+        if seen.dealer not in (None, now.deal.dealer):
+            raise Conflict(OTHER_DEALER, no=now.no, seat=now.deal.dealer)
+        if seen.bock not in (None, now.deal.bock):
+            raise Conflict(OTHER_BOCK if now.deal.bock > 1 else NO_BOCK, no=now.no, n=now.deal.bock)
+        deal = seen.played or now.deal
+        check_seating(deal, partie.names)
+        line = submission.line(deal, now.course)
+        if seen.points not in (None, line.points) or deal.rules.scoring != partie.rules.scoring:
+            raise Conflict(OTHER_RULES)
+        listed, partie.next_dealer = Listed(line), None
+        if deal.bock == now.deal.bock:  # else it was played before the call, which still stands
+            listed, partie.bock_called = Listed(line, bock_called=partie.bock_called), 0
+        game = Game(uid=uid, digest=digest, phone=phone, arrived=timezone.now())
+        save_tail(partie, now, [(game, listed)])
+
+
+def call_bock(partie: Partie, rounds: int) -> None:
+    """Set how many rounds are called by hand before the next game; a double tap says the same."""
+    with partie.changing():
+        if not partie.rules.with_bock:
+            raise switched_off("Bock")
+        partie.bock_called = max(CALLED_OFF, min(rounds, MOST_STACKED))
+
+
+def digest_of(*sent: object) -> str:
+    """Stored with a line, to tell a repeat from another game under the same uid."""
+    return sha256(json.dumps(to_plain(sent), sort_keys=True).encode()).hexdigest()
+
+
+def is_repeat(now: Progress, uid: UUID, digest: str) -> bool:
+    first = next((row.digest for row in now.rows if row.is_named(uid)), None)
+    if first not in (None, digest):
+        raise Conflict(gettext_noop("This form has already been sent with another game."))
+    return first is not None
