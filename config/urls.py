@@ -4,6 +4,7 @@ from django.views.i18n import set_language
 from tafel.views import (
     app,
     calculator,
+    details,
     endstand,
     files,
     line,
@@ -35,6 +36,7 @@ partie = [
     path("players", players.players, name="players"),
     path("series", manage.next_series, name="next_series"),
     path("rules", manage.rules, name="house_rules"),
+    path("details", details.details, name="details"),
     path("delete", manage.delete, name="delete"),
     path("share", share.share, name="share"),
     path("replace-link", share.replace_link, name="replace_link"),

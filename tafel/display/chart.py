@@ -59,7 +59,7 @@ def chart(sheet: Sheet) -> Chart:
     played = len(sheet.lines)
     totals = {
         seat: list(accumulate((line.points.get(seat, 0) for line in sheet.lines), initial=0))
-        for seat in sheet.names
+        for seat in sheet.people
     }
     lowest, highest = min(map(min, totals.values())), max(map(max, totals.values()))
     highest = max(highest, lowest + 50)
@@ -83,7 +83,7 @@ def chart(sheet: Sheet) -> Chart:
                 points=[(x(game), y(total)) for game, total in enumerate(totals[seat])],
                 label_y=round(labels[seat], 1),
             )
-            for seat, name in sheet.names.items()
+            for seat, name in sheet.people.items()
         ],
         levels=[Tick(y(n), words.figure(n)) for n in levels],
         games=[Tick(x(n), str(sheet.first_no - 1 + n)) for n in range(every, played + 1, every)],

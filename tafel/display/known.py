@@ -25,22 +25,26 @@ def known_partien(keys: list[str]) -> list[Known]:
     partien = list(Partie.with_key(*keys).order_by("-touched").prefetch_related("seats"))
     games: Counter[int] = Counter()
     totals: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    played: defaultdict[int, set[int]] = defaultdict(set)
     standing = Game.objects.filter(partie__in=partien, struck=False).order_by()
-    for pk, points in standing.values_list("partie", "points"):
+    for pk, points, lineup in standing.values_list("partie", "points", "lineup"):
         games[pk] += 1
         totals[pk].update(points)
+        played[pk].update(lineup)
     return [
         Known(
             partie,
             partie.write_key if partie.write_key in keys else partie.watch_key,
             games[partie.pk],
-            sorted(
-                ((person, totals[partie.pk][str(person.seat)]) for person in _people(partie)),
-                key=lambda each: -each[1],
-            ),
+            _standing(partie, played[partie.pk] or set(partie.lineup), totals[partie.pk]),
         )
         for partie in partien
     ]
+
+
+def _standing(partie: Partie, seats: set[int], totals: Counter[str]) -> list[tuple[Person, int]]:
+    listed = [(each, totals[str(each.seat)]) for each in _people(partie) if each.seat in seats]
+    return sorted(listed, key=lambda each: -each[1])
 
 
 def last_table(known: list[Known]) -> list[Person]:

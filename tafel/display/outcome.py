@@ -1,17 +1,19 @@
 """How an evening turned out, in the same words on the Endstand and in its picture."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from django.utils.formats import number_format
 from django.utils.text import get_text_list
 from django.utils.translation import gettext, gettext_noop, ngettext
 
 from tafel import words
 from tafel.rules.counting import beaten
 from tafel.rules.honours import Feat, Honour, honours
-from tafel.rules.money import payments
+from tafel.rules.money import Stakes, payments
 from tafel.rules.standings import Standing
-from tafel.sheets.sheet import Sheet
+from tafel.sheets.sheet import SeriesTerms, Sheet
+from tafel.sheets.summary import series_name
 
 FEATS = {
     Feat.DEAREST_GAME: gettext_noop("Game of the evening"),
@@ -86,20 +88,54 @@ def _listed(sheet: Sheet, seats: Iterable[int]) -> str:
 
 def dues(sheet: Sheet) -> list[Due]:
     """Who pays whom."""
-    if not (sheet.stakes and sheet.lines):
+    if not sheet.has_stakes:
         return []
-    if sheet.stakes.per_point:
-        said = gettext("%(payer)s pays %(payee)s %(amount)s")
-        owed = [(a, sheet.names[b], cents) for a, b, cents in payments(sheet.balances)]
-    else:
-        said = gettext("%(payer)s pays %(amount)s into the kitty")
-        owed = [(seat, "", -sheet.balances[seat]) for seat in sheet.names if sheet.balances[seat]]
+    among_players, into_kitty = sheet.settlement
+    to_player = gettext("%(payer)s pays %(payee)s %(amount)s")
+    to_kitty = gettext("%(payer)s pays %(amount)s into the kitty")
+    owed = [(to_player, a, sheet.names[b], cents) for a, b, cents in payments(among_players)]
+    owed += [(to_kitty, seat, "", into_kitty[seat]) for seat in sheet.people if into_kitty[seat]]
     result = []
-    for payer, payee, cents in owed:
+    for said, payer, payee, cents in owed:
         amount = words.euros(cents)
         sentence = said % {"payer": sheet.names[payer], "payee": payee, "amount": amount}
         result.append(Due(*sentence.partition(amount)))
     return result or [Due(gettext("Nobody has anything to pay."))]
+
+
+def stakes_in_words(sheet: Sheet) -> list[str]:
+    if not sheet.has_stakes:
+        return [_stakes(sheet.stakes)] if sheet.stakes and not sheet.lines else []
+    return _by_series(sheet, lambda terms: _stakes(terms.stakes))
+
+
+def _stakes(stakes: Stakes) -> str:
+    if stakes.per_point:
+        return gettext("At %(cents)s cent a point.") % {"cents": number_format(stakes.per_point)}
+    if not stakes:
+        return gettext("No money") + "."
+    if stakes.per_loss == stakes.per_later_loss:
+        said = gettext("Verlustspielgeld: %(first)s for each lost game.")
+    else:
+        said = gettext(
+            "Verlustspielgeld: %(first)s for each of the first three lost games of a series,"
+            " %(later)s from the fourth on."
+        )
+    amounts = {"first": stakes.per_loss, "later": stakes.per_later_loss}
+    return said % {name: words.euros(cents) for name, cents in amounts.items()}
+
+
+def rules_in_words(sheet: Sheet) -> list[str]:
+    played_under = _by_series(sheet, lambda terms: words.rules_sentence(terms.rules))
+    return played_under or [words.rules_sentence(sheet.rules)]
+
+
+def _by_series(sheet: Sheet, say: Callable[[SeriesTerms], str]) -> list[str]:
+    """A sentence for each series, or only one where they all say the same."""
+    said = {n: say(terms) for n, (terms, lines) in enumerate(sheet.by_series, 1) if lines}
+    if len(alike := set(said.values())) == 1:
+        return list(alike)
+    return [f"{series_name(number)}: {sentence}" for number, sentence in said.items()]
 
 
 def awards(sheet: Sheet, deck: str) -> list[Award]:

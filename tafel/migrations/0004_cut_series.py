@@ -11,20 +11,15 @@ GAMES_PER_PLAYER = 12
 def cut(apps: Any, schema_editor: Any) -> None:
     for partie in apps.get_model("tafel", "Partie").objects.iterator():
         games = list(partie.games.order_by("position"))
-        standing = [game for game in games if not game.struck]
-        first_table = standing[0].lineup if standing else partie.lineup
-        usual = {GAMES_PER_PLAYER * len(first_table), GAMES_PER_PLAYER * len(partie.lineup)}
-        partie.length_chosen = partie.length not in usual
-
         played = 0
         for game in games:
             game.series = played // partie.length + 1 if partie.length else 1
             played += not game.struck
         for number, group in groupby(games, lambda game: game.series):
             _store(partie, number, list(group))
-        if not partie.length_chosen:
-            partie.length = GAMES_PER_PLAYER * len(partie.lineup)
-        partie.save(update_fields=["length", "length_chosen"])
+        # Whether somebody chose it was not kept. Only a length that fits the table follows it.
+        partie.length_chosen = partie.length != GAMES_PER_PLAYER * len(partie.lineup)
+        partie.save(update_fields=["length_chosen"])
 
 
 def _store(partie: Any, number: int, games: list[Any]) -> None:

@@ -6,6 +6,7 @@ from tafel import words
 from tafel.display import outcome
 from tafel.display.chart import chart
 from tafel.pictures.poster import Place, Poster
+from tafel.rules.standings import Standing
 from tafel.sheets import summary
 from tafel.sheets.sheet import Sheet
 
@@ -16,19 +17,18 @@ def poster_of(sheet: Sheet, deck: str) -> Poster:
         occasion.append(gettext("Standings so far"))
     return Poster(
         occasion=" · ".join(occasion),
+        note=sheet.note,
         verdict=outcome.verdict(sheet),
-        places=[
-            Place(
-                rank=each.rank,
-                seat=each.seat,
-                name=sheet.names[each.seat],
-                record=summary.record(each),
-                figure=words.figure(each.total),
-            )
-            for each in sheet.places
-        ],
+        places=[_place(sheet, each) for each in sheet.places],
         dues=outcome.dues(sheet),
         chart=chart(sheet) if sheet.lines else None,
         awards=outcome.awards(sheet, deck),
         small_print=gettext(words.SCORINGS[sheet.rules.scoring]),
     )
+
+
+def _place(sheet: Sheet, standing: Standing) -> Place:
+    seat, name = standing.seat, sheet.names[standing.seat]
+    if not sheet.lines:
+        return Place(seat, name)
+    return Place(seat, name, standing.rank, summary.record(standing), words.figure(standing.total))

@@ -18,11 +18,11 @@ PEOPLE = ("#2565ae", "#ad4a16", "#7648a8", "#14734f", "#856200", "#b02a6c", "#0b
 
 
 class Place(NamedTuple):
-    rank: int
     seat: int
     name: str
-    record: str
-    figure: str
+    rank: int | None = None
+    record: str = ""
+    figure: str = ""
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ class Poster:
     occasion: str
     verdict: Verdict
     places: Sequence[Place]
+    note: str = ""
     dues: Sequence[Due] = ()
     chart: Chart | None = None
     awards: Sequence[Award] = ()
@@ -37,7 +38,7 @@ class Poster:
 
 
 def draw(poster: Poster) -> bytes:
-    strips = [_head(poster.occasion, poster.verdict), *map(_place, poster.places)]
+    strips = [_head(poster.occasion, poster.note, poster.verdict), *map(_place, poster.places)]
     if poster.dues:
         strips.append(_dues(poster.dues))
     if poster.chart:
@@ -51,17 +52,21 @@ def colour(seat: int) -> str:
     return PEOPLE[(seat - 1) % len(PEOPLE)]
 
 
-def _head(occasion: str, verdict: Verdict) -> Strip:
+def _head(occasion: str, note: str, verdict: Verdict) -> Strip:
+    small = Type(34, CHALK)
+    above = [*small.wrapped(occasion, RIGHT - LEFT), *small.wrapped(note, RIGHT - LEFT)]
     figure, detail = Type(124, WHITE, bold=True), Type(38, CHALK)
     room = RIGHT - LEFT - figure.width(verdict.figure) - 36
     headline = Type(84, GOLD, bold=True).shrunk(verdict.headline, room)
     rows = [(text, headline) for text in headline.wrapped(verdict.headline, room)]
     rows += [(text, detail) for text in detail.wrapped(verdict.detail, room)]
-    top, bottom = 112, 112 + sum(round(1.25 * type_.size) for _, type_ in rows)
+    top = 68 + 44 * len(above)
+    bottom = top + sum(round(1.25 * type_.size) for _, type_ in rows)
 
     strip = Strip(WIDTH, bottom + 48, FELT)
     strip.glow(LIT_FELT, FELT)
-    strip.text((LEFT, 68), occasion, Type(34, CHALK), room=RIGHT - LEFT)
+    for index, text in enumerate(above):
+        strip.text((LEFT, 68 + 44 * index), text, small, room=RIGHT - LEFT)
     strip.text((RIGHT, (top + bottom) / 2), verdict.figure, figure, "right")
     for text, type_ in rows:
         height = round(1.25 * type_.size)
@@ -76,8 +81,8 @@ def _place(place: Place) -> Strip:
     left = LEFT + 100
     room = RIGHT - left - figure.width(place.figure) - 24
     strip.disc((LEFT + 37, 60), 37, colour(place.seat))
-    strip.text((LEFT + 37, 60), str(place.rank), Type(40, WHITE, bold=True), "middle")
-    strip.text((left, 42), place.name, Type(46, INK, bold=True), room=room)
+    strip.text((LEFT + 37, 60), str(place.rank or ""), Type(40, WHITE, bold=True), "middle")
+    strip.text((left, 42 if place.record else 60), place.name, Type(46, INK, bold=True), room=room)
     strip.text((left, 86), place.record, Type(30, QUIET), room=room)
     strip.text((RIGHT, 60), place.figure, figure, "right")
     strip.line([(LEFT, 115), (RIGHT, 115)], RULE, 2)

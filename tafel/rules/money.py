@@ -1,7 +1,7 @@
 """Settling up. All amounts are cents."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from typing import ClassVar, NamedTuple
@@ -43,8 +43,32 @@ class Payment(NamedTuple):
     cents: int
 
 
+class Settlement(NamedTuple):
+    """By seat. An evening has both kinds if its series were played for different stakes."""
+
+    among_players: Counter[int]  # what each gets, or with a minus pays
+    into_kitty: Counter[int]
+
+    @property
+    def balances(self) -> Counter[int]:
+        result = self.among_players.copy()
+        result.subtract(self.into_kitty)
+        return result
+
+
+def settle(series: Iterable[tuple[Sequence[Line], Stakes]]) -> Settlement:
+    """Each series by itself, so that an evening's amount is the sum of its series."""
+    result = Settlement(Counter(), Counter())
+    for lines, stakes in series:
+        if stakes.per_point:
+            result.among_players.update(balances(lines, stakes))
+        else:
+            result.into_kitty.subtract(balances(lines, stakes))
+    return result
+
+
 def balances(lines: Sequence[Line], stakes: Stakes) -> Counter[int]:
-    """What each seat gets, or with a minus pays."""
+    """What each seat gets in one series, or with a minus pays."""
     return _by_points(lines, stakes.per_point) if stakes.per_point else _by_losses(lines, stakes)
 
 

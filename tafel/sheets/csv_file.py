@@ -3,26 +3,29 @@
 import csv
 import io
 from collections.abc import Iterator
+from datetime import date
 from decimal import Decimal
 
 from django.utils.translation import gettext_noop
 
 from tafel.rules.refusal import Refusal
 from tafel.sheets.sheet import Sheet
-from tafel.sheets.table import Cell, protect, table
+from tafel.sheets.table import DAY, Cell, protect, table
 
 SEPARATORS = ";\t,|"
 
 
 def write(sheet: Sheet) -> bytes:
-    header, games, footer, _ = table(sheet)
+    header, games, footer, _, about = table(sheet)
     text = io.StringIO()
-    for first, *cells in [header, *games, *footer]:
+    for first, *cells in [header, *games, *footer, *about]:
         csv.writer(text, delimiter=";").writerow([first, *map(_written, cells)])
     return text.getvalue().encode("utf-8-sig")
 
 
 def _written(cell: Cell) -> Cell:
+    if isinstance(cell, date):
+        return cell.strftime(DAY)
     if isinstance(cell, Decimal):
         return str(cell).replace(".", ",")
     return protect(cell) if isinstance(cell, str) else cell

@@ -10,7 +10,7 @@ from django.utils.translation import gettext, gettext_noop
 
 from tafel import limits
 from tafel.rules.refusal import Refusal
-from tafel.sheets import csv_file, json_file, table_reader, xlsx_file
+from tafel.sheets import csv_file, json_file, summary, table_reader, xlsx_file
 from tafel.sheets.header import NoList
 from tafel.sheets.reading import Reading
 from tafel.sheets.sheet import Sheet
@@ -33,9 +33,10 @@ def write(sheet: Sheet, suffix: str) -> bytes:
 
 
 def file_name(sheet: Sheet, suffix: str) -> str:
-    names = slugify(" ".join(sheet.names.values()).lower().translate(UMLAUTS))[:60]
-    series = gettext("Series %(n)s") % {"n": sheet.series} if sheet.series else ""
-    return slugify(f"skat {timezone.localdate(sheet.started)} {names} {series}") + f".{suffix}"
+    about = " ".join([sheet.title, *sheet.people.values()])
+    about = slugify(about.lower().translate(UMLAUTS))[:60]
+    series = summary.series_name(sheet.series_no) if sheet.series_no else ""
+    return slugify(f"skat {timezone.localdate(sheet.started)} {about} {series}") + f".{suffix}"
 
 
 def read(file: IO[bytes], running: bool = False) -> Reading:

@@ -37,6 +37,7 @@ class Layout:
     names: dict[int, str]
     games: list[Row] = field(default_factory=list)
     sums: list[Row] = field(default_factory=list)  # below the last game; a club writes several
+    about: dict[str, str] = field(default_factory=dict)  # title, date and note, below the sums
     notices: list[str] = field(default_factory=list)
 
 
@@ -104,6 +105,9 @@ class _Sorter:
     def take(self, n: int, cells: Cells) -> None:
         found, label = self.found, self.label(cells)
         typed = [cells.get(at, "") for at in self.where.players]
+        if found.sums and (name := known("about").get(key(label))):
+            found.about[name] = typed[0]
+            return
         beside = {key(cell) for at, cell in cells.items() if at not in self.where.players}
         has_numbers, is_game = any(map(is_number, typed)), _numbers_a_game(label)
         is_sum = self.announced or (not is_game and bool(beside & vocabulary.SUMS))

@@ -1,237 +1,153 @@
-"""The official Spielliste: A4, a series a page, game points in the lines and bonuses below."""
+"""The official Spielliste: A4, a series a page, each under its own people and rules."""
 
 import io
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from django.utils.translation import gettext
 
-from tafel import words
+from tafel import limits, words
 from tafel.rules.counting import Result, counting
-from tafel.rules.lines import Line
-from tafel.rules.seating import round_numbers
-from tafel.rules.standings import game_points
-from tafel.rules.values import BASES, STAGES, Kind
+from tafel.rules.seating import seat_table
 from tafel.sheets import summary
-from tafel.sheets.pdf_pen import HEAVY, HEIGHT, MARGIN, WIDTH, Box, Pen
+from tafel.sheets.pdf_page import Footer, Page
+from tafel.sheets.pdf_pen import MARGIN, WIDTH, Box, Pen
 from tafel.sheets.sheet import Sheet
 
-MOST_LINES = 60
-TITLE, HEAD, FOOTER_ROW, SIGNATURES = 46, 58, 13, 40  # heights, in points
+FEWEST_LINES, MOST_LINES = 12, 60
+MOST_SERIES = limits.GAMES // FEWEST_LINES  # more than these run on, to keep the pages few
+ROOM = WIDTH - 2 * MARGIN
 
-Footer = list[tuple[str, list[str], bool]]  # label, a cell a seat, bold
+
+class Leaf(NamedTuple):
+    """The lines of one page."""
+
+    page: Sheet
+    series: Sheet
+    ends_series: bool
 
 
 def write(sheet: Sheet) -> bytes:
-    size = sheet.length if 12 <= sheet.length <= MOST_LINES else MOST_LINES
-    pages = [sheet.cut(skip, size) for skip in range(0, len(sheet.lines) or 1, size)]
+    leaves = list(_leaves(sheet))
+    has_all_at_the_end = leaves[-1].page.people == sheet.people
+    count = len(leaves) if has_all_at_the_end else len(leaves) + 1
     file = io.BytesIO()
     pen = Pen(file, summary.heading(sheet))
-    carried = [0] * len(sheet.names)
-    for number, page in enumerate(pages, 1):
-        is_series = size == sheet.length and len(pages) > 1
-        footer = _footer(page) + _outcome(page) * is_series
+    carried: Counter[int] = Counter()
+    for number, leaf in enumerate(leaves, 1):
+        page = leaf.page
+        footer = _sums(page)
+        if leaf.ends_series and leaf.series.lines != sheet.lines:
+            footer += _outcome_of_series(leaf)
+        before = [carried[seat] for seat in page.people]
+        carried.update({each.seat: each.total for each in page.standings})
         if number > 1:
-            footer.append((gettext("Carried over"), _cells(carried), False))
-        carried = [old + new.total for old, new in zip(carried, page.standings, strict=True)]
-        if number > 1:
-            footer.append((gettext("Grand total"), _cells(carried), True))
-        if number == len(pages):
+            after = [carried[seat] for seat in page.people]
+            footer.append((gettext("Carried over"), _cells(before), False))
+            footer.append((gettext("Grand total"), _cells(after), True))
+        remark = words.rules_sentence(page.rules)
+        if number == count:
             footer += _outcome(sheet)
-        if is_series:
-            page = replace(page, series=number)
-        _title(
-            pen, page, f"{number} / {len(pages)}", summary.beaten(sheet) * (number == len(pages))
-        )
-        rows = size if size == sheet.length else max(len(page.lines), 12)
-        Page(pen, page, rows, footer).draw()
+            remark += f" {summary.beaten(sheet)}"
+        if not page.lines:  # to be filled in by hand
+            footer = [(label, [""] * len(cells), bold) for label, cells, bold in footer]
+        top = _title(pen, page, f"{number} / {count}", remark)
+        Page(pen, top, page, _rows(leaf), footer).draw()
+    if not has_all_at_the_end:
+        _closing_page(pen, sheet, f"{count} / {count}")
     pen.finish()
     return file.getvalue()
+
+
+def _leaves(sheet: Sheet) -> Iterator[Leaf]:
+    played = [number for number, (_, lines) in enumerate(sheet.by_series, 1) if lines]
+    if len(sheet.series) == 1:
+        parts = [replace(sheet, rules=sheet.series[0].rules, length=sheet.series[0].length)]
+    elif 0 < len(played) <= MOST_SERIES:
+        parts = [sheet.only(number) for number in played]
+    else:
+        parts = [sheet]
+    for series in parts:
+        skips = range(0, len(series.lines) or 1, MOST_LINES)
+        for skip in skips:
+            yield Leaf(series.page(skip, MOST_LINES), series, skip == skips[-1])
+
+
+def _rows(leaf: Leaf) -> int:
+    """With room for the games that are still to come."""
+    written, series = len(leaf.page.lines), leaf.series
+    if not written:
+        return min(series.length or MOST_LINES, MOST_LINES)
+    if not series.running:
+        return written
+    return series.length if written <= series.length <= MOST_LINES else max(written, FEWEST_LINES)
 
 
 def _cells(numbers: list[int]) -> list[str]:
     return [words.figure(number) for number in numbers]
 
 
-def _footer(page: Sheet) -> Footer:
+def _sums(page: Sheet) -> Footer:
     rows = [(label, _cells(numbers), False) for label, numbers in summary.breakdown(page)]
     label, totals = summary.total(page)
-    lost = [line for line in page.lines if line.result is Result.LOST] or page.lines
-    shares = {counting(page.rules).lost(0, 0, line.deal).opponent for line in lost}
-    if rows and shares:
-        rows[2] = (f"{rows[2][0]} × {' / '.join(map(str, sorted(shares)))}", *rows[2][1:])
     if rows:
+        lost = [line for line in page.lines if line.result is Result.LOST] or page.lines
+        deals = [line.deal for line in lost] or [
+            seat_table(page.lineup, page.lineup[0], page.rules)
+        ]
+        shares = {counting(page.rules).lost(0, 0, deal).opponent for deal in deals}
+        rows[2] = (f"{rows[2][0]} × {' / '.join(map(str, sorted(shares)))}", *rows[2][1:])
         rows[0], label = (f"A) {rows[0][0]}", rows[0][1], True), f"B) {label}"
     return [*rows, (label, _cells(totals), True)]
 
 
+def _outcome_of_series(leaf: Leaf) -> Footer:
+    series = leaf.series
+    if series.lines == leaf.page.lines:
+        return _outcome(series)
+    totals = _cells(summary.total(series).by_seat)
+    return [(summary.series_name(series.series_no or 1), totals, True), *_outcome(series)]
+
+
 def _outcome(sheet: Sheet) -> Footer:
     label, ranks = summary.figures(sheet, "rank")
-    amounts = [words.euros(sheet.balances[seat]) if sheet.stakes else "" for seat in sheet.names]
+    amounts = [_amount(sheet, seat) for seat in sheet.people]
     return [(label, [f"{rank}." for rank in ranks], False), (gettext("Amount"), amounts, False)]
 
 
-def _title(pen: Pen, page: Sheet, count: str, remark: str) -> None:
-    width = WIDTH - 2 * MARGIN
-    pen.text(Box(MARGIN, MARGIN, width, 20), gettext("Score sheet"), 16, bold=True, align="left")
-    pen.text(Box(MARGIN, MARGIN, width, 20), f"{summary.heading(page)} · {count}", 9, align="right")
-    rules = f"{words.rules_sentence(page.rules)} {remark}"
-    pen.paragraph(Box(MARGIN, MARGIN + 22, width, TITLE - 26), rules, 7.5)
+def _amount(sheet: Sheet, seat: int) -> str:
+    return words.euros(sheet.balances[seat]) if sheet.has_stakes else ""
 
 
-def _remark(line: Line) -> str:
-    said = [words.described(line).title] if line.result is Result.RAMSCH else []
-    if line.ramsch and not line.ramsch.durchmarsch:
-        said.append(f"{line.ramsch.augen} J" if line.ramsch.jungfrau else str(line.ramsch.augen))
-    if line.ramsch and line.ramsch.geschoben:
-        said.append(f"×{2**line.ramsch.geschoben}")
-    if line.play:
-        said += ["Revolution"] * (line.play.game is Kind.REVOLUTION)
-        said += words.DOUBLINGS[line.play.doubling]
-        said += [gettext("overbid")] * line.play.overbid
-    if line.deal.bock > 1:
-        said.append(words.bock_name(line.deal.bock))
-    return " ".join(said)
+def _title(pen: Pen, page: Sheet, count: str, remark: str) -> float:
+    """Gives where the room below it begins."""
+    pen.text(Box(MARGIN, MARGIN, 110, 20), gettext("Score sheet"), 16, bold=True, align="left")
+    heading = f"{summary.heading(page)} · {count}"
+    pen.text(Box(MARGIN + 110, MARGIN, ROOM - 110, 20), heading, 9, align="right")
+    top = MARGIN + 22
+    for text, size in ((page.note, 9), (remark.strip(), 7.5)):
+        if text:
+            top += pen.paragraph(Box(MARGIN, top, ROOM, 24), text, size) + 2
+    return top + 6
 
 
-class Page:
-    """The grid of one page. A column is known by a name, or by a seat and a name."""
-
-    def __init__(self, pen: Pen, sheet: Sheet, rows: int, footer: Footer) -> None:
-        self.pen, self.sheet, self.rows, self.footer = pen, sheet, rows, footer
-        self.top = MARGIN + TITLE + HEAD
-        room = HEIGHT - MARGIN - self.top - SIGNATURES - FOOTER_ROW * (len(footer) + 1)
-        self.height = min(room / rows, 16)
-        self.size = min(self.height * 0.75, 8.5)
-
-        widths: dict[object, float] = {"no": 20, "base": 18, "mit": 12, "ohne": 12}
-        widths |= dict.fromkeys(STAGES, 10.5) | {"plus": 25, "minus": 25}
-        last: dict[object, float] = {"passed": 13}
-        if any(map(_remark, sheet.lines)):
-            last["remark"] = 70
-        each = (WIDTH - 2 * MARGIN - sum((widths | last).values())) / len(sheet.names)
-        for seat in sheet.names:
-            widths |= {(seat, "total"): 0.6 * each, (seat, "won"): 0.2 * each}
-            widths[seat, "lost"] = 0.2 * each
-        self.columns: dict[object, tuple[float, float]] = {}
+def _closing_page(pen: Pen, sheet: Sheet, count: str) -> None:
+    """The result of the whole Partie, where somebody has no column in its last series."""
+    top = _title(pen, sheet, count, f"{gettext('Whole Partie')}. {summary.beaten(sheet)}")
+    labels = [gettext("Place"), gettext("Name"), gettext("Grand total")]
+    rows = [[*labels, gettext("Won"), gettext("Lost"), gettext("Amount")]]
+    for each in sheet.places:
+        figures = _cells([each.total, each.won, each.lost])
+        rows.append([f"{each.rank}.", sheet.names[each.seat], *figures, _amount(sheet, each.seat)])
+    widths = [50, ROOM - 370, 80, 80, 80, 80]
+    for index, row in enumerate(rows):
         left: float = MARGIN
-        for name, width in (widths | last).items():
-            self.columns[name] = (left, width)
+        for column, (cell, width) in enumerate(zip(row, widths, strict=True)):
+            box = Box(left, top, width, 22)
+            pen.text(box, cell, 10, bold=index == 0, align="left" if column < 2 else "right")
             left += width
-
-    def box(self, first: object, top: float, height: float, last: object = None) -> Box:
-        left, end = self.columns[first][0], sum(self.columns[last or first])
-        return Box(left, top, end - left, height)
-
-    def draw(self) -> None:
-        sums_top = self.top + self.rows * self.height
-        self.shade_dealers()
-        self.grid(sums_top + FOOTER_ROW)
-        self.head()
-        self.lines(sums_top)
-        self.foot(sums_top + FOOTER_ROW)
-        self.pen.next_page()
-
-    def shade_dealers(self) -> None:
-        for index, line in enumerate(self.sheet.lines):
-            top = self.top + index * self.height
-            self.pen.shade(self.box((line.deal.dealer, "total"), top, self.height))
-
-    def grid(self, bottom: float) -> None:
-        head_top, pen = self.top - HEAD, self.pen
-        for name, (left, _) in self.columns.items():
-            inner = isinstance(name, tuple) and name[1] != "total"
-            heavy = name in ("no", "plus", "passed") or (isinstance(name, tuple) and not inner)
-            pen.rule(left, head_top + 16 * inner, left, bottom, heavy)
-        pen.rule(WIDTH - MARGIN, head_top, WIDTH - MARGIN, bottom, HEAVY)
-        # Rows not yet played are ruled as if the deal went on round the table.
-        dealers = [line.deal.dealer for line in self.sheet.lines]
-        order = self.sheet.lines[-1].deal.clockwise if dealers else self.sheet.lineup
-        rounds = round_numbers((dealers + list(order) * self.rows)[: self.rows])
-        for index in range(1, self.rows):
-            pen.across(self.top + index * self.height, rounds[index] != rounds[index - 1])
-        for y in (head_top, self.top, bottom - FOOTER_ROW, bottom):
-            pen.across(y, HEAVY)
-
-    def head(self) -> None:
-        top = self.top - HEAD
-        announced = gettext("announced")
-        upright: dict[object, str] = {
-            "no": gettext("No."),
-            "base": gettext("Base value"),
-            "mit": gettext("with"),
-            "ohne": gettext("without"),
-            **{stage: announced if "_" in stage else words.STAGES[stage] for stage in STAGES},
-            "ouvert": gettext("open"),
-            "plus": "plus",
-            "minus": "minus",
-            "passed": gettext("All passed"),
-            "remark": gettext("Remark"),
-        }
-        for name, label in upright.items():
-            if name in self.columns:
-                self.pen.upright(self.box(name, top, HEAD), label, 7.5)
-        for seat, name in self.sheet.names.items():
-            self.pen.text(self.box((seat, "total"), top, 16, (seat, "lost")), name, 10, bold=True)
-            self.pen.upright(self.box((seat, "won"), top, HEAD), gettext("Won"), 7)
-            self.pen.upright(self.box((seat, "lost"), top, HEAD), gettext("Lost"), 7)
-
-    def lines(self, sums_top: float) -> None:
-        sums: Counter[object] = Counter()
-        for index in range(self.rows):
-            cells: dict[object, object] = {"no": self.sheet.first_no + index}
-            if index < len(self.sheet.lines):
-                cells |= self.cells(self.sheet.lines[index], sums)
-            top = self.top + index * self.height
-            if unsaid := cells.pop("spitzen", None):  # neither mit nor ohne: it stands between them
-                self.pen.text(
-                    self.box("mit", top, self.height, "ohne"), str(unsaid), self.size, clear=True
-                )
-            for name, cell in cells.items():
-                self.pen.text(
-                    self.box(name, top, self.height), str(cell).replace("-", "−"), self.size
-                )
-        self.pen.text(self.box("no", sums_top, FOOTER_ROW), "Σ", 8, bold=True)
-        for name in self.columns:
-            if name in ("plus", "minus", "passed") or isinstance(name, tuple):
-                self.pen.text(self.box(name, sums_top, FOOTER_ROW), words.figure(sums[name]), 8)
-
-    def cells(self, line: Line, sums: Counter[object]) -> dict[object, object]:
-        """Of one line, which is added to the running `sums`."""
-        cells: dict[object, object] = {}
-        if play := line.play:
-            cells["base"] = BASES.get(play.game) or (23 if play.game is Kind.NULL else play.value)
-            cells |= dict.fromkeys(play.stages, "×")
-            if play.spitzen:
-                cells[play.side or "spitzen"] = play.spitzen
-        if remark := _remark(line):
-            cells["remark"] = remark
-        if line.result is Result.PASSED:
-            cells["passed"] = "×"
-            sums["passed"] += 1
-        written: Counter[object] = Counter()
-        for seat, number in game_points(line).items():
-            written["plus" if number > 0 else "minus"] += abs(number)
-            sums[seat, "total"] += number
-            cells[seat, "total"] = sums[seat, "total"]
-        if line.result in (Result.WON, Result.LOST):
-            for seat in line.declarers:
-                sums[seat, line.result.value] += 1
-                cells[seat, line.result.value] = sums[seat, line.result.value]
-        sums.update(written)
-        return cells | dict(written)
-
-    def foot(self, top: float) -> None:
-        seats, pen = list(self.sheet.names), self.pen
-        end = self.columns["passed"][0]
-        for label, cells, bold in self.footer:
-            pen.text(self.box("no", top, FOOTER_ROW, "minus"), label, 8.5, bold, align="left")
-            for seat, cell in zip(seats, cells, strict=True):
-                pen.text(self.box((seat, "total"), top, FOOTER_ROW, (seat, "lost")), cell, 9, bold)
-            top += FOOTER_ROW
-            pen.rule(MARGIN, top, end, top, bold)
-        label_box = self.box("no", top + SIGNATURES - 16, FOOTER_ROW, "minus")
-        pen.text(label_box, gettext("Signatures"), 8.5, align="left")
-        for seat in seats:
-            box = self.box((seat, "total"), top + SIGNATURES - 4, 0, (seat, "lost"))
-            pen.rule(box.left + 4, box.top, box.left + box.width - 4, box.top)
+        top += 22
+        pen.across(top, heavy=index == 0)
+    pen.next_page()

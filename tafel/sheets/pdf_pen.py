@@ -60,12 +60,14 @@ class Pen:
         self.canvas.drawString(3, 0, text)
         self.canvas.restoreState()
 
-    def paragraph(self, box: Box, text: str, size: float) -> None:
+    def paragraph(self, box: Box, text: str, size: float) -> float:
+        """Gives the height that it took."""
         lines = simpleSplit(text, "Roboto", size, box.width)
         height = min(1.3 * size, box.height / len(lines))
         for index, line in enumerate(lines):
             row = Box(box.left, box.top + index * height, box.width, height)
             self.text(row, line, min(size, height), align="left")
+        return height * len(lines)
 
     def rule(self, x1: float, y1: float, x2: float, y2: float, heavy: bool = False) -> None:
         self.canvas.setLineWidth(1.1 if heavy else 0.3)

@@ -2,14 +2,14 @@
 
 from django.db import transaction
 
-from tafel.models import Game, Partie
+from tafel.models import Game, Partie, Series
 from tafel.models.raw_lines import raw_lines
 from tafel.plain import to_plain
-from tafel.sheets.sheet import Record, Sheet
+from tafel.sheets.sheet import Record, SeriesTerms, Sheet
 
 
 def sheet_of(partie: Partie, watch_url: str = "") -> Sheet:
-    records = tuple(
+    records = [
         Record(
             game.line,
             game.uuid,
@@ -17,22 +17,29 @@ def sheet_of(partie: Partie, watch_url: str = "") -> Sheet:
             bool(game.inserted),
             bool(game.struck),
             game.bock_called,
+            game.series,
         )
         for game in raw_lines(partie)
+    ]
+    series = (
+        SeriesTerms(each.length, each.rules, each.stakes, each.ended)
+        for each in partie.series.all()
     )
     return Sheet(
         names=partie.names,
         rules=partie.rules,
         length=partie.length,
         lineup=tuple(partie.lineup),
-        records=records,
+        length_chosen=partie.length_chosen,
         next_dealer=partie.next_dealer,
         bock_called=partie.bock_called,
         stakes=partie.stakes,
         closed=partie.closed,
+        title=partie.title,
+        note=partie.note,
         started=partie.started,
         watch_url=watch_url,
-    )
+    ).with_numbered(records, series)
 
 
 @transaction.atomic
@@ -43,21 +50,35 @@ def store(sheet: Sheet) -> Partie:
         sheet.rules,
         sheet.length,
         lineup=list(sheet.lineup),
+        length_chosen=sheet.length_chosen,
         next_dealer=sheet.next_dealer,
         bock_called=sheet.bock_called,
         stakes_data=to_plain(sheet.stakes),
         closed=sheet.closed,
+        title=sheet.title,
+        note=sheet.note,
         started=sheet.started,
     )
-    partie.series.create(
-        number=1, length=sheet.length, rules_data=partie.rules_data, stakes_data=partie.stakes_data
+    series = list(sheet.series)
+    if any(record.series > len(series) for record in sheet.records):  # struck, and may come back
+        series.append(SeriesTerms(sheet.length, sheet.rules, sheet.stakes))
+    Series.objects.bulk_create(
+        Series(
+            partie=partie,
+            number=number,
+            length=terms.length,
+            ended=terms.ended,
+            rules_data=to_plain(terms.rules),
+            stakes_data=to_plain(terms.stakes),
+        )
+        for number, terms in enumerate(series, 1)
     )
     games = []
     for position, record in enumerate(sheet.records, 1):
         game = Game(
             partie=partie,
             position=position,
-            series=1,
+            series=record.series,
             version=partie.version,
             uid=record.uid,
             earlier=to_plain(record.earlier),

@@ -56,17 +56,27 @@ def record(standing: Standing) -> str:
     return gettext("%(won)s won, %(lost)s lost") % {"won": standing.won, "lost": standing.lost}
 
 
+def series_name(number: int) -> str:
+    return gettext("Series %(n)s") % {"n": number}
+
+
 def heading(sheet: Sheet) -> str:
     day = date_format(timezone.localtime(sheet.started))
-    said = gettext("Skat on %(day)s") % {"day": day}
-    return f"{said}, " + gettext("Series %(n)s") % {"n": sheet.series} if sheet.series else said
+    said = f"{sheet.title}, {day}" if sheet.title else gettext("Skat on %(day)s") % {"day": day}
+    return f"{said}, {series_name(sheet.series_no)}" if sheet.series_no else said
 
 
 def as_text(sheet: Sheet, dated: bool = True) -> str:
     way = gettext(words.SCORINGS[sheet.rules.scoring])
-    lines = [heading(sheet)] if dated else []
+    lines = [heading(sheet) if dated else sheet.title, sheet.note]
     lines.append(f"{words.games(len(sheet.lines))}, {way}")
-    for each in sheet.places:
-        money = f", {words.euros(sheet.balances[each.seat])}" if sheet.stakes else ""
-        lines.append(f"{each.rank}. {sheet.names[each.seat]} {each.total} ({record(each)}){money}")
-    return "\n".join([*lines, beaten(sheet)]).strip()
+    if sheet.lines:
+        lines += [_place(sheet, each) for each in sheet.places]
+    else:
+        lines.append(", ".join(sheet.people.values()))
+    return "\n".join(filter(None, [*lines, beaten(sheet)]))
+
+
+def _place(sheet: Sheet, each: Standing) -> str:
+    money = f", {words.euros(sheet.balances[each.seat])}" if sheet.has_stakes else ""
+    return f"{each.rank}. {sheet.names[each.seat]} {each.total} ({record(each)}){money}"

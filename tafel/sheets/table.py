@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
+from django.utils import timezone
 from django.utils.translation import gettext, gettext_noop
 
 from tafel import words
@@ -14,11 +16,12 @@ from tafel.rules.lines import Line
 from tafel.sheets import summary
 from tafel.sheets.sheet import Sheet
 
-Cell = str | int | Decimal | None
+Cell = str | int | Decimal | date | None
 
 NO = gettext_noop("No.")
 SERIES_OF = gettext_noop("series of %(n)s")
 TICK = "x"
+DAY = "%d.%m.%Y"
 # The columns after the players'. Most are named as the fields of a line.
 DETAILS = {
     "dealer": gettext_noop("Dealer"),
@@ -42,8 +45,11 @@ ONLY_IF_USED = {
     "durchmarsch": "Durchmarsch",
     "ramsch_round": gettext_noop("Ramsch round"),
     "lineup": gettext_noop("At the table"),
+    "series": gettext_noop("Series"),
     "rules": gettext_noop("Rules"),
 }
+# The last rows, so that the header stays the first. They are named as the fields of their form.
+ABOUT = {"title": gettext_noop("Title"), "date": gettext_noop("Date"), "note": gettext_noop("Note")}
 RESULTS = {
     Result.WON: gettext_noop("won"),
     Result.LOST: gettext_noop("lost"),
@@ -61,6 +67,7 @@ class Table(NamedTuple):
     games: list[list[Cell]]
     footer: list[list[Cell]]
     total_at: int  # in the footer
+    about: list[list[Cell]]
 
 
 def protect(text: str) -> str:
@@ -72,33 +79,7 @@ def unprotect(text: str) -> str:
 
 
 def table(sheet: Sheet) -> Table:
-    def named(seats: Iterable[int]) -> str:
-        return ", ".join(sheet.names[seat] for seat in seats)
-
-    def agreed(rules: Rules) -> str:
-        return ", ".join(
-            [*words.rule_phrases(rules).values(), gettext(SERIES_OF) % {"n": sheet.length}]
-        )
-
-    details, rules = [], None
-    mixed = any(line.deal.lineup != tuple(sheet.names) for line in sheet.lines)
-    called = 0
-    for record in sheet.records:
-        called = record.bock_called or called  # a call outlives a struck line
-        if record.struck:
-            continue
-        line, deal = record.line, record.line.deal
-        cells = _details(line) | {"dealer": named([deal.dealer]), "out": named(deal.out)}
-        cells["declarer"] = named(line.declarers)
-        cells["lineup"] = named(deal.lineup) if mixed else None
-        cells["rules"] = agreed(deal.rules) if deal.rules != rules else None  # from here on
-        cells["bock_called"] = called or None
-        rules, called = deal.rules, 0
-        details.append(cells)
-    # The row of totals also says how the Partie would go on.
-    now: dict[str, Cell] = {"rules": agreed(sheet.rules) if sheet.rules != rules else None}
-    now["bock_called"] = sheet.bock_called or called or None
-    now["lineup"] = named(sheet.lineup) if mixed or sheet.lineup != tuple(sheet.names) else None
+    *details, now = _beside_the_numbers(sheet)
     used = [name for name in ONLY_IF_USED if any(cells.get(name) for cells in [*details, now])]
     columns = [*DETAILS, *used]
 
@@ -106,20 +87,71 @@ def table(sheet: Sheet) -> Table:
         return [first, *numbers, *map(cells.get, columns)]
 
     above = [row(*figures, {}) for figures in summary.breakdown(sheet)]
-    below = [row(*summary.figures(sheet, name), {}) for name in ("won", "lost", "rank")]
-    if sheet.stakes:
-        amounts = (Decimal(sheet.balances[seat]).scaleb(-2) for seat in sheet.names)
+    counts = ("won", "lost", "rank") if sheet.lines else ()
+    below = [row(*summary.figures(sheet, name), {}) for name in counts]
+    if sheet.has_stakes:
+        amounts = (Decimal(sheet.balances[seat]).scaleb(-2) for seat in sheet.people)
         below.append(row(gettext(summary.FOOTER["amount"]), amounts, {}))
     labels: dict[str, Cell] = {name: gettext((DETAILS | ONLY_IF_USED)[name]) for name in columns}
+    day = timezone.localdate(sheet.started)
+    about: dict[str, Cell] = {"title": sheet.title, "date": day, "note": sheet.note}
+    blanks = [None] * (len(sheet.people) - 1)
     return Table(
-        header=row(gettext(NO), sheet.names.values(), labels),
+        header=row(gettext(NO), sheet.people.values(), labels),
         games=[
-            row(sheet.first_no + index, map(line.points.get, sheet.names), details[index])
+            row(sheet.first_no + index, map(line.points.get, sheet.people), details[index])
             for index, line in enumerate(sheet.lines)
         ],
         footer=[*above, row(*summary.total(sheet), now), *below],
         total_at=len(above),
+        about=[
+            row(gettext(ABOUT[name]), [said, *blanks], {}) for name, said in about.items() if said
+        ],
     )
+
+
+def _beside_the_numbers(sheet: Sheet) -> list[dict[str, Cell]]:
+    """For each line, and last for the row of totals, which says how the Partie would go on."""
+
+    def named(seats: Iterable[int]) -> str:
+        return ", ".join(sheet.names[seat] for seat in seats)
+
+    everybody, lineup = tuple(sheet.people), sheet.lineup_of_people
+    mixed = any(line.deal.lineup != everybody for line in sheet.lines)
+    first_series, names_series = sheet.series_no or 1, _names_series(sheet)
+    rows, agreed, series, called = [], "", 0, 0
+    for record in sheet.records:
+        called = record.bock_called or called  # a call outlives a struck line
+        if record.struck:
+            continue
+        line, deal = record.line, record.line.deal
+        holds = _agreement(deal.rules, sheet.series[record.series - 1].length)
+        cells = _details(line) | {"dealer": named([deal.dealer]), "out": named(deal.out)}
+        cells["declarer"] = named(line.declarers)
+        cells["lineup"] = named(deal.lineup) if mixed else None
+        cells["series"] = first_series + record.series - 1 if names_series else None
+        cells["rules"] = holds if (holds, record.series) != (agreed, series) else None
+        cells["bock_called"] = called or None
+        agreed, series, called = holds, record.series, 0
+        rows.append(cells)
+
+    holds = _agreement(sheet.rules, sheet.length)
+    now: dict[str, Cell] = {"rules": holds if holds != agreed else None}
+    now["series"] = first_series + series if names_series and not sheet.running else None
+    now["bock_called"] = sheet.bock_called or called or None
+    now["lineup"] = named(lineup) if mixed or lineup != everybody else None
+    return [*rows, now]
+
+
+def _names_series(sheet: Sheet) -> bool:
+    """Not where there is only one, and its length says all about it."""
+    return len(sheet.series) > 1 or any(
+        terms.ended or 0 < terms.length < len(lines) for terms, lines in sheet.by_series
+    )
+
+
+def _agreement(rules: Rules, length: int) -> str:
+    return ", ".join([*words.rule_phrases(rules).values(), gettext(SERIES_OF) % {"n": length}])
 
 
 def _details(line: Line) -> dict[str, Cell]:

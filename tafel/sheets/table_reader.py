@@ -9,6 +9,7 @@ from dataclasses import replace
 from django.utils.translation import gettext, gettext_noop
 
 from tafel import words
+from tafel.forms.details import DetailsForm
 from tafel.forms.fields import Fields
 from tafel.forms.line import read_entry
 from tafel.rules.bock import CALLED_OFF, FACTORS, MOST_STACKED, starts_bock
@@ -16,13 +17,14 @@ from tafel.rules.counting import Result, counting, spread
 from tafel.rules.house import Rules, Scoring
 from tafel.rules.lines import Entry, Line, shape
 from tafel.rules.refusal import Refusal, SitsOut
-from tafel.rules.seating import GAMES_PER_PLAYER, Deal, check_seating
+from tafel.rules.seating import Deal, check_seating, usual_length
 from tafel.rules.standings import add_up
 from tafel.rules.values import STAGES
 from tafel.sheets import vocabulary
 from tafel.sheets.layout import Layout, Row, layout
 from tafel.sheets.reading import IN_ROW, Reading, details_dropped, place, rescored
 from tafel.sheets.sheet import Record, Sheet
+from tafel.sheets.table_series import in_series
 from tafel.sheets.vocabulary import key, known
 
 TICKS = (*STAGES, "kontra", "re", "jungfrau", "durchmarsch")
@@ -58,7 +60,14 @@ def read(table: Iterable[list[str]], running: bool) -> Reading:
     unconfirmed = ""
     if not (own or running or _confirmed(found, singles) or _confirmed(found, _points(sheet))):
         unconfirmed = gettext("Each cell was read as a single game. No sum row confirms that.")
+    if own:
+        sheet = _described(sheet, found.about)
     return Reading(sheet, notices + details_dropped(dropped), unconfirmed)
+
+
+def _described(sheet: Sheet, about: dict[str, str]) -> Sheet:
+    day = about.get("date", "").removesuffix(" 00:00:00")  # as a workbook holds a date
+    return replace(sheet, **DetailsForm(about | {"date": day}).changes(sheet.started))
 
 
 def _points(sheet: Sheet) -> Points:
@@ -82,7 +91,7 @@ def _with_bonuses(sheet: Sheet) -> Sheet | None:
             shares = way.won(number) if number > 0 else way.lost(-number, 1, deal)
             points = spread(shares, line.declarers, deal)
         records.append(Record(replace(line, deal=deal, points=points)))
-    return replace(sheet, rules=rules, records=tuple(records))
+    return replace(sheet, rules=rules).cut_by_length(records, sheet.length)
 
 
 def _differences(games: list[Row]) -> Points:
@@ -132,10 +141,10 @@ def _scoring(points: Points) -> Scoring:
 
 def _sheet(found: Layout, points: Points, own: bool) -> tuple[Sheet, list[int]]:
     names, everybody = found.names, tuple(found.names)
-    rules, length = Rules(scoring=_scoring(points)), GAMES_PER_PLAYER * len(names)
+    rules, length = Rules(scoring=_scoring(points)), usual_length(len(names))
     lines: list[Line] = []
     totals: Counter[int] = Counter()
-    dropped = []
+    lengths, dropped = [], []
 
     def agreed(row: Row) -> tuple[int, ...]:
         """Take note of the rules that hold from this row on, and give its line-up."""
@@ -153,6 +162,7 @@ def _sheet(found: Layout, points: Points, own: bool) -> tuple[Sheet, list[int]]:
             in_turn = [*(lines[-1].deal.clockwise if lines else ()), *lineup]
             deal = Deal(lineup, next(seat for seat in in_turn if seat in lineup), rules=rules)
             line = _line(row, numbers, deal, names)
+        lengths.append(length)
         totals.update(line.points)
         lines.append(replace(line, starts_bock=starts_bock(line, totals)))
         stated = known("result").get(key(row.details.get("result", "")), line.result)
@@ -166,8 +176,12 @@ def _sheet(found: Layout, points: Points, own: bool) -> tuple[Sheet, list[int]]:
         lineup = agreed(last)
         check_seating(Deal(lineup, lineup[0], rules=rules), names)
     rows = zip(lines, found.games, strict=True)
-    records = tuple(Record(line, bock_called=_called(row)) for line, row in rows)
-    return Sheet(names, rules, length, lineup, records, bock_called=_called(last)), dropped
+    records = [Record(line, bock_called=_called(row)) for line, row in rows]
+    chosen = length != usual_length(len(lineup))
+    sheet = Sheet(names, rules, length, lineup, length_chosen=chosen, bock_called=_called(last))
+    if own and lines and "series" in found.games[0].details:
+        return in_series(sheet, records, lengths, found.games, last), dropped
+    return sheet.cut_by_length(records, lengths[0] if lengths else length), dropped
 
 
 def _called(row: Row) -> int:

@@ -59,6 +59,7 @@ def meanings(labels: Collection[tuple[Any, str]]) -> dict[str, Any]:
 def known(group: str) -> dict[str, Any]:
     groups: dict[str, Collection[tuple[Any, str]]] = {
         "column": (table.DETAILS | table.ONLY_IF_USED).items(),
+        "about": table.ABOUT.items(),
         "footer": summary.FOOTER.items(),
         "result": table.RESULTS.items(),
         "side": table.SIDES.items(),

@@ -53,6 +53,7 @@ def picture(request: HttpRequest, key: str) -> HttpResponse:
 def stakes(request: HttpRequest, key: str) -> HttpResponse:
     partie = writable(key)
     try:
+        _chosen(request, sheet_of(partie))  # refuses a series that does not exist
         terms.set_stakes(partie, read_stakes(request.POST), number(request.GET, "series"))
     except Refusal as refusal:
         return page(request, partie, refusal, typed=request.POST)
@@ -99,9 +100,11 @@ def revanche(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _chosen(request: HttpRequest, whole: Sheet) -> Sheet:
-    """The series that the address names. It is final once the next one has begun."""
+    """The series that the address names. It is final once it is ended or the next has begun."""
     sheet = whole.only(number(request.GET, "series"))
-    is_over = sheet.series is not None and sheet.series < whole.series_count
+    if sheet.series_no is None:
+        return sheet
+    is_over = sheet.series_no < len(whole.series) or whole.series[-1].ended
     return replace(sheet, closed=True) if is_over else sheet
 
 
@@ -122,17 +125,21 @@ def page(
         partie,
         refusal,
         sheet=sheet,
-        query=f"?series={sheet.series}" if sheet.series else "",
-        all_series=range(1, whole.series_count + 1) if whole.series_count > 1 else (),
+        query=f"?series={sheet.series_no}" if sheet.series_no else "",
+        all_series=range(1, len(whole.series) + 1) if len(whole.series) > 1 else (),
+        has_begun=bool(whole.lines),
         verdict=outcome.verdict(sheet),
         places=sheet.places,
         dues=outcome.dues(sheet),
         chart=chart(sheet),
         awards=outcome.awards(sheet, preference(request, "deck")),
         breakdown=summary.breakdown(sheet),
-        balances=[(seat, sheet.balances[seat]) for seat in sheet.names],
+        balances=[(seat, sheet.balances[seat]) for seat in sheet.people],
+        kitty=sheet.settlement.into_kitty.total(),
+        stakes_in_words=outcome.stakes_in_words(sheet),
+        rules_in_words=outcome.rules_in_words(sheet),
         text=summary.as_text(sheet),
         exports=[("pdf", "PDF"), ("xlsx", "Excel"), ("csv", "CSV"), ("json", "JSON")],
-        values=typed or stake_fields(sheet.stakes),
+        values=typed or stake_fields(sheet.series[-1].stakes if sheet.series else sheet.stakes),
         stakes_refused=typed is not None,
     )

@@ -32,6 +32,7 @@ ROUTES = {
     "players": (WRITER, {"join": "Dörte"}),
     "series": (WRITER, {"number": 1}),
     "rules": (WRITER, {"with_kontra": 1}),
+    "details": (WRITER, {"title": "Freitag", "date": "14.03.2025", "note": "Tisch 3"}),
     "delete": (WRITER, {}),
     "share": (ALL, None),
     "replace-link": (WRITER, {}),
