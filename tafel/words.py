@@ -16,7 +16,7 @@ from tafel.rules.ramsch import Ramsch
 from tafel.rules.refusal import Refusal
 from tafel.rules.spitzen import SUITS
 from tafel.rules.standings import game_points
-from tafel.rules.values import BASES, Kind, Play
+from tafel.rules.values import BASES, DeclaredGame, Kind
 from tafel.rules.values import STAGES as IMPLIED
 
 KINDS = {
@@ -207,14 +207,14 @@ def described(line: Line, deck: str = "french") -> Described:
     return Described(suit, name, notes)
 
 
-def _name(play: Play, deck: str) -> str:
+def _name(play: DeclaredGame, deck: str) -> str:
     if play.is_null:
         return _null(play)
     held = _spitzen(play).replace(" ", "\u00a0")
     return kind_name(play.game, deck) + (" " if play.side else ", ") + held
 
 
-def _notes(play: Play) -> list[str]:
+def _notes(play: DeclaredGame) -> list[str]:
     """An announcement says all that it implies, but players do say Hand with it."""
     stages = () if play.is_null else play.stages
     implied = {lower for stage in stages for lower in IMPLIED[stage]} - {"hand"}
@@ -274,17 +274,17 @@ def _written(line: Line, value: int) -> str:
     return f"{said}, {signed(number - bare)} = {signed(number)}" if number != bare else said
 
 
-def _null(play: Play) -> str:
+def _null(play: DeclaredGame) -> str:
     stages = reversed(play.stages) if play.game is Kind.NULL else ()
     return " ".join([KINDS[play.game], *(STAGES[stage] for stage in stages)])
 
 
-def _spitzen(play: Play) -> str:
+def _spitzen(play: DeclaredGame) -> str:
     piece = play.side or ("spitze" if play.spitzen == 1 else "spitzen")
     return gettext(COUNT[piece]) % {"n": play.spitzen}
 
 
-def _count(play: Play, deck: str) -> str:
+def _count(play: DeclaredGame, deck: str) -> str:
     if play.is_null:
         return f"{_null(play)} = {play.value}"
     level, base = (play.spitzen or 0) + 1, BASES[play.game]

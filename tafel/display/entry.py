@@ -13,7 +13,7 @@ from tafel.forms.line import GRID_SPITZEN, on_the_grid
 from tafel.rules.bock import FACTORS
 from tafel.rules.seating import Deal
 from tafel.rules.spitzen import SUITS
-from tafel.rules.values import BASES, BIDS, MOST_SPITZEN, NULL_VALUES, Kind, Play
+from tafel.rules.values import BASES, BIDS, MOST_SPITZEN, NULL_VALUES, DeclaredGame, Kind
 
 BEHIND_MORE = ["schwarz", "schneider_angesagt", "schwarz_angesagt", "ouvert", "re"]
 BEHIND_MORE += ["spitzen", "augen", "bid"]
@@ -76,7 +76,7 @@ def _trump_columns() -> list[GridColumn]:
         GridColumn(
             kind,
             kind in SUITS,
-            [GridCell(f"{kind}-{n}", Play(kind, n).value, spitzen=str(n)) for n in rows],
+            [GridCell(f"{kind}-{n}", DeclaredGame(kind, n).value, spitzen=str(n)) for n in rows],
         )
         for kind in BASES
     ]

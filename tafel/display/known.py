@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from tafel.models import Game, Partie
+from tafel.models import Partie, StoredLine
 
 OFFERED_NAMES = 10
 
@@ -26,7 +26,7 @@ def known_partien(keys: list[str]) -> list[Known]:
     games: Counter[int] = Counter()
     totals: defaultdict[int, Counter[str]] = defaultdict(Counter)
     played: defaultdict[int, set[int]] = defaultdict(set)
-    standing = Game.objects.filter(partie__in=partien, struck=False).order_by()
+    standing = StoredLine.objects.filter(partie__in=partien, struck=False).order_by()
     for pk, points, lineup in standing.values_list("partie", "points", "lineup"):
         games[pk] += 1
         totals[pk].update(points)

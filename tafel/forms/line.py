@@ -32,7 +32,7 @@ from tafel.rules.ramsch import Ramsch
 from tafel.rules.refusal import Refusal
 from tafel.rules.seating import Deal, check_table_size
 from tafel.rules.submission import Bonuses, Submission
-from tafel.rules.values import BASES, NULL_VALUES, STAGES, Kind, Play
+from tafel.rules.values import BASES, NULL_VALUES, STAGES, DeclaredGame, Kind
 
 GAMES = (*Kind, Result.RAMSCH, Result.PASSED)
 GRID_SPITZEN = 4
@@ -167,7 +167,7 @@ def _spelled_out(data: Fields) -> Fields:
     return data
 
 
-def _play(data: Fields, game: str) -> Play:
+def _play(data: Fields, game: str) -> DeclaredGame:
     if flag(data, "jungfrau") or flag(data, "durchmarsch") or number(data, "geschoben"):
         raise Refusal(gettext_noop("Jungfrau, Schieben and Durchmarsch belong to a Ramsch."))
     sides = {one_of(side, ("mit", "ohne"), "side") for side in data.getlist("side")} - {""}
@@ -181,7 +181,7 @@ def _play(data: Fields, game: str) -> Play:
             **{field: number(data, field) for field in ("spitzen", "augen", "bid")},
             **{field: flag(data, field) for field in (*STAGES, "kontra", "re")},
         },
-        Play,
+        DeclaredGame,
     )
     return replace(play, side=None, spitzen=play.spitzen or None) if play.is_null else play
 

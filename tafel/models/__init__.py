@@ -1,6 +1,6 @@
-from tafel.models.game import Game
 from tafel.models.partie import Conflict, Partie, Seat
 from tafel.models.quota import Quota
 from tafel.models.series import Series
+from tafel.models.stored_line import StoredLine
 
-__all__ = ["Conflict", "Game", "Partie", "Quota", "Seat", "Series"]
+__all__ = ["Conflict", "Partie", "Quota", "Seat", "Series", "StoredLine"]

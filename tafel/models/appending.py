@@ -8,14 +8,14 @@ from uuid import UUID
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from tafel.models.game import Game
 from tafel.models.partie import Conflict, Partie
 from tafel.models.progress import Progress, progress
+from tafel.models.stored_line import StoredLine
 from tafel.models.tail import save_tail
 from tafel.plain import to_plain
 from tafel.rules.bock import CALLED_OFF, MOST_STACKED
 from tafel.rules.lines import switched_off
-from tafel.rules.recount import Listed
+from tafel.rules.recount import ListedLine
 from tafel.rules.seating import Deal, check_seating
 from tafel.rules.submission import Submission
 
@@ -64,10 +64,10 @@ def append(
         line = submission.line(deal, now.course)
         if seen.points not in (None, line.points) or deal.rules.scoring != partie.rules.scoring:
             raise Conflict(OTHER_RULES)
-        listed, partie.next_dealer = Listed(line), None
+        listed, partie.next_dealer = ListedLine(line), None
         if deal.bock == now.deal.bock:  # else it was played before the call, which still stands
-            listed, partie.bock_called = Listed(line, bock_called=partie.bock_called), 0
-        game = Game(uid=uid, digest=digest, phone=phone, arrived=timezone.now())
+            listed, partie.bock_called = ListedLine(line, bock_called=partie.bock_called), 0
+        game = StoredLine(uid=uid, digest=digest, phone=phone, arrived=timezone.now())
         save_tail(partie, now, [(game, listed)])
 
 

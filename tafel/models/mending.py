@@ -9,15 +9,15 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from tafel.models.appending import digest_of, is_repeat
-from tafel.models.game import Game
 from tafel.models.partie import Conflict, Partie
 from tafel.models.progress import Progress, course_of, progress
 from tafel.models.steps import Mend, step_back_from
+from tafel.models.stored_line import StoredLine
 from tafel.models.tail import save_tail
 from tafel.rules.course import Course
 from tafel.rules.house import widened
 from tafel.rules.lines import Line
-from tafel.rules.recount import Listed, loosened, recount, through
+from tafel.rules.recount import ListedLine, loosened, recount, through
 from tafel.rules.refusal import Refusal
 from tafel.rules.seating import Deal
 from tafel.rules.submission import Submission
@@ -61,7 +61,11 @@ class LaterLinesDiffer(Exception):
 
 
 def correct(
-    partie: Partie, game: Game, submission: Submission, mender: Mender, present_rules: bool = False
+    partie: Partie,
+    game: StoredLine,
+    submission: Submission,
+    mender: Mender,
+    present_rules: bool = False,
 ) -> None:
     with partie.locked():
         spot = Spot(partie, game)
@@ -79,7 +83,7 @@ def deal_to_correct(partie: Partie, line: Line, present_rules: bool) -> Deal:
     return replace(deal, rules=widened(deal.rules, partie.rules)) if present_rules else deal
 
 
-def revert(partie: Partie, game: Game, mender: Mender) -> None:
+def revert(partie: Partie, game: StoredLine, mender: Mender) -> None:
     """Put back what stood on the line before its last correction."""
     with partie.locked():
         spot = Spot(partie, game)
@@ -89,7 +93,7 @@ def revert(partie: Partie, game: Game, mender: Mender) -> None:
         spot.rewrite(spot.game.earlier_lines[-1], mender)
 
 
-def set_struck(partie: Partie, game: Game, struck: bool, mender: Mender) -> None:
+def set_struck(partie: Partie, game: StoredLine, struck: bool, mender: Mender) -> None:
     """Delete a line, or bring it back. As on paper it is only struck out."""
     with partie.locked():
         spot = Spot(partie, game)
@@ -106,7 +110,7 @@ def set_struck(partie: Partie, game: Game, struck: bool, mender: Mender) -> None
 
 
 def insert(
-    partie: Partie, anchor: Game, uid: UUID, submission: Submission, mender: Mender, side: str
+    partie: Partie, anchor: StoredLine, uid: UUID, submission: Submission, mender: Mender, side: str
 ) -> None:
     """A forgotten game, at the table and in the series of the line that it goes beside.
 
@@ -120,22 +124,22 @@ def insert(
         anchor = spot.game
         course = spot.course_beside(side)
         deal = spot.deal_beside(side) if side else anchor.line.deal
-        game = Game(uid=uid, digest=digest, series=anchor.series, inserted=True)
+        game = StoredLine(uid=uid, digest=digest, series=anchor.series, inserted=True)
         game.phone, game.arrived = mender.phone, timezone.now()
-        changed = [(game, Listed(submission.line(deal, course))), (anchor, spot.loose[0])]
+        changed = [(game, ListedLine(submission.line(deal, course))), (anchor, spot.loose[0])]
         if side == "after":
             changed = [(anchor, anchor.listed), changed[0]]
         spot.save(changed, Mend.INSERTED, mender)
 
 
-def deal_to_insert(partie: Partie, anchor: Game, side: str) -> Deal:
+def deal_to_insert(partie: Partie, anchor: StoredLine, side: str) -> Deal:
     return Spot(partie, anchor, even_if_closed=True).deal_beside(side)
 
 
 class Spot:
     """A line as it is stored now, with all that comes after it."""
 
-    def __init__(self, partie: Partie, game: Game, even_if_closed: bool = False) -> None:
+    def __init__(self, partie: Partie, game: StoredLine, even_if_closed: bool = False) -> None:
         if not even_if_closed:
             partie.check_open()
         game.refresh_from_db()
@@ -158,11 +162,15 @@ class Spot:
 
     def rewrite(self, line: Line, mender: Mender) -> None:
         self.check_unchanged(mender)
-        changed = Listed(line, self.game.struck, self.game.bock_called, corrected=True)
+        changed = ListedLine(line, self.game.struck, self.game.bock_called, corrected=True)
         self.save([(self.game, changed)], Mend.CORRECTED, mender)
 
     def save(
-        self, changed: list[tuple[Game, Listed]], mend: Mend, mender: Mender, is_last: bool = False
+        self,
+        changed: list[tuple[StoredLine, ListedLine]],
+        mend: Mend,
+        mender: Mender,
+        is_last: bool = False,
     ) -> None:
         """`changed` takes the place of the spot's own line."""
         games = [*(game for game, _ in changed), *self.tail[1:]]
@@ -183,7 +191,7 @@ class Spot:
             self._hand_the_deal_back(changed[0][1])
         save_tail(self.partie, self.now, tail, step)
 
-    def _next(self, lines: list[Listed]) -> Deal:
+    def _next(self, lines: list[ListedLine]) -> Deal:
         partie = self.partie
         course = through(self.before, lines).calling(partie.bock_called, partie.rules)
         return course.deal(tuple(partie.lineup), partie.rules, self._dealer_set_by_hand())
@@ -194,7 +202,7 @@ class Spot:
         is_idle = self.partie.next_dealer == in_turn and not self.now.series.called
         return None if is_idle else self.partie.next_dealer
 
-    def _hand_the_deal_back(self, last: Listed) -> None:
+    def _hand_the_deal_back(self, last: ListedLine) -> None:
         """Whoever dealt the last line deals it again, in the same series."""
         dealer, lineup = last.line.deal.dealer, self.now.deal.lineup
         by_hand = last.struck and dealer in lineup and dealer != self.before.dealer(lineup)
@@ -203,7 +211,9 @@ class Spot:
             self.partie.series.filter(number=self.game.series).update(ended=False)
 
 
-def _loosened(partie: Partie, now: Progress, before: Course, tail: list[Game]) -> list[Listed]:
+def _loosened(
+    partie: Partie, now: Progress, before: Course, tail: list[StoredLine]
+) -> list[ListedLine]:
     """A series that the table began by hand has its own first dealer, whoever dealt last."""
     begun = {series.number + 1 for series in partie.series.filter(ended=True)}
     firsts = {row.series: row.position for row in reversed(now.standing) if row.series in begun}
@@ -215,7 +225,9 @@ def _loosened(partie: Partie, now: Progress, before: Course, tail: list[Game]) -
     ]
 
 
-def _consequences(first_no: int, kept: list[Listed], followed: list[Listed]) -> list[Consequence]:
+def _consequences(
+    first_no: int, kept: list[ListedLine], followed: list[ListedLine]
+) -> list[Consequence]:
     standing = [(old, new) for old, new in zip(kept, followed, strict=True) if not old.struck]
     return [
         Consequence(no, old.line, new.line, new.would_sit_out)

@@ -15,7 +15,7 @@ from tafel.rules.lines import Line
 
 
 class RawLine(NamedTuple):
-    """The columns of `Game`. Those that hold JSON are still text."""
+    """The columns of `StoredLine`. Those that hold JSON are still text."""
 
     uid: UUID | str
     digest: str

@@ -8,14 +8,14 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from tafel.models.game import Game
 from tafel.models.partie import Partie
 from tafel.models.progress import Progress, course_of, progress
+from tafel.models.stored_line import StoredLine
 from tafel.models.tail import save_tail
 from tafel.rules.alignment import DROPPED, align, is_twin, ordered, slot_by_time, who_played
 from tafel.rules.course import Course
 from tafel.rules.lines import Line
-from tafel.rules.recount import AS_IT_STANDS, ByHand, Listed, loosened, recount, rescored
+from tafel.rules.recount import AS_IT_STANDS, ByHand, ListedLine, loosened, recount, rescored
 from tafel.rules.refusal import Refusal
 from tafel.rules.seating import Deal, check_seating
 from tafel.rules.submission import Submission
@@ -56,8 +56,8 @@ class Batch:
 class Place:
     """A line of the merged list: a saved game, or a waiting line by its index."""
 
-    listed: Listed
-    game: Game | None = None
+    listed: ListedLine
+    game: StoredLine | None = None
     index: int | None = None
 
 
@@ -114,7 +114,7 @@ class Meeting:
         start = self._first_in_doubt()
         self.first_no = sum(not row.struck for row in now.rows[:start]) + 1
         self.before = course_of(now.rows[:start])
-        self.tail: list[Game] = []
+        self.tail: list[StoredLine] = []
         if start < len(now.rows):
             self.tail = list(partie.games.filter(position__gte=now.rows[start].position))
         self.saved = [game for game in self.tail if not game.struck]
@@ -170,7 +170,7 @@ class Meeting:
         for index, slot in enumerate(slots):
             at = max(at, slot)
             struck, at_end = slot == DROPPED or is_twin(slot), slot == 2 * len(self.saved)
-            each = Listed(self.waiting[index], struck, by_hand=self._by_hand(index, recounting))
+            each = ListedLine(self.waiting[index], struck, by_hand=self._by_hand(index, recounting))
             if at_end:
                 each = self._at_the_table(each, recounting, is_first_at_end)
                 is_first_at_end = False
@@ -186,7 +186,7 @@ class Meeting:
             if game is None:
                 assert place.index is not None
                 uid, phone = self.batch.lines[place.index].uid, self.batch.phone
-                game = Game(uid=uid, phone=phone, arrived=timezone.now())
+                game = StoredLine(uid=uid, phone=phone, arrived=timezone.now())
             games.append((game, place.listed))
         last = next((place for place in reversed(places) if not place.listed.struck), None)
         if last and last.game is None:
@@ -227,7 +227,7 @@ class Meeting:
         submission = self.batch.lines[index].submission
         return ByHand(dealer=bool(submission.dealer), bock=bool(submission.bock))
 
-    def _at_the_table(self, listed: Listed, recounting: bool, is_first: bool) -> Listed:
+    def _at_the_table(self, listed: ListedLine, recounting: bool, is_first: bool) -> ListedLine:
         """A line at the end of the list takes up what was set for the game to come."""
         deal, line = self.now.deal, listed.line
         if is_first and (recounting or line.deal.bock == deal.bock):

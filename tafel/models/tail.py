@@ -6,13 +6,13 @@ from typing import Any
 from django.db.models import F
 
 from tafel import limits
-from tafel.models.game import Game
 from tafel.models.partie import Partie
 from tafel.models.progress import Progress
-from tafel.rules.recount import Listed
+from tafel.models.stored_line import StoredLine
+from tafel.rules.recount import ListedLine
 from tafel.rules.refusal import Refusal
 
-Tail = Sequence[tuple[Game, Listed]]
+Tail = Sequence[tuple[StoredLine, ListedLine]]
 
 
 def save_tail(

@@ -9,7 +9,7 @@ from tafel.rules.house import Rules
 from tafel.rules.ramsch import Ramsch
 from tafel.rules.refusal import Refusal, gettext_noop
 from tafel.rules.seating import Deal
-from tafel.rules.values import Kind, Play
+from tafel.rules.values import DeclaredGame, Kind
 
 MAX_POINTS = 99_999  # above the highest game with Re in a stack of Bock rounds
 
@@ -19,7 +19,7 @@ class Entry:
     """A play, a Ramsch, or finished numbers by seat. With none of them, all have passed."""
 
     declarers: tuple[int, ...] = ()
-    play: Play | None = None
+    play: DeclaredGame | None = None
     ramsch: Ramsch | None = None
     typed: dict[int, int] = field(default_factory=dict)
     typed_ramsch: bool = False
@@ -33,7 +33,7 @@ class Line:
     result: Result
     points: dict[int, int] = field(default_factory=dict)  # by seat, without the blanks
     declarers: tuple[int, ...] = ()  # in a Ramsch the losers, or who made the Durchmarsch
-    play: Play | None = None
+    play: DeclaredGame | None = None
     ramsch: Ramsch | None = None
     starts_bock: bool = False
 
@@ -101,7 +101,7 @@ def shape(points: dict[int, int]) -> str:
     return "".join("+" if number > 0 else "-" for number in sorted(points.values()))
 
 
-def _played(play: Play, declarers: tuple[int, ...], deal: Deal) -> Line:
+def _played(play: DeclaredGame, declarers: tuple[int, ...], deal: Deal) -> Line:
     if len(declarers) != 1:
         raise Refusal(REASONS["declarer"])
     if play.doubling > 1 and not deal.rules.with_kontra:

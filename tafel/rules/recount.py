@@ -27,7 +27,7 @@ AS_IT_STANDS = ByHand(dealer=True, bock=True, starts_bock=True)
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedLine:
     """A line with what its place in the list adds to it."""
 
     line: Line
@@ -42,7 +42,7 @@ class Listed:
         return course.calling(self.bock_called, self.line.deal.rules)
 
 
-def through(course: Course, lines: Iterable[Listed]) -> Course:
+def through(course: Course, lines: Iterable[ListedLine]) -> Course:
     for listed in lines:
         course = listed.reached_from(course)
         if not listed.struck:
@@ -50,7 +50,7 @@ def through(course: Course, lines: Iterable[Listed]) -> Course:
     return course
 
 
-def loosened(course: Course, lines: Iterable[Listed]) -> list[Listed]:
+def loosened(course: Course, lines: Iterable[ListedLine]) -> list[ListedLine]:
     """The lines before a change, each free to move wherever it only followed the course."""
     result = []
     for listed in lines:
@@ -66,7 +66,7 @@ def loosened(course: Course, lines: Iterable[Listed]) -> list[Listed]:
     return result
 
 
-def recount(course: Course, lines: Iterable[Listed]) -> list[Listed]:
+def recount(course: Course, lines: Iterable[ListedLine]) -> list[ListedLine]:
     """The lines as they follow from this course."""
     result = []
     for listed in lines:
@@ -90,7 +90,7 @@ def rescored(line: Line, deal: Deal) -> Line:
     return score(entry, deal)
 
 
-def _moved(listed: Listed, course: Course) -> Listed:
+def _moved(listed: ListedLine, course: Course) -> ListedLine:
     line, old = listed.line, listed.line.deal
     due = course.deal(old.lineup, old.rules)
     deal = old

@@ -48,7 +48,7 @@ SCHNEIDER_AUGEN = 30  # a party with this many or fewer is Schneider
 
 
 @dataclass(frozen=True)
-class Play:
+class DeclaredGame:
     """A declarer's game as the table told it. `check` it before trusting its figures."""
 
     game: Kind
@@ -157,7 +157,7 @@ IMPOSSIBLE = {
 }
 
 
-def check(play: Play) -> None:
+def check(play: DeclaredGame) -> None:
     """Refuse a game that cannot have happened. It may still be undecided."""
     if play.bid is not None and play.bid not in BIDS:
         raise Refusal(IMPOSSIBLE["bid"], bid=play.bid)
@@ -175,20 +175,20 @@ def check(play: Play) -> None:
         raise Refusal(IMPOSSIBLE["not_lost"], augen=play.augen)
 
 
-def _why_not_won(play: Play) -> str:
+def _why_not_won(play: DeclaredGame) -> str:
     if "schwarz_angesagt" in play.stages:
         return "not_schwarz"
     return "not_schneider" if "schneider_angesagt" in play.stages else "not_won"
 
 
-def _check_null(play: Play) -> None:
+def _check_null(play: DeclaredGame) -> None:
     if play.spitzen is not None or play.stages not in NULL_VALUES:
         raise Refusal(IMPOSSIBLE["null_stages"])
     if play.overbid:
         raise Refusal(IMPOSSIBLE["null_bid"], value=play.value, bid=play.bid)
 
 
-def _check_trump_game(play: Play) -> None:
+def _check_trump_game(play: DeclaredGame) -> None:
     most = MOST_SPITZEN[play.game]
     if play.spitzen is None or not 1 <= play.spitzen <= most:
         raise Refusal(IMPOSSIBLE["spitzen"], most=most)

@@ -14,7 +14,7 @@ from tafel import limits
 from tafel.forms.details import YEARS, DetailsForm
 from tafel.forms.fields import CANNOT_BE
 from tafel.forms.setup import check_length
-from tafel.models.game import KEPT_CORRECTIONS
+from tafel.models.stored_line import KEPT_CORRECTIONS
 from tafel.plain import to_plain
 from tafel.rules.bock import CALLED_OFF, FACTORS, MOST_STACKED
 from tafel.rules.counting import Result
@@ -24,9 +24,9 @@ from tafel.rules.money import Stakes
 from tafel.rules.ramsch import Ramsch
 from tafel.rules.refusal import Refusal
 from tafel.rules.seating import Deal, check_seating, usual_length
-from tafel.rules.values import Play
+from tafel.rules.values import DeclaredGame
 from tafel.sheets.reading import IN_GAME, Reading, details_dropped, place, rescored, seated
-from tafel.sheets.sheet import Record, SeriesTerms, Sheet
+from tafel.sheets.sheet import SeriesTerms, Sheet, SheetLine
 
 FORMAT = 1
 NOT_THE_FORMAT = gettext_noop("This is not a JSON export of the Tafel: %(cause)s")
@@ -41,7 +41,7 @@ class _Line:
     points: tuple[int, ...]
     result: Result | None = None
     declarers: tuple[int, ...] = ()
-    play: Play | None = None
+    play: DeclaredGame | None = None
     ramsch: Ramsch | None = None
     bock: int = 1
     ramsch_round: bool = False
@@ -204,7 +204,7 @@ def read(text: str) -> Reading:
         if (game.play or game.ramsch) and not (line.play or line.ramsch):
             dropped.append(game.no)
         history = (game.uid, tuple(earlier), game.inserted, struck)
-        records.append(Record(line, *history, game.bock_called, game.series))
+        records.append(SheetLine(line, *history, game.bock_called, game.series))
 
     length = file.length if file.next_length is None else file.next_length
     is_unusual = length != usual_length(len(lineup))
@@ -224,7 +224,7 @@ def read(text: str) -> Reading:
     return Reading(_in_series(sheet, records, file), details_dropped(dropped))
 
 
-def _in_series(sheet: Sheet, records: list[Record], file: _File) -> Sheet:
+def _in_series(sheet: Sheet, records: list[SheetLine], file: _File) -> Sheet:
     if not file.series:
         return sheet.cut_by_length(records, file.length)
     numbers = [each.number for each in file.series]

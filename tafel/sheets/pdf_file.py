@@ -126,7 +126,7 @@ def _title(pen: Pen, page: Sheet, count: str, remark: str) -> float:
     pen.text(Box(MARGIN, MARGIN, 110, 20), gettext("Score sheet"), 16, bold=True, align="left")
     heading = f"{summary.heading(page)} · {count}"
     pen.text(Box(MARGIN + 110, MARGIN, ROOM - 110, 20), heading, 9, align="right")
-    top = MARGIN + 22
+    top: float = MARGIN + 22
     for text, size in ((page.note, 9), (remark.strip(), 7.5)):
         if text:
             top += pen.paragraph(Box(MARGIN, top, ROOM, 24), text, size) + 2

@@ -18,7 +18,7 @@ from tafel.rules.standings import Standing, ranked, standings
 
 
 @dataclass(frozen=True)
-class Record:
+class SheetLine:
     """A line with its history."""
 
     line: Line
@@ -46,7 +46,7 @@ class Sheet:
     rules: Rules  # like `length` and `stakes`, what the next series will take
     length: int
     lineup: tuple[int, ...]
-    records: tuple[Record, ...] = ()
+    records: tuple[SheetLine, ...] = ()
     series: tuple[SeriesTerms, ...] = ()  # up to that of the last standing line
     length_chosen: bool = True
     next_dealer: int | None = None
@@ -63,23 +63,23 @@ class Sheet:
     first_no: int = 1
     also_listed: tuple[int, ...] = ()  # seats that the rest of the same list has
 
-    def with_series(self, series: Iterable[tuple[SeriesTerms, Iterable[Record]]]) -> "Sheet":
+    def with_series(self, series: Iterable[tuple[SeriesTerms, Iterable[SheetLine]]]) -> "Sheet":
         """With these series, each given with its lines, in place of its own."""
         terms: list[SeriesTerms] = []
-        records: list[Record] = []
+        records: list[SheetLine] = []
         for number, (agreed, own) in enumerate(series, 1):
             terms.append(agreed)
             records += [replace(record, series=number) for record in own]
         return self.with_numbered(records, terms)
 
-    def with_numbered(self, records: Iterable[Record], series: Iterable[SeriesTerms]) -> "Sheet":
+    def with_numbered(self, records: Iterable[SheetLine], series: Iterable[SeriesTerms]) -> "Sheet":
         """From lines that name their series. Series after the last standing line do not count."""
         records = list(records)
         last = max((record.series for record in records if not record.struck), default=0)
         kept = (replace(each, series=last + 1) if each.series > last else each for each in records)
         return replace(self, records=tuple(kept), series=tuple(series)[:last])
 
-    def cut_by_length(self, records: Iterable[Record], length: int) -> "Sheet":
+    def cut_by_length(self, records: Iterable[SheetLine], length: int) -> "Sheet":
         """With lines that do not say where a series ends: each is full before the next begins."""
         numbered, series, played = [], {}, 0
         for record in records:

@@ -2,15 +2,15 @@
 
 from django.db import transaction
 
-from tafel.models import Game, Partie, Series
+from tafel.models import Partie, Series, StoredLine
 from tafel.models.raw_lines import raw_lines
 from tafel.plain import to_plain
-from tafel.sheets.sheet import Record, SeriesTerms, Sheet
+from tafel.sheets.sheet import SeriesTerms, Sheet, SheetLine
 
 
 def sheet_of(partie: Partie, watch_url: str = "") -> Sheet:
     records = [
-        Record(
+        SheetLine(
             game.line,
             game.uuid,
             tuple(game.earlier_lines),
@@ -75,7 +75,7 @@ def store(sheet: Sheet) -> Partie:
     )
     games = []
     for position, record in enumerate(sheet.records, 1):
-        game = Game(
+        game = StoredLine(
             partie=partie,
             position=position,
             series=record.series,
@@ -88,5 +88,5 @@ def store(sheet: Sheet) -> Partie:
         )
         game.line = record.line
         games.append(game)
-    Game.objects.bulk_create(games)
+    StoredLine.objects.bulk_create(games)
     return partie

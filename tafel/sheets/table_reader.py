@@ -23,7 +23,7 @@ from tafel.rules.values import STAGES
 from tafel.sheets import vocabulary
 from tafel.sheets.layout import Layout, Row, layout
 from tafel.sheets.reading import IN_ROW, Reading, details_dropped, place, rescored
-from tafel.sheets.sheet import Record, Sheet
+from tafel.sheets.sheet import Sheet, SheetLine
 from tafel.sheets.table_series import in_series
 from tafel.sheets.vocabulary import key, known
 
@@ -90,7 +90,7 @@ def _with_bonuses(sheet: Sheet) -> Sheet | None:
             (number,) = points.values()
             shares = way.won(number) if number > 0 else way.lost(-number, 1, deal)
             points = spread(shares, line.declarers, deal)
-        records.append(Record(replace(line, deal=deal, points=points)))
+        records.append(SheetLine(replace(line, deal=deal, points=points)))
     return replace(sheet, rules=rules).cut_by_length(records, sheet.length)
 
 
@@ -176,7 +176,7 @@ def _sheet(found: Layout, points: Points, own: bool) -> tuple[Sheet, list[int]]:
         lineup = agreed(last)
         check_seating(Deal(lineup, lineup[0], rules=rules), names)
     rows = zip(lines, found.games, strict=True)
-    records = [Record(line, bock_called=_called(row)) for line, row in rows]
+    records = [SheetLine(line, bock_called=_called(row)) for line, row in rows]
     chosen = length != usual_length(len(lineup))
     sheet = Sheet(names, rules, length, lineup, length_chosen=chosen, bock_called=_called(last))
     if own and lines and "series" in found.games[0].details:

@@ -10,11 +10,15 @@ from tafel.rules.refusal import Refusal
 from tafel.sheets import vocabulary
 from tafel.sheets.layout import Row
 from tafel.sheets.reading import IN_ROW, place
-from tafel.sheets.sheet import Record, SeriesTerms, Sheet
+from tafel.sheets.sheet import SeriesTerms, Sheet, SheetLine
 
 
 def in_series(
-    sheet: Sheet, records: Sequence[Record], lengths: Sequence[int], rows: Sequence[Row], sums: Row
+    sheet: Sheet,
+    records: Sequence[SheetLine],
+    lengths: Sequence[int],
+    rows: Sequence[Row],
+    sums: Row,
 ) -> Sheet:
     """Each record comes with its row, and the length that was stated last above it."""
     *numbers, next_number = _numbers([*rows, sums])

@@ -57,7 +57,8 @@ def write(sheet: Sheet) -> bytes:
         page.set_paper(A4)
         page.fit_to_pages(1, 0)
         page.set_header(f"&L{_margin_text(summary.heading(sheet))}&R&P / &N")
-        page.set_footer(f"&L{_margin_text(sheet.note)}")
+        if sheet.note:
+            page.set_footer(f"&L{_margin_text(sheet.note)}")
     return file.getvalue()
 
 

@@ -20,7 +20,7 @@ from tafel.rules.lines import Line
 from tafel.rules.refusal import Refusal
 from tafel.rules.seating import seat_table
 from tafel.rules.spitzen import RANKS, SUITS, spitzen, trumps
-from tafel.rules.values import BASES, BIDS, IMPOSSIBLE, NULL_VALUES, Kind, Play
+from tafel.rules.values import BASES, BIDS, IMPOSSIBLE, NULL_VALUES, DeclaredGame, Kind
 from tafel.views.answers import show, wants_json
 
 ANY_GAME = Rules(with_kontra=True, with_bock=True, with_ramsch=True, with_revolution=True)
@@ -33,7 +33,7 @@ TOO_MANY_CARDS = gettext_noop("Nobody holds more than twelve cards, the Skat inc
 class Reach(NamedTuple):
     """How high a hand lets one bid for a game."""
 
-    play: Play
+    play: DeclaredGame
     spitzen: str
     in_hand: int
 
@@ -111,5 +111,5 @@ def _figures(line: Line) -> dict[str, object]:
 
 def _reach(kind: Kind, cards: list[str]) -> Reach:
     side, count = spitzen(kind, cards)
-    play = Play(kind, count, side)
+    play = DeclaredGame(kind, count, side)
     return Reach(play, gettext(words.COUNT[side]) % {"n": count}, replace(play, hand=True).value)

@@ -14,7 +14,7 @@ from tafel.display.entry import entry
 from tafel.forms.fields import Fields, as_query, choice, flag, sent_again, text, uuid
 from tafel.forms.line import line_fields, read_mender, read_submission
 from tafel.middleware import preference
-from tafel.models import Game, Partie, mending
+from tafel.models import Partie, StoredLine, mending
 from tafel.models.mending import LaterLinesDiffer, Mender
 from tafel.rules.refusal import Refusal
 from tafel.rules.seating import Deal
@@ -94,7 +94,11 @@ def _mended(request: HttpRequest, partie: Partie, mend: Callable[[Mender], None]
 
 
 def _correcting(
-    request: HttpRequest, partie: Partie, game: Game, values: Fields, refusal: Refusal | None = None
+    request: HttpRequest,
+    partie: Partie,
+    game: StoredLine,
+    values: Fields,
+    refusal: Refusal | None = None,
 ) -> HttpResponse:
     line, deck = game.line, preference(request, "deck")
     present_rules = "present_rules" in request.GET or "present_rules" in request.POST
@@ -120,7 +124,7 @@ def _correcting(
 def _inserting(
     request: HttpRequest,
     partie: Partie,
-    anchor: Game,
+    anchor: StoredLine,
     values: Fields,
     refusal: Refusal | None = None,
 ) -> HttpResponse:
@@ -148,7 +152,7 @@ def _inserting(
 def _page(
     request: HttpRequest,
     partie: Partie,
-    game: Game,
+    game: StoredLine,
     deal: Deal,
     values: Fields,
     refusal: Refusal | None,

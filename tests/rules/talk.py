@@ -6,7 +6,7 @@ from dataclasses import replace
 from tafel.rules.house import Rules
 from tafel.rules.lines import Entry, score
 from tafel.rules.seating import seat_table
-from tafel.rules.values import Kind, Play
+from tafel.rules.values import DeclaredGame, Kind
 
 
 def game(said):
@@ -22,7 +22,7 @@ def game(said):
             details[word.replace(" ", "_")] = True
     if "augen" not in details:
         details.setdefault("outcome", "won")
-    return Play(Kind(kind), **details)
+    return DeclaredGame(Kind(kind), **details)
 
 
 def table(size=3, dealer=1, bock=1, **rules):

@@ -12,13 +12,13 @@ from tafel.rules.lines import Entry, score
 from tafel.rules.money import Stakes, balances, payments
 from tafel.rules.refusal import Refusal
 from tafel.rules.standings import standings
-from tafel.rules.values import BASES, BIDS, MOST_SPITZEN, STAGES, Play
+from tafel.rules.values import BASES, BIDS, MOST_SPITZEN, STAGES, DeclaredGame
 from tests.rules.talk import table
 from tests.server import ROOT
 
 trump_games = st.sampled_from(list(BASES)).flatmap(
     lambda kind: st.builds(
-        Play,
+        DeclaredGame,
         st.just(kind),
         st.integers(1, MOST_SPITZEN[kind]),
         outcome=st.sampled_from(["won", "lost"]),

@@ -12,7 +12,7 @@ from tafel.forms.setup import RULE_FLAGS
 from tafel.models.progress import progress
 from tafel.rules.house import Scoring
 from tafel.rules.lines import Entry, score
-from tafel.rules.values import Kind, Play
+from tafel.rules.values import DeclaredGame, Kind
 from tafel.sheets.storage import sheet_of
 from tests.cast import PASSED, Phone, upload
 from tests.evenings import evening
@@ -46,7 +46,7 @@ def random_partie(seed):
         line["declarer"] = declarer = random.choice(deal.playing)
         match random.randrange(6):
             case 0 | 1:
-                play = Play(Kind.PIK, 2, outcome=random.choice(["won", "lost"]))
+                play = DeclaredGame(Kind.PIK, 2, outcome=random.choice(["won", "lost"]))
                 points = score(Entry((declarer,), play), deal).points
                 line = {f"points_{seat}": number for seat, number in points.items()}
             case 2 if deal.rules.with_ramsch:

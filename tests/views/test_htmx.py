@@ -4,7 +4,7 @@ from django.db import OperationalError
 from django.test import Client
 
 from tafel import limits
-from tafel.models import Game
+from tafel.models import StoredLine
 from tests.cast import words
 
 HTMX = {"HX-Request": "true", "HX-Target": "main"}
@@ -43,7 +43,7 @@ def test_an_error_is_plain_text_so_that_the_form_can_stay(writer, monkeypatch):
         raise OperationalError("database or disk is full")
 
     game = writer.enter({"points_1": 30})
-    monkeypatch.setattr(Game, "save", full)
+    monkeypatch.setattr(StoredLine, "save", full)
     for client, path, number, status, cause in [
         (Client(), writer.watcher().path, "40", 403, "Zuschauen"),
         (Client(enforce_csrf_checks=True), writer.path, "40", 403, "zu alt"),

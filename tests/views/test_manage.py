@@ -1,4 +1,4 @@
-from tafel.models import Game, Seat
+from tafel.models import Seat, StoredLine
 from tests.cast import HERZ, PASSED, Phone, reason
 
 LOST_HAND = {"declarer": 1, **HERZ, "hand": 1, "outcome": "lost"}
@@ -117,5 +117,5 @@ def test_a_deleted_partie_leaves_nothing(writer):
     for phone in (writer, watcher):
         assert phone.get().status_code == 404
         assert "Anna" not in phone.text()
-    assert not Game.objects.exists()
+    assert not StoredLine.objects.exists()
     assert not Seat.objects.exists()

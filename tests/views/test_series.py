@@ -151,7 +151,8 @@ def test_a_fifth_is_seated_once_the_table_has_said_who_sits_out():
     writer = Phone.start(4)
     assert 'name="second_out" value="ask"' in writer.get("players").content.decode()
     question = writer.post("players", join="Emil", after=1, second_out="ask")
-    assert "Anna gibt das nächste Spiel: Wer setzt noch aus? Emil Bernd Cem" in words(question)
+    assert "Anna gibt das nächste Spiel: Wer setzt noch aus?" in words(question)
+    assert "Emil Bernd Cem (wie üblich) Dörte" in words(question)
     assert len(writer.partie.lineup) == 4
     writer.do("players", **dict(question.context["again"]), second_out=1)
     writer.enter(PASSED)

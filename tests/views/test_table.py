@@ -6,7 +6,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from tafel import limits
-from tafel.models import Game
+from tafel.models import StoredLine
 from tests.cast import HERZ, PASSED, Phone, reason, words
 from tests.evenings import evening
 
@@ -188,7 +188,7 @@ def test_a_full_disk_is_owned_up_to_and_the_line_can_be_sent_again(writer, monke
     def full(*args, **kwargs):
         raise OperationalError("database or disk is full")
 
-    monkeypatch.setattr(Game, "save", full)
+    monkeypatch.setattr(StoredLine, "save", full)
     response = writer.send(points_1=30)
     assert response.status_code == 503
     assert "Platte ist voll" in words(response)

@@ -64,7 +64,7 @@ interface Counted extends Described {
   doublings: [word: string, factor: number][];
 }
 
-interface Play extends Counted {
+interface DeclaredGame extends Counted {
   game: string;
   stages: string[];
   plainValue: number; // before any overbid
@@ -80,7 +80,7 @@ interface Line extends Described {
   points: Points;
   declarers: number[];
   said: string;
-  play?: Play;
+  play?: DeclaredGame;
   lacking: number[]; // the seats that miss a bonus
   again: boolean; // the same dealer deals once more
 }

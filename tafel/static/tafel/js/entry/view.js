@@ -21,7 +21,7 @@ import { withAllBonuses } from "./pad.js";
  * @property {number} [meant] the number that a typed one probably should be
  * @property {Points} points
  * @property {string[]} stages that count, tapped or not
- * @property {Play | null} play
+ * @property {DeclaredGame | null} play
  * @property {Record<string, OutcomeKey>} outcomes
  */
 
@@ -96,7 +96,7 @@ function playView(fields, table, deal) {
   const { value, said } = doubled(play, deal.bock);
   /** @param {"won" | "lost"} outcome @returns {OutcomeKey} */
   function key(outcome) {
-    const [kind] = attempt(() => shareKind(/** @type {Play} */ (play), outcome));
+    const [kind] = attempt(() => shareKind(/** @type {DeclaredGame} */ (play), outcome));
     if (!kind) return { look: "impossible", number: "" };
     const [own, others] = shares(table, kind, value);
     const look = play?.overbid && outcome === "won" ? "overbid" : outcome;

@@ -56,7 +56,7 @@ export function doubled({ value, said, doublings }, bock) {
   return { value, said };
 }
 
-/** @param {Play} play @param {string | null} outcome @returns {ShareKind} */
+/** @param {DeclaredGame} play @param {string | null} outcome @returns {ShareKind} */
 export function shareKind(play, outcome) {
   if (isWon(play, outcome)) return "won";
   return play.stages.includes("hand") ? "lostHand" : "lost";
@@ -120,7 +120,7 @@ function countedLine(fields, table, deal) {
   };
 }
 
-/** @param {Play} play */
+/** @param {DeclaredGame} play */
 export function isGrandHand(play) {
   return play.game === "grand" && play.stages.includes("hand");
 }

@@ -26,7 +26,7 @@ export function gameValue(game, spitzen, stages) {
   return book.bases[game] * (spitzen + 1 + stages.length);
 }
 
-/** @param {URLSearchParams} fields @returns {Play} */
+/** @param {URLSearchParams} fields @returns {DeclaredGame} */
 export function readPlay(fields) {
   const game = fields.get("game");
   if (!game) throw new Unfinished("game");
@@ -46,7 +46,7 @@ export function readPlay(fields) {
 
 /**
  * Whether the game is won, given what the table says of it.
- * @param {Play} play
+ * @param {DeclaredGame} play
  * @param {string | null} outcome
  * @returns {boolean}
  */
@@ -64,7 +64,7 @@ export function isWon(play, outcome) {
   return play.made;
 }
 
-/** @typedef {(game: string, fields: URLSearchParams, augen: number | null, bid: number) => Omit<Play, "game" | "augen" | "doublings">} Reader */
+/** @typedef {(game: string, fields: URLSearchParams, augen: number | null, bid: number) => Omit<DeclaredGame, "game" | "augen" | "doublings">} Reader */
 
 /** @type {Reader} */
 function nullGame(game, fields, augen, bid) {

@@ -18,8 +18,10 @@ export function shownLines(known) {
   const { tafel, outbox } = known;
   const withdrawn = new Set(outbox.filter((line) => line.withdrawn).map((line) => line.uid));
   const saved = tafel.lines.map((line) => (withdrawn.has(line.uid) ? { ...line, struck: true } : line));
-  const waiting = waitingLines(known).map(({ uid, dealer, played, points, declarers, ...line }) => ({
+  const series = seriesOfWaiting(known);
+  const waiting = waitingLines(known).map(({ uid, dealer, played, points, declarers, ...line }, index) => ({
     uid,
+    series: series[index].number,
     dealer,
     points,
     declarers,
@@ -41,9 +43,8 @@ export function standingLines(known) {
 /** @param {Known} known @returns {Turn} the game that the table enters next */
 export function nextTurn(known) {
   const { table } = known.tafel;
-  let { dealer, rounds, series } = afterSavedLines(known);
+  let { dealer, rounds } = afterSavedLines(known);
   for (const line of waitingLines(known)) {
-    series = oneGameOn(series, known.tafel.laterLength);
     dealer = dealerAfter(line, table.lineup);
     rounds = roundsAfter(rounds, line, table);
   }
@@ -52,7 +53,7 @@ export function nextTurn(known) {
     no: standing.length + 1,
     after: standing.at(-1)?.uid ?? "",
     deal: { dealer, out: table.deals[dealer].out, ...nextGame(rounds, table.rules) },
-    series,
+    series: seriesOfWaiting(known)[waitingLines(known).length],
     rounds,
     totals: addUp(...standing.map((line) => line.points)),
   };
@@ -81,6 +82,13 @@ function afterSavedLines({ tafel, outbox }) {
     rounds = starting(line.rounds ?? [], tafel.bockCalled, tafel.table.rules);
   }
   return { dealer, rounds, series };
+}
+
+/** Of each waiting line, and last of the game to come. @param {Known} known @returns {Series[]} */
+function seriesOfWaiting(known) {
+  const all = [afterSavedLines(known).series];
+  for (const _ of waitingLines(known)) all.push(oneGameOn(all[all.length - 1], known.tafel.laterLength));
+  return all;
 }
 
 /** @param {Series} series @param {number} laterLength @returns {Series} */

@@ -47,7 +47,7 @@ export function finalPlaces({ places, table }) {
 export function questionRow({ no, saved, waiting, becomes, index = 0, choices = [] }, slots) {
   /** @param {QuestionRow["saved"]} line */
   const side = (line) =>
-    html`<td>${line ? html`<b>${line.numbers}</b> <small>${line.game}</small>` : "–"}</td>`;
+    line ? html`<td><b>${line.numbers}</b> <small>${line.game}</small></td>` : html`<td>–</td>`;
   const look = classes({ twins: saved && waiting, dropped: !no });
   const more =
     (becomes || choices.length > 0) &&

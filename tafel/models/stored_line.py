@@ -7,12 +7,12 @@ from tafel.plain import from_plain, to_plain
 from tafel.rules.bock import FACTORS
 from tafel.rules.counting import Result
 from tafel.rules.lines import Line
-from tafel.rules.recount import Listed
+from tafel.rules.recount import ListedLine
 
 KEPT_CORRECTIONS = 20
 
 
-class Game(models.Model):
+class StoredLine(models.Model):
     """One row of the Tafel. Its number is not stored: it is its place among the rows not struck."""
 
     partie = models.ForeignKey("tafel.Partie", models.CASCADE, related_name="games", db_index=False)
@@ -46,6 +46,7 @@ class Game(models.Model):
     struck = models.BooleanField(default=False)
 
     class Meta:
+        db_table = "tafel_game"
         ordering = ["position"]
         constraints = [
             models.UniqueConstraint(fields=["partie", "position"], name="one_game_a_position"),
@@ -80,10 +81,10 @@ class Game(models.Model):
         return from_plain(self.earlier, list[Line])
 
     @property
-    def listed(self) -> Listed:
-        return Listed(self.line, self.struck, self.bock_called)
+    def listed(self) -> ListedLine:
+        return ListedLine(self.line, self.struck, self.bock_called)
 
-    def take(self, listed: Listed) -> bool:
+    def take(self, listed: ListedLine) -> bool:
         """Whether that changes anything. What was corrected or recounted is kept."""
         if self.pk and (self.line, self.struck) == (listed.line, listed.struck):
             return False
