@@ -18,7 +18,7 @@ from tafel.models import Partie
 from tafel.models.progress import Progress
 from tafel.plain import to_plain
 from tafel.rules import bock, lines, ramsch, seating, values
-from tafel.rules.counting import Shares, counting
+from tafel.rules.counting import Result, Shares, counting
 from tafel.rules.seating import Deal
 
 PHRASES = {
@@ -54,6 +54,25 @@ PHRASES = {
     ),
     "other_link": gettext_noop("That is not the new link to write to this Partie."),
 }
+
+WAITING = {
+    "sending": gettext_noop("Not saved yet, and being sent now: %(games)s."),
+    "sent": gettext_noop("These games were waiting on this phone, and are saved now: %(games)s."),
+    "held": gettext_noop("Not saved yet, because the Tafel has a question: %(games)s."),
+    "no_link": gettext_noop(
+        "Not saved yet: %(games)s. Open the Partie’s present link to write on this phone, "
+        "and they will be."
+    ),
+    "take_back": gettext_noop("a game taken back"),
+    "to_tafel": gettext_noop("To the Tafel"),
+    "result_eingepasst": words.RESULTS[Result.PASSED],
+}
+
+
+def waiting_book() -> dict[str, object]:
+    """The little that the start page needs to send waiting games."""
+    said = {name: gettext(word) for name, word in WAITING.items()}
+    return {"linesAtOnce": limits.LINES_AT_ONCE, "words": said}
 
 
 def book(deck: str) -> dict[str, object]:
@@ -124,6 +143,7 @@ def tafel(partie: Partie, now: Progress, shown: list[ShownLine], phone: str) -> 
         "build": settings.BUILD,
         "version": partie.version,
         "closed": partie.closed,
+        "revanche": partie.revanche_watch_key,
         "series": now.series._asdict(),
         "laterLength": partie.length,
         "step": notices.step_note(partie, phone),

@@ -24,13 +24,12 @@ class Conflict(Refusal):
 
 
 CLOSED = gettext_noop("This Partie has been scored. Reopen it to change anything.")
-
-
+KEY_BYTES = 16
 APPENDING_CHANGES = ("version", "touched", "recent_writes", "next_dealer", "step_data")
 
 
 def new_key() -> str:
-    return secrets.token_urlsafe(16)
+    return secrets.token_urlsafe(KEY_BYTES)
 
 
 class Partie(models.Model):
@@ -78,6 +77,14 @@ class Partie(models.Model):
     @cached_property
     def names(self) -> dict[int, str]:
         return {seat.number: seat.name for seat in self.seats.all()}
+
+    @property
+    def revanche_watch_key(self) -> str:
+        """For those who watch this Partie, while it is scored and its Revanche exists."""
+        if not (self.closed and self.revanche_key):
+            return ""
+        revanche = Partie.objects.filter(write_key=self.revanche_key).first()
+        return revanche.watch_key if revanche else ""
 
     @classmethod
     def find(cls, key: str) -> "Partie | None":
@@ -158,9 +165,13 @@ class Partie(models.Model):
                 raise Refusal(gettext_noop("%(name)s is not at the table."), seat=seat)
             self.next_dealer = seat
 
-    def replace_write_key(self) -> None:
-        with self.changing(even_if_closed=True):
-            self.write_key = new_key()
+    def replace_write_key(self, old: str, new: str) -> None:
+        with self.locked():
+            if self.write_key == old:
+                self.write_key = new
+                self.save_version()
+            elif self.write_key != new:  # another phone was quicker
+                raise Partie.DoesNotExist
 
 
 class Seat(models.Model):

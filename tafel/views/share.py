@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import segno
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.safestring import mark_safe
@@ -16,7 +16,7 @@ from tafel.addresses import is_own, shared_url
 from tafel.rules.refusal import Refusal
 from tafel.views.access import readable, writable
 from tafel.views.answers import form_page, show
-from tafel.views.phone import remember
+from tafel.views.phone import remember, replacement_for
 
 
 class Link(NamedTuple):
@@ -34,21 +34,26 @@ def share(request: HttpRequest, key: str) -> HttpResponse:
         partie,
         watch=watch,
         write=_link(request, key) if key == partie.write_key else None,
+        is_new=key == partie.write_key and bool(messages.get_messages(request)),
         unreachable=is_own(urlsplit(watch.url).hostname or ""),
     )
 
 
 @form_page
 def replace_link(request: HttpRequest, key: str) -> HttpResponse:
-    partie = writable(key)
     if request.method != "POST":
-        return show(request, "replace_link", partie)
+        return remember(request, show(request, "replace_link", writable(key)), key)
+    new = replacement_for(request, key)
     try:
-        partie.replace_write_key()
+        partie = writable(key)
+    except Http404:  # after a second tap or a lost answer, the Partie already has the new key
+        partie = writable(new)
+    try:
+        partie.replace_write_key(key, new)
     except Refusal as refusal:
         return show(request, "replace_link", writable(key), refusal)
     messages.info(request, gettext("The link to write is new. The old one no longer works."))
-    return remember(request, redirect("share", partie.write_key), partie.write_key)
+    return remember(request, redirect("share", new), new)
 
 
 def _link(request: HttpRequest, key: str) -> Link:

@@ -5,10 +5,12 @@ from typing import Any
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 from django_htmx.middleware import HtmxDetails
 
 from tafel.display.known import known_partien, last_table, usual_people
+from tafel.display.scripts import waiting_book
 from tafel.display.setup import rules_form
 from tafel.forms.fields import Fields
 from tafel.forms.link import read_key
@@ -77,6 +79,15 @@ def _context(request: HttpRequest, sent: Fields) -> dict[str, Any]:
     return {
         "open": [each for each in known if not each.partie.closed],
         "past": [each for each in known if each.partie.closed],
+        "book": waiting_book(),
+        "written": {
+            each.partie.watch_key: {
+                "url": reverse("tafel", args=[each.key]),
+                "names": each.partie.names,
+            }
+            for each in known
+            if each.key == each.partie.write_key
+        },
         "last_table": table,
         "last_names": last_names,
         "usual_people": usual_people(known),

@@ -201,6 +201,49 @@ def test_an_outbox_of_format_1_is_sent(phone, server):
     assert server.points(path) == [[0, 30, 0], [0, 0, -48]]
 
 
+def leave_two_games_waiting(hands):
+    hands.page.route(GAMES, lambda route: route.abort())
+    hands.type(1, 30)
+    hands.type(2, -48)
+    hands.expect_text("#status", "2 nicht gespeichert")
+
+
+def test_the_start_page_names_waiting_games_and_sends_them(phone, server):
+    path = server.new()
+    hands = phone(path)
+    leave_two_games_waiting(hands)
+    hands.page.goto("/")
+    hands.expect_text("#waiting", "Noch nicht gespeichert")
+    hands.expect_text("#waiting", "Anna +30 · Bernd −48")
+    hands.page.unroute(GAMES)
+    hands.expect_text("#waiting", "jetzt gespeichert")
+    hands.expect_text("#play-on", "Anna 30")
+    assert server.points(path) == [[30, 0, 0], [0, -48, 0]]
+
+
+def test_the_start_page_leaves_a_question_to_the_tafel(phone, server):
+    path = server.new()
+    hands = phone(path)
+    leave_two_games_waiting(hands)
+    server.enter(path, {"points_1": 30})
+    hands.page.goto("/")
+    hands.page.unroute(GAMES)
+    hands.expect_text("#waiting", "eine Frage")
+    hands.tap("#waiting a")
+    expect(hands.page.locator("#question")).to_be_visible()
+    assert server.points(path) == [[30, 0, 0]]
+
+
+def test_the_start_page_names_games_whose_link_was_replaced(phone, server):
+    path = server.new()
+    hands = phone(path)
+    leave_two_games_waiting(hands)
+    server.request(f"{path}replace-link", {})
+    hands.page.unroute(GAMES)
+    hands.page.goto("/")
+    hands.expect_text("#waiting", "Anna +30 · Bernd −48. Öffne")
+
+
 def test_in_a_secure_context_the_tafel_and_the_calculator_load_with_no_server(phone, server):
     path = server.new()
     hands = phone(path, secure=True)

@@ -22,9 +22,10 @@ def test_three_pages_show_the_same_tafel_without_disturbing_each_other(phone, se
     anna.enter()
     for each in (bernd, watcher):
         each.expect_totals(40, 0, 600)
-    anna.tap("#undo button")
-    for each in (bernd, watcher):
-        each.expect_totals(0, 0, 600)
+    for annas in (30, 0):  # first the correction, then the game
+        anna.tap("#undo button")
+        for each in (anna, bernd, watcher):
+            each.expect_totals(annas, 0, 600)
     bernd.digits(8)
     expect(bernd.page.locator("[name=points_2]")).to_have_value("48")
     assert abs(row.bounding_box()["y"] - reading_at) < 2
@@ -58,6 +59,19 @@ def test_the_endstand_is_live_and_a_deleted_partie_vanishes(phone, server):
     server.request(f"{path}delete", {})
     for each in (tafel, endstand):
         each.expect_text("h1", "Steht nicht auf der Tafel")
+
+
+def test_watchers_follow_the_table_to_its_revanche(phone, server):
+    path = server.new()
+    server.enter(path, {"points_2": 48})
+    server.request(f"{path}close", {})
+    watchers = phone(server.watch(path)), phone(f"{server.watch(path)}standings")
+    revanche = server.request(f"{path}revanche", {}).headers["Location"]
+    server.enter(revanche, {"points_1": 18})
+    for each in watchers:
+        each.tap("text=Die Revanche läuft")
+        each.expect_totals(18, 0, 0)
+        assert each.page.url.endswith(server.watch(revanche))
 
 
 def test_a_phone_that_slept_catches_up(phone, server):

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from copy import deepcopy
 from uuid import uuid4
 
 import pytest
@@ -14,7 +15,7 @@ from tafel.forms.line import CELLS, GAMES
 from tafel.forms.setup import RULE_FLAGS, RULE_NUMBERS
 from tafel.models import Partie
 from tafel.rules.values import STAGES
-from tests.cast import HERZ, Phone
+from tests.cast import HERZ, Phone, words
 
 ALL, WRITER, NOBODY = "all", "writer", "nobody"
 # Who may read it, and a form that the writer may send to it.
@@ -126,6 +127,42 @@ def test_replacing_the_write_link(writer):
     watcher = writer.watcher()
     new = Phone(writer.do("replace-link")["Location"].removesuffix("share"))
     assert [phone.get().status_code for phone in (writer, watcher, new)] == [404, 200, 200]
+
+
+def test_the_phone_that_replaced_the_link_gets_it_however_often_it_asks(writer):
+    thief = Phone(writer.path)
+    thief.get("replace-link")
+    before = deepcopy(writer.client.cookies)
+    first = writer.do("replace-link")["Location"]
+    writer.client.cookies = before  # the answer was lost
+    assert first.removesuffix("share") in writer.client.get("/").content.decode()
+    assert writer.do("replace-link")["Location"] == first
+
+    assert thief.post("replace-link").status_code == 404
+    assert Phone(writer.path).post("replace-link").status_code == 404
+    assert "Anna" not in thief.client.get("/").content.decode()
+    page = words(writer.client.get(first))
+    assert "Der alte geht nicht mehr. Zum Mitschreiben" in page
+
+
+def test_of_two_phones_that_replace_the_link_at_once_only_the_first_has_it(writer):
+    slow = writer.partie
+    old = slow.write_key
+    writer.partie.replace_write_key(old, "a" * 22)
+    with pytest.raises(Partie.DoesNotExist):
+        slow.replace_write_key(old, "b" * 22)
+    assert Partie.objects.get().write_key == "a" * 22
+
+
+def test_watchers_are_led_to_the_revanche_to_watch(writer):
+    watcher = writer.watcher()
+    writer.do("close")
+    assert "Revanche" not in watcher.text()
+    revanche = Phone(writer.do("revanche")["Location"])
+    for route in ("", "standings"):
+        page = watcher.get(route).content.decode()
+        assert f'href="{revanche.watcher().path}"' in page
+        assert revanche.partie.write_key not in page
 
 
 @pytest.mark.parametrize(

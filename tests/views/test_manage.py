@@ -21,9 +21,9 @@ def test_people_come_go_and_return_with_earlier_lines_untouched(writer):
 
 
 def test_the_usual_length_follows_the_size_of_the_table(writer):
+    writer.enter(PASSED)
     assert "Serie auf 48 Spiele verlängern" in writer.text("players")
     writer.do("players", join="Dörte", longer=1)
-    writer.enter(PASSED)
     assert "von 48" in writer.text()
     writer.do("players", leave=1)
     assert "von 36" in Phone(writer.do("revanche")["Location"]).text()

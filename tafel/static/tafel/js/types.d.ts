@@ -142,6 +142,7 @@ interface Tafel {
   build: string;
   version: number;
   closed: boolean;
+  revanche: string; // its key to watch, once there is one
   series: Series;
   laterLength: number; // of the series after it
   step: string; // what this phone has just mended, while that can be undone

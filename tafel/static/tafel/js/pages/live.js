@@ -4,7 +4,7 @@
 // was lost or came late, the stream's next word brings another try.
 import { follow } from "../browser/stream.js";
 
-function stale() {
+export function stale() {
   document.body.dispatchEvent(new Event("stale"));
 }
 

@@ -103,6 +103,8 @@ function drawNotes(state, turn) {
 function drawDesk(state, turn) {
   const { tafel, question, answer } = state;
   fillWith(one("#final"), finalPlaces(tafel));
+  show("#to-revanche", tafel.revanche);
+  for (const link of all("#to-revanche")) link.setAttribute("href", `/t/${tafel.revanche}/`);
   if (!state.writer) return;
 
   drawEntry(one(".entry"), state.draft, tafel.table, turn.deal);

@@ -88,7 +88,7 @@ export function replied(state, parcel, reply) {
 
 /**
  * Whether to make another trip at once, in a while, or only when something happens.
- * @param {State} state after the reply @param {Parcel | null} parcel @param {Reply} reply
+ * @param {Pick<State, "outbox">} state after the reply @param {Parcel | null} parcel @param {Reply} reply
  * @returns {"more" | "later" | "done"}
  */
 export function whatNext({ outbox }, parcel, reply) {

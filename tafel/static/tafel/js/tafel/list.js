@@ -59,7 +59,7 @@ export function nextTurn(known) {
   };
 }
 
-/** Such as "Bernd −110, Anna +40": the declarer first. @param {ShownLine} line @param {Table} table @returns {string} */
+/** Such as "Bernd −110, Anna +40": the declarer first. @param {Pick<ShownLine, "points" | "declarers">} line @param {Pick<Table, "names">} table @returns {string} */
 export function numbersTold({ points, declarers }, { names }) {
   const seats = seatsOf(points).sort((a, b) => Number(declarers.includes(b)) - Number(declarers.includes(a)));
   return seats.map((seat) => `${names[seat]} ${signed(points[seat])}`).join(", ") || say("result_eingepasst");

@@ -44,3 +44,13 @@ export function newUid() {
   const digit = () => (crypto.getRandomValues(new Uint8Array(1))[0] % 16).toString(16);
   return "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replace(/x/g, digit);
 }
+
+/** @returns {Outbox[]} of every Partie for which something waits on this phone */
+export function allOutboxes() {
+  try {
+    const names = Object.keys(localStorage).filter((name) => name.startsWith(PREFIX));
+    return names.map((name) => new Outbox(name.slice(PREFIX.length)));
+  } catch {
+    return [];
+  }
+}

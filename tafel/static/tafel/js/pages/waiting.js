@@ -1,0 +1,73 @@
+// The start page names the games that wait on this phone, and sends them. A question about them is
+// left to their Tafel, which can ask it.
+import { one } from "../browser/dom.js";
+import { fillWith, html } from "../browser/markup.js";
+import { say } from "../skat/book.js";
+import { courier, send } from "../tafel/courier.js";
+import { delivered, nextParcel, tried, whatNext } from "../tafel/exchange.js";
+import { numbersTold } from "../tafel/list.js";
+import { allOutboxes } from "../tafel/outbox.js";
+import { stale } from "./live.js";
+
+/**
+ * @typedef {import("../tafel/outbox.js").Outbox} Outbox
+ * @typedef {{url: string, names: Table["names"]}} Written a Partie that this phone can write
+ * @typedef {"sending" | "sent" | "held" | "no_link"} Fate
+ * @typedef {Written & {lines: Outgoing[], fate: Fate}} Report
+ */
+
+/** @param {Record<string, Written>} written by the key to watch */
+export function sendWaiting(written) {
+  /** @type {Map<string, Report>} */
+  const reports = new Map();
+
+  /** @param {Outbox} outbox @param {Report} report */
+  function tell(outbox, report) {
+    reports.set(outbox.id, report);
+    fillWith(one("#waiting"), [...reports.values()].map(note));
+  }
+
+  /** @param {Outbox} outbox @param {Written} partie */
+  function deliver(outbox, partie) {
+    const report = { ...partie, lines: outbox.read() };
+    tell(outbox, { ...report, fate: "sending" });
+    courier(async () => {
+      const parcel = nextParcel(outbox.read(), null, Date.now());
+      outbox.write(tried(outbox.read(), parcel));
+      const reply = await send(partie.url, 0, parcel);
+      outbox.write(delivered(outbox.read(), parcel, reply));
+      const next = whatNext({ outbox: outbox.read() }, parcel, reply);
+      if (next !== "done") return next;
+      tell(outbox, { ...report, fate: reply.status === 200 && !reply.question ? "sent" : "held" });
+      stale();
+      return next;
+    })();
+  }
+
+  /** The link was replaced, or the cookie is gone. The key to watch still finds the names. @param {Outbox} outbox */
+  async function askForLink(outbox) {
+    const url = `/t/${outbox.id}/`;
+    const { tafel } = await send(url, 0, null);
+    if (tafel) tell(outbox, { url, names: tafel.table.names, lines: outbox.read(), fate: "no_link" });
+  }
+
+  function start() {
+    reports.clear();
+    fillWith(one("#waiting"), "");
+    for (const outbox of allOutboxes()) {
+      if (written[outbox.id]) deliver(outbox, written[outbox.id]);
+      else askForLink(outbox);
+    }
+  }
+
+  start();
+  addEventListener("pageshow", ({ persisted }) => persisted && start());
+}
+
+/** @param {Report} report */
+function note({ url, names, lines, fate }) {
+  const games = lines.map((line) => (line.withdrawn ? say("take_back") : numbersTold(line, { names })));
+  const said = say(fate, { games: games.join(" · ") });
+  if (fate === "sent") return html`<p class="note">${said}</p>`;
+  return html`<p class="note refusal">${said} <a href="${url}">${say("to_tafel")}</a></p>`;
+}
