@@ -29,18 +29,18 @@ def main() -> None:
         playing, over = server.new(NAMES[:4]), server.new(NAMES[:4])
         server.enter(playing, *evening(13))
         server.enter(over, *evening(48))
+        server.request(f"{over}stakes", {"stakes": "points", "per_point": "1/4"})
         server.request(f"{over}close", {})
-        calculator, pad = phone(playing, "dark"), phone(playing, "light")
-        for name, value in [("declarer", "3"), ("cell", "herz-2"), ("side", "mit")]:
-            calculator.key(name, value)
-        pad.type(3, -60, enter=False)
+        at_rest, entering = phone(playing, "dark"), phone(playing, "light")
+        entering.seat(3)
+        entering.key("cell", "herz-2")
+        entering.key("side", "mit")
         endstand = phone(f"{server.watch(over)}standings", "dark")
 
         picture = Image.new("RGBA", (3 * WIDTH + 2 * GAP, HEIGHT))
-        for index, hands in enumerate([calculator, pad, endstand]):
-            picture.paste(
-                Image.open(io.BytesIO(hands.page.screenshot())), (index * (WIDTH + GAP), 0)
-            )
+        for index, hands in enumerate([at_rest, entering, endstand]):
+            shot = hands.page.screenshot(animations="disabled")
+            picture.paste(Image.open(io.BytesIO(shot)), (index * (WIDTH + GAP), 0))
     picture.quantize(256).save(Path(__file__).with_name("screenshot.png"), optimize=True)
 
 
