@@ -1,31 +1,14 @@
-import csv
-import io
+import re
 import subprocess
 import sys
 
-import openpyxl
 import pytest
-from pypdf import PdfReader
 
 from tests import reference
 from tests.cast import HERZ, Phone
 from tests.evenings import evening
+from tests.files import csv_rows, pdf_pages, worksheet
 from tests.server import command
-
-
-def pdf_pages(phone, **query):
-    pages = PdfReader(io.BytesIO(phone.get("export.pdf", **query).content)).pages
-    assert all(round(page.mediabox.height) == 842 for page in pages)
-    return [" ".join(page.extract_text().split()) for page in pages]
-
-
-def csv_rows(phone):
-    text = phone.get("export.csv").content.decode("utf-8-sig")
-    return list(csv.reader(io.StringIO(text), delimiter=";"))
-
-
-def worksheet(phone):
-    return openpyxl.load_workbook(io.BytesIO(phone.get("export.xlsx").content)).active
 
 
 def test_the_pdf_of_the_paper_list_shows_the_figures_of_the_real_sheet():
@@ -39,7 +22,7 @@ def test_the_pdf_of_the_paper_list_shows_the_figures_of_the_real_sheet():
     assert "Abweichung" not in page
 
 
-@pytest.mark.parametrize(("players", "games", "pages"), [(3, 0, 1), (5, 60, 1), (3, 37, 2)])
+@pytest.mark.parametrize(("players", "games", "pages"), [(3, 1, 1), (5, 60, 1), (3, 37, 2)])
 def test_a_series_takes_one_page_and_the_last_ends_at_the_tafels_totals(players, games, pages):
     phone = Phone.start(["Łukasz", "Şükrü", "Дмитрий", "<b>", "=1+1"][:players])
     phone.enter(*evening(games, players))
@@ -48,6 +31,18 @@ def test_a_series_takes_one_page_and_the_last_ends_at_the_tafels_totals(players,
     assert " ".join(map(str, phone.players())).replace("-", "−") + " Platz" in printed[-1]
     assert all(name in printed[-1] for name in phone.players("name"))
     assert len(pdf_pages(phone, series=pages)) == 1
+
+
+@pytest.mark.parametrize(("players", "scoring"), [(3, "classic"), (4, "tournament")])
+def test_the_pdf_of_an_empty_partie_is_a_blank_list(players, scoring):
+    phone = Phone.start(players, scoring=scoring)
+    phone.do("stakes", stakes="points", per_point="1")
+    (page,) = pdf_pages(phone)
+    head, footer = page.split("Σ")
+    assert all(name in head for name in phone.players("name"))
+    assert head.endswith(" ".join(str(no) for no in range(1, 12 * players + 1)) + " ")
+    assert footer.endswith("Platz Betrag Unterschriften")
+    assert not re.search(r"\d", re.sub(r"× \d+", "", footer))  # but for the bonuses' labels
 
 
 def test_typed_numbers_that_depart_from_the_formula_get_a_row_of_their_own():

@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from django.utils import timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -16,24 +17,35 @@ from tafel.rules.values import DeclaredGame, Kind
 from tafel.sheets.storage import sheet_of
 from tests.cast import PASSED, Phone, upload
 from tests.evenings import evening
+from tests.format_1.fields import without_later_fields
 
 ODD_NAMES = ["=1+1", "<b>", "Łukasz", "Дмитрий", "Müller, Hans", "Hans", "007", "'=x", "Geber"]
 ODD_NAMES += ["Summe", 'a;"b"', "<r>x</r>", "-", "Nr.", "WAHR", "@Şükrü", "Pass", "_x0041_"]
+ODD_NOTES = ["", "=1+1", 'Tisch 3; SC "Pik 7"', "Summe", "Titel", "12", "&G <r>", "'", "1.2.2025"]
+STAKES = [
+    {"stakes": "none"},
+    {"stakes": "points", "per_point": "1/4"},
+    {"stakes": "losses", "per_loss": "0,50", "per_later_loss": "1"},
+]
 SAMPLE = Path(__file__).with_name("format-1.json")
 
 
 def random_partie(seed):
-    """With people coming and going, rules switched, and every kind of line."""
+    """With people coming and going, series ended, terms changed, and every kind of line."""
     random = Random(seed)
     names, scoring = random.sample(ODD_NAMES, 8), random.choice(list(Scoring))
 
     def rules():
         flags = {flag: 1 for flag in RULE_FLAGS if random.random() < 0.5}
-        return flags | {"scoring": scoring, "second_out": random.randint(1, 4), "length": 24}
+        length = random.choice([2, 3, 5, 24, "offen", ""])
+        return flags | {"scoring": scoring, "second_out": random.randint(1, 4), "length": length}
 
     phone = Phone.start(names[: random.randint(3, 5)], **rules())
-    for line in evening(random.randint(0, 14), seed=seed):
-        match random.randrange(12):
+
+    def between_games():
+        last = progress(phone.partie).last
+        series = last.series if last else 1
+        match random.randrange(14):
             case 0:
                 phone.post("players", join=random.choice(names), after=random.randint(1, 5))
             case 1:
@@ -42,6 +54,20 @@ def random_partie(seed):
                 phone.do("rules", **rules())
             case 3:
                 phone.post("bock", rounds=1)
+            case 4:
+                phone.post("series", number=series)
+            case 5:
+                phone.do(f"stakes?series={random.randint(1, series)}", **random.choice(STAKES))
+            case 6:
+                title, note = random.choices(ODD_NOTES, k=2)
+                phone.do("details", title=title, note=note, date=f"{random.randint(1, 28)}.3.2025")
+            case 7:  # somebody who never sits through a game
+                phone.post("players", join="Kiebitz")
+                seats = {name: seat for seat, name in phone.partie.names.items()}
+                phone.post("players", leave=seats.get("Kiebitz", 0))
+
+    for line in evening(random.randint(0, 14), seed=seed):
+        between_games()
         deal = progress(phone.partie).deal
         line["declarer"] = declarer = random.choice(deal.playing)
         match random.randrange(6):
@@ -60,25 +86,33 @@ def random_partie(seed):
                 phone.do(game, **PASSED)
             case 1:
                 phone.do(f"{game}/delete")
+    between_games()
     return phone
 
 
 def essence(phone):
-    """What a table file has to keep."""
-    partie = phone.partie
-    lines = [
-        (line.deal, line.result, line.points, line.declarers, line.ramsch)
-        + ((line.play.game, line.play.charged, line.play.side) if line.play else ())
-        for line in sheet_of(partie).lines
-    ]
-    return (
-        partie.names,
-        partie.rules,
-        partie.length,
-        partie.lineup,
-        lines,
-        phone.export()["players"],
-    )
+    """What a table file has to keep. It knows people by name, and only those with a column."""
+    sheet = sheet_of(phone.partie)
+
+    def named(seats):
+        return [sheet.names[seat] for seat in seats]
+
+    def told(line):
+        deal, play = line.deal, line.play
+        return (
+            [named(seats) for seats in (deal.lineup, [deal.dealer], deal.out, line.declarers)],
+            (deal.rules, deal.bock, deal.ramsch_round),
+            {sheet.names[seat]: number for seat, number in line.points.items()},
+            (line.result, line.ramsch, play and (play.game, play.charged, play.side)),
+        )
+
+    return {
+        "results": [(sheet.names[each.seat], each.total, each.rank) for each in sheet.standings],
+        "lines": [told(line) for line in sheet.lines],
+        "series": [(terms.length, len(lines)) for terms, lines in sheet.by_series if lines],
+        "goes on": (sheet.rules, sheet.length, named(sheet.lineup_of_people), bool(sheet.running)),
+        "about": (sheet.title, timezone.localdate(sheet.started), sheet.note),
+    }
 
 
 def whole(phone):
@@ -98,6 +132,9 @@ def test_a_random_partie_goes_out_and_comes_back(seed, language):
         assert essence(copy) == essence(phone)
         assert not list(copy.get().context["messages"])
     assert phone.get("export.pdf").content.startswith(b"%PDF")
+    if series := phone.export()["series"]:
+        part = phone.get("export.json", series=Random(seed).randint(1, len(series)))
+        assert Phone.importing(part.content).export()["players"] == part.json()["players"]
 
 
 @pytest.mark.parametrize("suffix", ["csv", "xlsx"])
@@ -110,7 +147,8 @@ def test_a_running_bock_round_comes_back(suffix):
 
 def test_the_sample_of_format_1_opens_whole():
     sample = json.loads(SAMPLE.read_bytes())
-    assert whole(Phone.importing(SAMPLE.read_bytes())) == sample | {"watch_url": None}
+    exported = whole(Phone.importing(SAMPLE.read_bytes()))
+    assert without_later_fields(exported) == sample | {"watch_url": None}
 
 
 def test_the_least_that_a_json_file_holds():
