@@ -1,9 +1,11 @@
 """What the start page shows of the Partien that a phone knows, and of the people in them."""
 
 from collections import Counter, defaultdict
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tafel.models import Partie, StoredLine
+from tafel.rules.counting import Result, counting
 
 OFFERED_NAMES = 10
 
@@ -20,31 +22,50 @@ class Known(NamedTuple):
     standing: list[tuple[Person, int]]  # the leader first
 
 
+@dataclass
+class _Tally:
+    """What a ranking needs of a Partie's lines, which are too many here to decode them whole."""
+
+    games: int = 0
+    seats: set[int] = field(default_factory=set)
+    totals: Counter[str] = field(default_factory=Counter)  # by seat, which JSON keeps as text
+    results: Counter[tuple[int, str]] = field(default_factory=Counter)  # by declarer and result
+
+
 def known_partien(keys: list[str]) -> list[Known]:
     """The one that was played last comes first."""
     partien = list(Partie.with_key(*keys).order_by("-touched").prefetch_related("seats"))
-    games: Counter[int] = Counter()
-    totals: defaultdict[int, Counter[str]] = defaultdict(Counter)
-    played: defaultdict[int, set[int]] = defaultdict(set)
+    tallies: defaultdict[int, _Tally] = defaultdict(_Tally)
     standing = StoredLine.objects.filter(partie__in=partien, struck=False).order_by()
-    for pk, points, lineup in standing.values_list("partie", "points", "lineup"):
-        games[pk] += 1
-        totals[pk].update(points)
-        played[pk].update(lineup)
+    lines = standing.values_list("partie", "points", "lineup", "declarers", "result")
+    for pk, points, lineup, declarers, result in lines:
+        tally = tallies[pk]
+        tally.games += 1
+        tally.seats.update(lineup)
+        tally.totals.update(points)
+        tally.results.update((seat, result) for seat in declarers)
     return [
         Known(
             partie,
             partie.write_key if partie.write_key in keys else partie.watch_key,
-            games[partie.pk],
-            _standing(partie, played[partie.pk] or set(partie.lineup), totals[partie.pk]),
+            tallies[partie.pk].games,
+            _standing(partie, tallies[partie.pk]),
         )
         for partie in partien
     ]
 
 
-def _standing(partie: Partie, seats: set[int], totals: Counter[str]) -> list[tuple[Person, int]]:
-    listed = [(each, totals[str(each.seat)]) for each in _people(partie) if each.seat in seats]
-    return sorted(listed, key=lambda each: -each[1])
+def _standing(partie: Partie, tally: _Tally) -> list[tuple[Person, int]]:
+    """In the order of the Endstand, where a tie may go by the games won and lost."""
+    way = counting(partie.rules)
+
+    def merit(person: Person) -> tuple[int, ...]:
+        won, lost = tally.results[person.seat, Result.WON], tally.results[person.seat, Result.LOST]
+        return way.merit(tally.totals[str(person.seat)], won, lost)
+
+    listed = [each for each in _people(partie) if each.seat in (tally.seats or partie.lineup)]
+    listed.sort(key=merit, reverse=True)
+    return [(each, tally.totals[str(each.seat)]) for each in listed]
 
 
 def last_table(known: list[Known]) -> list[Person]:

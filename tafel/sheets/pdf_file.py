@@ -49,7 +49,7 @@ def write(sheet: Sheet) -> bytes:
             footer.append((gettext("Grand total"), _cells(after), True))
         remark = words.rules_sentence(page.rules)
         if number == count:
-            footer += _outcome(sheet)
+            footer += _outcome(sheet, overall=number > 1)
             remark += f" {summary.beaten(sheet)}"
         if not page.lines:  # to be filled in by hand
             footer = [(label, [""] * len(cells), bold) for label, cells, bold in footer]
@@ -111,10 +111,14 @@ def _outcome_of_series(leaf: Leaf) -> Footer:
     return [(summary.series_name(series.series_no or 1), totals, True), *_outcome(series)]
 
 
-def _outcome(sheet: Sheet) -> Footer:
-    label, ranks = summary.figures(sheet, "rank")
+def _outcome(sheet: Sheet, overall: bool = False) -> Footer:
+    """`overall` tells the Partie's rows from those of its last series on the same page."""
+    ranks = [f"{each.rank}." for each in sheet.standings]
     amounts = [_amount(sheet, seat) for seat in sheet.people]
-    return [(label, [f"{rank}." for rank in ranks], False), (gettext("Amount"), amounts, False)]
+    return [
+        (gettext("Place overall") if overall else gettext("Place"), ranks, False),
+        (gettext("Amount overall") if overall else gettext("Amount"), amounts, False),
+    ]
 
 
 def _amount(sheet: Sheet, seat: int) -> str:

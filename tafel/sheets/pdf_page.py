@@ -170,6 +170,9 @@ class Page:
     def foot(self, top: float) -> None:
         seats, pen = list(self.sheet.people), self.pen
         end = self.columns["passed"][0]
+        bottom = top + FOOTER_ROW * len(self.footer)
+        for left in [*(self.columns[seat, "total"][0] for seat in seats), end]:
+            pen.rule(left, top, left, bottom)  # a blank list needs cells to write in
         for label, cells, bold in self.footer:
             pen.text(self.box("no", top, FOOTER_ROW, "minus"), label, 8.5, bold, align="left")
             for seat, cell in zip(seats, cells, strict=True):
