@@ -58,6 +58,7 @@ def crowd(server: Server, partien: int) -> None:
         for table, own, which in [
             ("tafel_partie", changed | {"id": "i"}, "id = 1"),
             ("tafel_seat", {"id": "NULL", "partie_id": "i"}, "partie_id = 1"),
+            ("tafel_series", {"id": "NULL", "partie_id": "i"}, "partie_id = 1"),
             ("tafel_game", {"id": "NULL", "partie_id": "i"}, "partie_id = 1 AND position <= 12"),
         ]:
             columns = [row[1] for row in database.execute(f"PRAGMA table_info({table})")]

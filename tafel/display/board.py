@@ -31,6 +31,7 @@ class ShownLine(NamedTuple):
     struck: bool = False
     theirs: bool = False  # another phone wrote it
     rounds: tuple[Round, ...] = ()  # the Bock schedule to go back to if it is taken back
+    called: int = 0  # Bock rounds called by hand before it
 
 
 class Column(NamedTuple):
@@ -143,4 +144,5 @@ def _shown(row: RawLine, deck: str, phone: str, rounds: tuple[Round, ...]) -> Sh
         struck=bool(row.struck),
         theirs=row.phone not in ("", phone),
         rounds=rounds,
+        called=row.bock_called,
     )

@@ -64,7 +64,8 @@ def end_series(partie: Partie, number: int) -> None:
             raise Refusal(gettext_noop("This series has no game yet."))
         partie.closed = False
         if now.last.series == number and not now.series.called:  # else it is a second tap
-            partie.series.filter(number=number).update(ended=True)
+            played_under = to_plain(now.last.line.deal.rules)  # not any that were set since
+            partie.series.filter(number=number).update(ended=True, rules_data=played_under)
             partie.next_dealer = partie.lineup[0]
 
 
@@ -73,5 +74,6 @@ def resume_series(partie: Partie) -> None:
     with partie.changing():
         series = progress(partie).series
         if series.called:
-            partie.series.filter(number=series.number - 1).update(ended=False)
+            before = partie.series.filter(number=series.number - 1)
+            before.update(ended=False, rules_data=partie.rules_data)
             partie.next_dealer = None

@@ -157,3 +157,11 @@ def test_a_fifth_is_seated_once_the_table_has_said_who_sits_out():
     writer.do("players", **dict(question.context["again"]), second_out=1)
     writer.enter(PASSED)
     assert writer.games("out") == [[1, 5]]
+
+
+def test_rules_set_just_before_the_next_series_are_not_those_of_the_last(writer):
+    writer.enter(PASSED)
+    writer.do("rules", with_ramsch=1, length=36)
+    writer.do("series", number=1)
+    writer.enter(PASSED)
+    assert [each["rules"].get("with_ramsch") for each in writer.export()["series"]] == [None, True]

@@ -98,6 +98,7 @@ interface ShownLine extends Described {
   struck?: boolean;
   theirs?: boolean;
   rounds?: Round[];
+  called?: number;
   waiting?: boolean;
 }
 

@@ -79,7 +79,9 @@ function afterSavedLines({ tafel, outbox }) {
     // An earlier series was full with this game, for all that this phone can tell.
     series = { number, length: number === series.number ? series.length : played + 1, played, called: false };
     if (tafel.table.lineup.includes(line.dealer)) dealer = line.dealer;
-    rounds = starting(line.rounds ?? [], tafel.bockCalled, tafel.table.rules);
+    const calls = tafel.lines.slice(tafel.lines.indexOf(line) + 1).map((later) => later.called ?? 0);
+    rounds = line.rounds ?? [];
+    for (const count of [...calls, tafel.bockCalled]) rounds = starting(rounds, count, tafel.table.rules);
   }
   return { dealer, rounds, series };
 }
