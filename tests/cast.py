@@ -70,8 +70,8 @@ class Phone:
     def export(self):
         return self.get("export.json").json()
 
-    def games(self, field="points"):
-        return [game.get(field) for game in self.export()["games"]]
+    def games(self, field="points", default=None):
+        return [game.get(field, default) for game in self.export()["games"]]
 
     def players(self, field="total"):
         return [player[field] for player in self.export()["players"]]

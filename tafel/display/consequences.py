@@ -1,6 +1,7 @@
 """What a change means for the lines after it, either way, in names and numbers."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext
@@ -46,8 +47,14 @@ def _compared(consequence: Consequence, names: Mapping[int, str]) -> Compared:
 
     no, kept, followed, _ = consequence
     differing = [(a, b) for a, b in zip(facts(kept), facts(followed), strict=True) if a != b]
-    game = words.numbers(kept, names) if kept.points == followed.points else ""
+    game = _in_short(kept, names) if kept.points == followed.points else ""
     return Compared(no, game, [a for a, _ in differing], [b for _, b in differing])
+
+
+def _in_short(line: Line, names: Mapping[int, str]) -> str:
+    """Enough to know the game by: without the others' bonuses."""
+    own = {seat: number for seat, number in line.points.items() if seat in line.declarers}
+    return words.numbers(replace(line, points=own or line.points), names)
 
 
 def _dealer(deal: Deal, names: Mapping[int, str]) -> str:
@@ -67,7 +74,7 @@ def _stuck(consequence: Consequence, names: Mapping[int, str]) -> str:
     )
     return said % {
         "no": consequence.no,
-        "numbers": words.numbers(consequence.kept, names),
+        "numbers": _in_short(consequence.kept, names),
         "name": names[consequence.would_sit_out or 0],
         "dealer": names[consequence.kept.deal.dealer],
     }

@@ -33,6 +33,11 @@ def worded(question: Question, partie: Partie, deck: str) -> dict[str, Any]:
 
 
 def _reason(question: Question) -> str:
+    if question.ended_series:
+        return gettext(
+            "Series %(n)s was ended while your games waited. "
+            "As written they still belong to it; counted anew, to the next."
+        ) % {"n": question.ended_series}
     if question.saved:
         return ngettext(
             "Another phone has been writing too. Is your entry a game of its own, or the same?",

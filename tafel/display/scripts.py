@@ -143,7 +143,7 @@ def tafel(partie: Partie, now: Progress, shown: list[ShownLine], phone: str) -> 
         "build": settings.BUILD,
         "version": partie.version,
         "closed": partie.closed,
-        "revanche": partie.revanche_watch_key,
+        "revanche": partie.watch_next,
         "series": now.series._asdict(),
         "laterLength": partie.length,
         "step": notices.step_note(partie, phone),

@@ -25,6 +25,8 @@ class _Line:
     played: Deal
     points: dict[int, int]
     age: float = 0
+    series: Annotated[int, msgspec.Meta(ge=1, le=2 * limits.GAMES)] | None = None
+    names: dict[int, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class Withdrawal:
 class Parcel:
     withdrawn: Withdrawal | None = None
     after: UUID | None = None
+    no: int = 0
     lines: Annotated[list[_Line], msgspec.Meta(max_length=limits.LINES_AT_ONCE)] = field(
         default_factory=list
     )
@@ -46,7 +49,7 @@ class Parcel:
 
     def batch(self, phone: str) -> Batch:
         lines = {line.uid: _waiting(line) for line in self.lines}
-        return Batch(phone, self.after, list(lines.values()), self.answer)
+        return Batch(phone, self.after, list(lines.values()), self.answer, self.no)
 
 
 def read_parcel(body: bytes) -> Parcel:
@@ -62,4 +65,4 @@ def _waiting(line: _Line) -> WaitingLine:
         submission, played = read_submission(QueryDict(line.fields)), checked_deal(line.played)
     except Refusal as refusal:
         raise Unusable(line.uid, refusal) from refusal
-    return WaitingLine(line.uid, submission, played, line.points, age)
+    return WaitingLine(line.uid, submission, played, line.points, age, line.series, line.names)

@@ -53,6 +53,16 @@ class Migration(migrations.Migration):
             name="title",
             field=models.CharField(blank=True, max_length=60),
         ),
+        migrations.AddField(
+            model_name="partie",
+            name="revanche_watch_key",
+            field=models.CharField(blank=True, max_length=22),
+        ),
+        migrations.AddField(
+            model_name="partie",
+            name="withdrawn",
+            field=models.JSONField(default=list),
+        ),
         migrations.AddConstraint(
             model_name="game",
             constraint=models.CheckConstraint(

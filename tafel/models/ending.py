@@ -14,8 +14,6 @@ def close(partie: Partie, version: int | None = None) -> None:
             raise Conflict(gettext_noop("The list has changed. This is how it stands now."))
         partie.closed = True
         partie.save_version()
-        if revanche := revanche_of(partie):
-            _renew(revanche, partie)
 
 
 def reopen(partie: Partie) -> None:
@@ -23,38 +21,29 @@ def reopen(partie: Partie) -> None:
         partie.closed = False
 
 
-def revanche_of(partie: Partie) -> Partie | None:
-    if not partie.revanche_key:
-        return None
-    return Partie.objects.filter(write_key=partie.revanche_key, closed=False).first()
-
-
 def start_revanche(partie: Partie) -> Partie:
     """The same people and rules again. A second tap, or a second phone, joins that Partie."""
     with partie.locked():
-        if revanche := revanche_of(partie):
-            return revanche
+        begun = Partie.objects.filter(write_key=partie.revanche_key, closed=False).first()
+        if begun and not _is_outdated(begun, partie):
+            return begun
         length = partie.length if partie.length_chosen else None
         carried = {"stakes_data": partie.stakes_data, "title": partie.title}
         revanche = Partie.start(_seated(partie), partie.rules, length, **carried)
-        partie.revanche_key = revanche.write_key
+        partie.revanche_key, partie.revanche_watch_key = revanche.write_key, revanche.watch_key
         partie.save_version()
         return revanche
 
 
-def _renew(revanche: Partie, partie: Partie) -> None:
-    """A Revanche that was begun too early, and has no line, takes the people and rules of now."""
-    with revanche.locked():
-        if revanche.games.filter(struck=False).exists():
-            return
-        revanche.games.all().delete()
-        revanche.seats.all().delete()
-        revanche.seat(_seated(partie))
-        revanche.lineup, revanche.next_dealer = list(_seated(partie)), None
-        for name in ("rules_data", "stakes_data", "length", "length_chosen"):
-            setattr(revanche, name, getattr(partie, name))
-        revanche.bock_called = 0
-        revanche.save_version()
+def _is_outdated(revanche: Partie, partie: Partie) -> bool:
+    """It was begun too early, and the table went back and changed. It is then left as it is, not
+    reseated: a phone with no connection may hold games for it."""
+
+    def terms(each: Partie) -> tuple[object, ...]:
+        return _seated(each), each.rules, each.stakes, each.length if each.length_chosen else None
+
+    is_empty = not revanche.games.filter(struck=False).exists()
+    return is_empty and revanche.touched < partie.touched and terms(revanche) != terms(partie)
 
 
 def _seated(partie: Partie) -> dict[int, str]:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop
 from tafel.models.appending import digest_of, is_repeat
 from tafel.models.partie import Conflict, Partie
 from tafel.models.progress import Progress, course_of, progress
-from tafel.models.steps import Mend, step_back_from
+from tafel.models.steps import Mend, has_just_struck, step_back_from, undo
 from tafel.models.stored_line import StoredLine
 from tafel.models.tail import save_tail
 from tafel.rules.course import Course
@@ -103,6 +103,9 @@ def set_struck(partie: Partie, game: StoredLine, struck: bool, mender: Mender) -
         spot.check_unchanged(mender)
         earlier = [row.series for row in spot.now.standing if row.position < game.position]
         later = [each.series for each in spot.tail[1:] if not each.struck]
+        if not struck and not later and has_just_struck(partie, game.uid):
+            undo(partie, None)  # which also ends its series again, if the table had
+            return
         if not struck:  # the series may have moved on around it
             game.series = max([*earlier, min([game.series, *later])])
         changed = [(game, replace(game.listed, struck=struck))]
@@ -126,7 +129,7 @@ def insert(
         deal = spot.deal_beside(side) if side else anchor.line.deal
         game = StoredLine(uid=uid, digest=digest, series=anchor.series, inserted=True)
         game.phone, game.arrived = mender.phone, timezone.now()
-        changed = [(game, ListedLine(submission.line(deal, course))), (anchor, spot.loose[0])]
+        changed = [(game, ListedLine(submission.line(deal, course))), (anchor, spot.movable[0])]
         if side == "after":
             changed = [(anchor, anchor.listed), changed[0]]
         spot.save(changed, Mend.INSERTED, mender)
@@ -147,7 +150,7 @@ class Spot:
         self.tail = list(partie.games.filter(position__gte=game.position))
         self.game = self.tail[0]
         self.before = course_of([row for row in self.now.rows if row.position < game.position])
-        self.loose = _loosened(partie, self.now, self.before, self.tail)
+        self.movable = _loosened(partie, self.now, self.before, self.tail)
 
     def course_beside(self, side: str) -> Course:
         return through(self.before, [self.game.listed]) if side == "after" else self.before
@@ -174,7 +177,7 @@ class Spot:
     ) -> None:
         """`changed` takes the place of the spot's own line."""
         games = [*(game for game, _ in changed), *self.tail[1:]]
-        kept = [*(listed for _, listed in changed), *self.loose[1:]]
+        kept = [*(listed for _, listed in changed), *self.movable[1:]]
         followed = recount(self.before, kept)
         first_no = sum(row.position < self.game.position for row in self.now.standing) + 1
         consequences = _consequences(first_no, kept, followed)
@@ -184,7 +187,8 @@ class Spot:
             raise LaterLinesDiffer(consequences, next_no, self._next(kept), self._next(followed))
 
         tail = list(zip(games, followed if mender.later is Later.FOLLOW else kept, strict=True))
-        no = first_no + (mend is Mend.INSERTED and games[0] is self.game and not self.game.struck)
+        is_inserted_after = mend is Mend.INSERTED and games[0] is self.game
+        no = first_no + 1 if is_inserted_after and not self.game.struck else first_no
         step = step_back_from(self.partie, tail, mend, no, mender.phone)
         self.partie.next_dealer = self._dealer_set_by_hand()
         if is_last:

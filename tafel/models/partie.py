@@ -36,6 +36,7 @@ class Partie(models.Model):
     write_key = models.CharField(max_length=22, unique=True, default=new_key)
     watch_key = models.CharField(max_length=22, unique=True, default=new_key)
     revanche_key = models.CharField(max_length=22, blank=True)  # the next Partie's write key
+    revanche_watch_key = models.CharField(max_length=22, blank=True)
 
     title = models.CharField(max_length=limits.TITLE_LENGTH, blank=True)
     note = models.CharField(max_length=limits.NOTE_LENGTH, blank=True)  # such as club and table
@@ -48,6 +49,7 @@ class Partie(models.Model):
     recent_writes = models.PositiveIntegerField(default=0)  # within the minute of `touched`
 
     step_data = models.JSONField(null=True)  # how to undo the last change, if it was a mend
+    withdrawn = models.JSONField(default=list)  # uids that were taken back before they arrived
 
     # Length, rules and stakes are those that a series takes when it begins.
     length = models.PositiveSmallIntegerField()  # 0 is open
@@ -79,12 +81,10 @@ class Partie(models.Model):
         return {seat.number: seat.name for seat in self.seats.all()}
 
     @property
-    def revanche_watch_key(self) -> str:
-        """For those who watch this Partie, while it is scored and its Revanche exists."""
-        if not (self.closed and self.revanche_key):
-            return ""
-        revanche = Partie.objects.filter(write_key=self.revanche_key).first()
-        return revanche.watch_key if revanche else ""
+    def watch_next(self) -> str:
+        """The key that leads watchers on, while this Partie is scored and its Revanche exists."""
+        key = self.revanche_watch_key
+        return key if key and self.closed and Partie.with_key(key).exists() else ""
 
     @classmethod
     def find(cls, key: str) -> "Partie | None":

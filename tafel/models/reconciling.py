@@ -1,13 +1,15 @@
 """A phone's waiting lines meet the list as it now stands. They are saved, or asked about."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from uuid import UUID
 
 from django.utils import timezone
 
+from tafel import limits
+from tafel.models.mending import Mender, set_struck
 from tafel.models.partie import Partie
 from tafel.models.progress import Progress, course_of, progress
 from tafel.models.stored_line import StoredLine
@@ -31,6 +33,9 @@ class WaitingLine:
     played: Deal  # as the phone had it
     points: dict[int, int]  # that the table saw
     age: timedelta
+    # Where the phone says so.
+    series: int | None = None
+    names: dict[int, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,7 @@ class Batch:
     after: UUID | None  # the last line that the phone knew
     lines: list[WaitingLine]
     answer: Answer | None = None
+    no: int = 0  # that the phone gave its first line; it serves where `after` is unknown
 
 
 @dataclass(frozen=True)
@@ -72,6 +78,7 @@ class Question:
     recount: bool | None  # None where it makes no difference
     places: list[Place]
     before: Course
+    ended_series: int | None  # to which the lines belong unless they are counted anew
 
 
 class Unusable(Refusal):
@@ -86,26 +93,36 @@ def receive(partie: Partie, batch: Batch) -> Question | None:
     """Save the batch as one change, unless the table has to be asked first."""
     with partie.locked():
         now = progress(partie)
-        batch = _without_repeats(batch, now)
+        batch = _without_repeats(batch, now, partie.withdrawn)
         if not batch.lines:
             return None
         partie.check_open()
-        meeting = Meeting(partie, now, batch)
+        lists = TwoLists(partie, now, batch)
         answer = batch.answer
-        if answer and meeting.is_answered_by(answer):
+        if answer and lists.is_answered_by(answer):
             slots, recounting = ordered(answer.slots, answer.changed), answer.recount
             is_settled = answer.final
         else:
-            slots, recounting = meeting.proposal(), not meeting.table_has_changed
-            is_settled = not meeting.saved and not meeting.has_a_choice(slots)
-            is_settled = is_settled and meeting.keeps_its_points(slots)
+            slots, recounting = lists.proposal(), not lists.table_has_changed
+            is_settled = lists.is_plain(slots)
         if not is_settled:
-            return meeting.question(slots, recounting)
-        meeting.save(meeting.merged(slots, recounting or not meeting.has_a_choice(slots)))
+            return lists.question(slots, recounting)
+        lists.save(slots, recounting or not lists.has_a_choice(slots))
         return None
 
 
-class Meeting:
+def withdraw(partie: Partie, uid: UUID, version: int | None) -> None:
+    """Strike a line that its phone has taken back. The later lines stay as they are, as the right
+    line usually follows. One that has not arrived may still be on its way, and is noted."""
+    with partie.locked():
+        if game := partie.games.filter(uid=uid).first():
+            set_struck(partie, game, True, Mender(line_version=version))
+        elif not partie.closed:
+            partie.withdrawn = [*partie.withdrawn, str(uid)][-limits.LINES_AT_ONCE :]
+            partie.save_version()
+
+
+class TwoLists:
     """The waiting lines, and the end of the list from where they may belong."""
 
     def __init__(self, partie: Partie, now: Progress, batch: Batch) -> None:
@@ -121,7 +138,24 @@ class Meeting:
 
     @property
     def table_has_changed(self) -> bool:
-        return any(line.deal.lineup != self.now.deal.lineup for line in self.waiting)
+        lineups = {line.deal.lineup for line in self.waiting}
+        return lineups != {self.now.deal.lineup} or self.ended_series is not None
+
+    @property
+    def ended_series(self) -> int | None:
+        """The one that the phone was still in, if another has called the next since."""
+        before = self.now.series.number - 1
+        return before if self.now.series.called and self.batch.lines[0].series == before else None
+
+    def is_plain(self, slots: Sequence[int]) -> bool:
+        """Whether the lines simply follow the list, with the points and names as written."""
+        if self.saved or self.has_a_choice(slots):
+            return False
+        names, lines = self.partie.names.items(), self.batch.lines
+        points = [place.listed.line.points for place in self.merged(slots, True) if not place.game]
+        return points == [line.points for line in lines] and all(
+            line.names.items() <= names for line in lines
+        )
 
     def is_answered_by(self, answer: Answer) -> bool:
         return (
@@ -137,63 +171,89 @@ class Meeting:
         return align(self.waiting, [game.line for game in self.saved], likely)
 
     def has_a_choice(self, slots: Sequence[int]) -> bool:
-        """Whether counting anew gives other points, or seats other people."""
+        """Whether counting anew gives other points, seats other people, or means another series."""
 
         def outcome(recounting: bool) -> list[object]:
             lines = (place.listed.line for place in self.merged(slots, recounting))
             return [(line.points, line.deal.lineup) for line in lines]
 
-        return outcome(True) != outcome(False)
-
-    def keeps_its_points(self, slots: Sequence[int]) -> bool:
-        places = [place for place in self.merged(slots, True) if place.index is not None]
-        return [place.listed.line.points for place in places] == [
-            line.points for line in self.batch.lines
-        ]
+        return self.ended_series is not None or outcome(True) != outcome(False)
 
     def question(self, slots: list[int], recounting: bool) -> Question:
         choice = recounting if self.has_a_choice(slots) else None
         saved, places = [game.line for game in self.saved], self.merged(slots, choice is not False)
-        return Question(self.first_no, saved, self.waiting, slots, choice, places, self.before)
+        return Question(
+            self.first_no,
+            saved,
+            self.waiting,
+            slots,
+            choice,
+            places,
+            self.before,
+            self.ended_series,
+        )
 
     def merged(self, slots: Sequence[int], recounting: bool) -> list[Place]:
         """One list. Twins and dropped lines are in it too, struck, so they can be brought back."""
-        listed = [game.listed for game in self.tail]
-        if recounting:
-            listed = loosened(self.before, listed)
-        # Each gets a key to sort by: saved line n has slot 2n + 1, and its twin comes after it.
-        keyed, slot = [], 0
-        for game, each in zip(self.tail, listed, strict=True):
-            keyed.append((slot + (not game.struck), Place(each, game=game)))
-            slot += 2 * (not game.struck)
-        is_first_at_end, at = True, 0
-        for index, slot in enumerate(slots):
-            at = max(at, slot)
-            struck, at_end = slot == DROPPED or is_twin(slot), slot == 2 * len(self.saved)
-            each = ListedLine(self.waiting[index], struck, by_hand=self._by_hand(index, recounting))
-            if at_end:
-                each = self._at_the_table(each, recounting, is_first_at_end)
-                is_first_at_end = False
-            keyed.append((at, Place(each, index=index)))
-        places = [place for _, place in sorted(keyed, key=lambda each: each[0])]
+        slotted = [*self._saved_by_slot(recounting), *self._waiting_by_slot(slots, recounting)]
+        places = [place for _, place in sorted(slotted, key=lambda each: each[0])]
         counted = recount(self.before, [place.listed for place in places])
         return [replace(place, listed=each) for place, each in zip(places, counted, strict=True)]
 
-    def save(self, places: list[Place]) -> None:
-        games = []
-        for place in places:
-            game = place.game
-            if game is None:
-                assert place.index is not None
-                uid, phone = self.batch.lines[place.index].uid, self.batch.phone
-                game = StoredLine(uid=uid, phone=phone, arrived=timezone.now())
-            games.append((game, place.listed))
+    def save(self, slots: Sequence[int], recounting: bool) -> None:
+        places = self.merged(slots, recounting)
+        late_for = None if recounting else self.ended_series
+        games = [place.game or self._arrived(place, late_for) for place in places]
+        self._keep_before_the_next_series(games)
         last = next((place for place in reversed(places) if not place.listed.struck), None)
-        if last and last.game is None:
+        if last and last.game is None and not late_for:
             self.partie.next_dealer = None
         if any(place.listed.bock_called for place in places if place.game is None):
             self.partie.bock_called = 0
-        save_tail(self.partie, self.now, games)
+        tail = [(game, place.listed) for game, place in zip(games, places, strict=True)]
+        save_tail(self.partie, self.now, tail)
+
+    def _arrived(self, place: Place, series: int | None) -> StoredLine:
+        assert place.index is not None
+        uid, phone = self.batch.lines[place.index].uid, self.batch.phone
+        game = StoredLine(uid=uid, phone=phone, arrived=timezone.now())
+        if series:
+            game.series = series
+        return game
+
+    def _keep_before_the_next_series(self, games: list[StoredLine]) -> None:
+        """A line just before a series that was begun by hand ends the one that its phone was in."""
+        number = self.batch.lines[0].series or 0
+        first = next((row.uuid for row in self.now.standing if row.series > number), None)
+        uids = [game.uid for game in games]
+        if first in uids and self.partie.series.filter(number=number, ended=True).exists():
+            for game in games[: uids.index(first)]:
+                game.series = game.series or number
+
+    def _saved_by_slot(self, recounting: bool) -> Iterator[tuple[int, Place]]:
+        listed = [game.listed for game in self.tail]
+        if recounting:
+            listed = loosened(self.before, listed)
+        gap = 0
+        for game, each in zip(self.tail, listed, strict=True):
+            if game.struck:
+                yield gap, Place(each, game=game)
+            else:
+                yield gap + 1, Place(each, game=game)
+                gap += 2
+
+    def _waiting_by_slot(
+        self, slots: Sequence[int], recounting: bool
+    ) -> Iterator[tuple[int, Place]]:
+        """A dropped line has no slot, and stays behind the line before it."""
+        end, reached = 2 * len(self.saved), 0
+        for index, slot in enumerate(slots):
+            reached = max(reached, slot)
+            struck = slot == DROPPED or is_twin(slot)
+            each = ListedLine(self.waiting[index], struck, by_hand=self._by_hand(index, recounting))
+            if slot == end:
+                each = self._at_the_table(each, recounting, is_first=index == slots.index(end))
+            yield reached, Place(each, index=index)
 
     def _as_played(self, waiting: WaitingLine) -> Line:
         with suppress(Refusal):
@@ -209,8 +269,9 @@ class Meeting:
         """The index of the first row that the phone did not know, or may have entered again."""
         rows, after = self.now.rows, self.batch.after
         known = next((n for n, row in enumerate(rows, 1) if after and row.is_named(after)), None)
-        if known is None:
-            known = len(rows) if after else 0  # a line that a restored backup no longer has
+        if known is None:  # the list was empty, or a restored backup lacks that line
+            standing = [n for n, row in enumerate(rows, 1) if not row.struck]
+            known = max(standing[: max(self.batch.no - 1, 0)], default=0)
         since = timezone.now() - self.batch.lines[0].age - TOO_SOON
         recent = self.partie.games.filter(arrived__gt=since, struck=False, inserted=False)
         twins = [
@@ -245,13 +306,13 @@ class Meeting:
         return listed  # its declarer has left, or its house rule is off by now
 
 
-def _without_repeats(batch: Batch, now: Progress) -> Batch:
+def _without_repeats(batch: Batch, now: Progress, withdrawn: list[str]) -> Batch:
     """Lines whose answer was lost are on the Tafel already, and so known to the phone."""
     lines: list[WaitingLine] = []
     after = batch.after
     for line in batch.lines:
         if any(row.is_named(line.uid) for row in now.rows):
             after = after if lines else line.uid
-        else:
+        elif str(line.uid) not in withdrawn:
             lines.append(line)
     return replace(batch, lines=lines, after=after)

@@ -55,6 +55,11 @@ def last_step(partie: Partie) -> Step | None:
     return from_plain(partie.step_data, Step) if partie.step_data else None
 
 
+def has_just_struck(partie: Partie, uid: UUID) -> bool:
+    step = last_step(partie)
+    return step is not None and step.mend is Mend.STRUCK and step.lines[0].uid == uid
+
+
 def undo(partie: Partie, version: int | None) -> None:
     with partie.changing():
         step = last_step(partie)

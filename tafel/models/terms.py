@@ -11,11 +11,14 @@ from tafel.rules.refusal import Refusal
 from tafel.rules.seating import check_table_size, usual_length
 
 
-def set_rules(partie: Partie, rules: Rules, length: int | None, extend: bool = False) -> None:
+def set_rules(
+    partie: Partie, rules: Rules, length: int | None, extend: bool = False, shown: int | None = None
+) -> None:
     """They hold from the next game on, and leave a finished series alone.
 
     With no length, it goes by the size of the table. `extend` is for a length that was wrong all
-    along: the series that began because the one before was full joins that one.
+    along: the series that began because the one before was full joins that one. A length that
+    was `shown` on the page, and left alone, is not one that somebody chose.
     """
     with partie.changing():
         now = progress(partie)
@@ -35,7 +38,7 @@ def set_rules(partie: Partie, rules: Rules, length: int | None, extend: bool = F
             partie.games.filter(series__gte=number).update(series=number - 1)
             number -= 1
         terms = {"rules_data": partie.rules_data}
-        if length != now.series.length or number != now.series.number:
+        if length is None or length != shown or number != now.series.number:
             partie.length_chosen = length is not None
             partie.length = usual_length(len(partie.lineup)) if length is None else length
             terms["length"] = partie.length

@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext
 
 from tafel.display.setup import rules_form
-from tafel.forms.fields import Fields, flag, required_number
+from tafel.forms.fields import Fields, flag, number, required_number
 from tafel.forms.setup import read_length, read_rules, rule_fields
 from tafel.models import terms
 from tafel.models.progress import progress
@@ -20,7 +20,8 @@ def rules(request: HttpRequest, key: str) -> HttpResponse:
     partie, sent, refused = writable(key), request.POST, None
     if request.method == "POST":
         try:
-            terms.set_rules(partie, read_rules(sent), read_length(sent), flag(sent, "extend"))
+            extend, shown = flag(sent, "extend"), number(sent, "shown_length")
+            terms.set_rules(partie, read_rules(sent), read_length(sent), extend, shown)
             return redirect("tafel", key)
         except Refusal as refusal:
             partie, refused = writable(key), refusal
@@ -49,10 +50,10 @@ def next_series(request: HttpRequest, key: str) -> HttpResponse:
         except Refusal as refusal:
             partie, refused = writable(key), refusal
     now = progress(partie)
-    number = now.last.series if now.last else 1
-    played = sum(row.series == number for row in now.standing)
+    ending = now.last.series if now.last else 1
+    played = sum(row.series == ending for row in now.standing)
     left = now.series.length - played if now.series.played and now.series.length else 0
-    return show(request, "next_series", partie, refused, number=number, played=played, left=left)
+    return show(request, "next_series", partie, refused, number=ending, played=played, left=left)
 
 
 @form_page

@@ -8,9 +8,9 @@ from tafel.display import board, scripts
 from tafel.display.question import worded
 from tafel.forms.batch import Withdrawal, read_parcel
 from tafel.middleware import preference
-from tafel.models import Partie, mending
+from tafel.models import Partie
 from tafel.models.progress import progress
-from tafel.models.reconciling import Unusable, receive
+from tafel.models.reconciling import Unusable, receive, withdraw
 from tafel.rules.refusal import Refusal
 from tafel.views.access import readable, writable
 from tafel.views.answers import form_page, status
@@ -39,11 +39,8 @@ def sync(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _withdraw(partie: Partie, withdrawal: Withdrawal) -> None:
-    game = partie.games.filter(uid=withdrawal.uid).first()
-    if game is None:  # it never arrived
-        return
     try:
-        mending.set_struck(partie, game, True, mending.Mender(line_version=withdrawal.version))
+        withdraw(partie, withdrawal.uid, withdrawal.version)
     except Refusal as refusal:
         if status(refusal) == 429:
             raise

@@ -79,6 +79,7 @@ def test_with_the_server_away_every_form_keeps_its_input_and_says_so(phone, serv
     )
     line.open_line(1)
     line.key("hand")
+    players.tap("main summary")
     players.page.fill("[name=name_1]", "Anne")
     rules.page.check("[name=with_kontra]")
     stakes.tap("#stakes summary")

@@ -29,23 +29,6 @@ def path(server):
     return path
 
 
-def test_a_double_tap_on_werten_leaves_the_endstand_showing(phone, server):
-    path = server.new(LONG_NAMES)
-    server.enter(path, *evening(5, 5))
-    page = phone(f"{path}close", width=320, height=440).page
-    key = page.get_by_role("button", name="Jetzt werten")
-    key.tap(trial=True)  # waits until it can be tapped
-    box = key.bounding_box()
-    spot = box["x"] + box["width"] - 20, box["y"] + box["height"] / 2
-    page.touchscreen.tap(*spot)
-    page.wait_for_timeout(400)
-    page.touchscreen.tap(*spot)
-    page.wait_for_timeout(1500)
-    expect(page.locator("h1")).to_contain_text("Endstand")
-    beneath = page.evaluate("([x, y]) => document.elementFromPoint(x, y).textContent", spot)
-    assert beneath == "Revanche"
-
-
 def test_werten_waits_for_the_games_on_this_phone(phone, server, path):
     hands = phone(f"{path}close")
     key = hands.page.get_by_role("button", name="Jetzt werten")

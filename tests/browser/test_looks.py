@@ -97,7 +97,12 @@ def screens(hands, server):
         yield face
     hands.tap("summary")
     yield "menu"
-    pages = ["players", "rules", "share", "replace-link", "standings", "close", "delete"]
+    hands.page.goto(f"{path}games/{server.export(path)['games'][0]['uid']}")
+    hands.tap("[formaction$=delete]")
+    expect(hands.page.locator("[name=later] >> nth=0")).to_be_visible()
+    yield "later games"
+    pages = ["players", "rules", "series", "details", "share", "replace-link", "standings"]
+    pages += ["close", "delete"]
     pages = [path + page for page in pages] + [first, f"{first}/insert", second, server.watch(path)]
     for page in [*pages, "/", "/import", "/calculator", "/help", "/nowhere", path]:
         if page == path:
@@ -112,6 +117,8 @@ def test_every_screen(phone, server, theme, width, locale):
     hands = phone("/", width=width, color_scheme=theme, locale=locale)
     tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
     options = {"runOnly": tags, "resultTypes": ["violations"]}
+    # axe takes a row that is scrolled half under the names for small. SMALL_TARGETS asks for more.
+    options["rules"] = {"target-size": {"enabled": False}}
     findings = []
     for screen in screens(hands, server):
         hands.page.evaluate(UNSHIELDED)  # axe cannot judge the contrast of what is covered

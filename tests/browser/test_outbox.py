@@ -201,6 +201,19 @@ def test_an_outbox_of_format_1_is_sent(phone, server):
     assert server.points(path) == [[0, 30, 0], [0, 0, -48]]
 
 
+def test_a_line_that_format_1_held_back_as_a_double_is_still_asked_about(phone, server):
+    path = server.new()
+    twin = "33333333-3333-4333-8333-333333333333"
+    server.enter(path, {"uid": twin, "points_2": 30})
+    path = server.upload(server.request(f"{path}export.json").body)  # so that it is not recent
+    kept = FORMAT_1.replace('0,\n "no":1,"after":""', f'1,\n "no":2,"after":"{twin}"')
+    hands = phone("/")
+    name = f"outbox:{server.watch(path).split('/')[2]}"
+    hands.page.evaluate("([name, kept]) => localStorage.setItem(name, kept)", [name, kept])
+    hands.page.goto(path)
+    hands.expect_text("#question .twins", "Bernd +30")
+
+
 def leave_two_games_waiting(hands):
     hands.page.route(GAMES, lambda route: route.abort())
     hands.type(1, 30)

@@ -159,6 +159,7 @@ def test_watchers_are_led_to_the_revanche_to_watch(writer):
     writer.do("close")
     assert "Revanche" not in watcher.text()
     revanche = Phone(writer.do("revanche")["Location"])
+    revanche = Phone(revanche.do("replace-link")["Location"].removesuffix("share"))
     for route in ("", "standings"):
         page = watcher.get(route).content.decode()
         assert f'href="{revanche.watcher().path}"' in page

@@ -165,3 +165,32 @@ def test_rules_set_just_before_the_next_series_are_not_those_of_the_last(writer)
     writer.do("series", number=1)
     writer.enter(PASSED)
     assert [each["rules"].get("with_ramsch") for each in writer.export()["series"]] == [None, True]
+
+
+@pytest.mark.parametrize(("page", "length"), [({}, 36), ({"shown_length": 36}, 48)])
+def test_a_length_is_chosen_unless_the_page_only_showed_it(writer, page, length):
+    writer.do("rules", length=36, **page)
+    writer.do("players", join="Dörte")
+    assert writer.export()["length"] == length
+
+
+def test_a_series_stays_ended_when_its_last_line_is_struck_and_brought_back(writer):
+    line = writer.enter(PASSED)
+    writer.do("series", number=1)
+    writer.do(f"{line}/delete")
+    writer.do(f"{line}/restore")
+    writer.enter(PASSED)
+    assert (writer.games("series", 1), writer.games("dealer")) == ([1, 2], [1, 1])
+
+
+def test_a_revanche_is_never_reseated_behind_its_phones(writer):
+    writer.do("close")
+    first = Phone(writer.do("revanche")["Location"])
+    writer.do("reopen")
+    writer.do("close")
+    assert writer.do("revanche")["Location"] == first.path
+    writer.do("reopen")
+    writer.do("players", order="1,3,2")
+    writer.do("close")
+    assert Phone(writer.do("revanche")["Location"]).players("name") == ["Anna", "Cem", "Bernd"]
+    assert first.players("name") == ["Anna", "Bernd", "Cem"]

@@ -251,3 +251,50 @@ def test_a_full_batch_under_every_house_rule_fits_into_a_request():
         outbox.enter({1: 50}, declarer=1, side="ohne", hand=1, schneider=1, age=1234.567, **HERZ)
     assert outbox.send() is None
     assert writer.players() == [50 * limits.LINES_AT_ONCE, 0, 0]
+
+
+def test_a_last_line_that_a_restored_backup_lacks_does_not_end_the_comparing(writer, later):
+    outbox = Outbox(writer).enter({1: 24}).enter({2: 20})
+    writer.enter({"points_1": 24}, {"points_2": 20})
+    later(600)
+    question = outbox.post(after=str(uuid4()), no=1, lines=outbox.lines).json()["question"]
+    assert question["slots"] == [1, 3]
+
+
+def test_a_take_back_that_overtakes_its_line_still_holds(writer):
+    outbox = Outbox(writer).enter({1: 24})
+    outbox.post(withdrawn={"uid": outbox.lines[0]["uid"]})
+    assert outbox.send() is None
+    assert writer.games() == []
+
+
+def test_a_game_does_not_go_unasked_to_whoever_has_the_seat_by_now():
+    writer = Phone.start(4)
+    outbox = Outbox(writer).enter({4: 48})
+    outbox.lines[0]["names"] = {4: "Dörte"}
+    writer.do("players", remove=4)
+    writer.do("players", join="Emil")
+    assert "Spieler, Regeln oder Bock" in outbox.send()["reason"]
+
+
+@pytest.mark.parametrize(("recount", "series", "next_dealer"), [(False, 1, 1), (True, 2, 2)])
+def test_a_game_that_waited_while_its_series_was_ended(writer, recount, series, next_dealer):
+    writer.enter(PASSED)
+    outbox = Outbox(writer).enter({1: 24})
+    outbox.lines[0]["series"] = 1
+    writer.do("series", number=1)
+    question = outbox.send()
+    assert ("Serie 1 wurde beendet" in question["reason"], question["recount"]) == (True, False)
+    outbox.answer(question, recount=recount)
+    writer.enter(PASSED)
+    assert (writer.games("series", 1), writer.games("dealer")[-1]) == ([1, series, 2], next_dealer)
+
+
+def test_a_game_that_waited_until_the_next_series_ran_ends_its_own(writer):
+    writer.enter(PASSED)
+    outbox = Outbox(writer).enter({1: 24}, age=600)
+    outbox.lines[0]["series"] = 1
+    writer.do("series", number=1)
+    writer.enter({"points_2": 48})
+    outbox.answer(outbox.send())
+    assert (writer.games()[1], writer.games("series", 1)) == ([24, 0, 0], [1, 1, 2])

@@ -117,6 +117,9 @@ interface WaitingLine extends Partial<Described> {
   startsBock?: boolean;
   label?: string;
   at?: number;
+  series?: number;
+  names?: Table["names"];
+  doubtful?: number;
   tried?: boolean;
   withdrawn?: undefined;
 }
@@ -219,7 +222,8 @@ interface Answer {
 interface Parcel {
   withdrawn?: { uid: string; version?: number };
   after?: string | null;
-  lines?: (Pick<WaitingLine, "uid" | "fields" | "played" | "points"> & { age: number })[];
+  no?: number;
+  lines?: (Pick<WaitingLine, "uid" | "fields" | "played" | "points" | "series" | "names"> & { age: number })[];
   answer?: Answer | null;
 }
 

@@ -4,7 +4,7 @@ import { one } from "../browser/dom.js";
 import { fillWith, html } from "../browser/markup.js";
 import { say } from "../skat/book.js";
 import { courier, send } from "../tafel/courier.js";
-import { delivered, nextParcel, tried, whatNext } from "../tafel/exchange.js";
+import { delivered, isForLater, nextParcel, tried, whatNext } from "../tafel/exchange.js";
 import { numbersTold } from "../tafel/list.js";
 import { allOutboxes } from "../tafel/outbox.js";
 import { stale } from "./live.js";
@@ -13,7 +13,7 @@ import { stale } from "./live.js";
  * @typedef {import("../tafel/outbox.js").Outbox} Outbox
  * @typedef {{url: string, names: Table["names"]}} Written a Partie that this phone can write
  * @typedef {"sending" | "sent" | "held" | "no_link"} Fate
- * @typedef {Written & {lines: Outgoing[], fate: Fate}} Report
+ * @typedef {Written & {lines: Outgoing[], fate: Fate, refused?: string}} Report
  */
 
 /** @param {Record<string, Written>} written by the key to watch */
@@ -29,13 +29,15 @@ export function sendWaiting(written) {
 
   /** @param {Outbox} outbox @param {Written} partie */
   function deliver(outbox, partie) {
-    const report = { ...partie, lines: outbox.read() };
+    const report = { ...partie, lines: outbox.read(), refused: "" };
     tell(outbox, { ...report, fate: "sending" });
     courier(async () => {
       const parcel = nextParcel(outbox.read(), null, Date.now());
       outbox.write(tried(outbox.read(), parcel));
       const reply = await send(partie.url, 0, parcel);
       outbox.write(delivered(outbox.read(), parcel, reply));
+      // A take-back that is refused leaves the outbox, so its reason is told here.
+      if (parcel?.withdrawn && reply.reason && !isForLater(reply)) report.refused = reply.reason;
       const next = whatNext({ outbox: outbox.read() }, parcel, reply);
       if (next !== "done") return next;
       tell(outbox, { ...report, fate: reply.status === 200 && !reply.question ? "sent" : "held" });
@@ -65,9 +67,9 @@ export function sendWaiting(written) {
 }
 
 /** @param {Report} report */
-function note({ url, names, lines, fate }) {
+function note({ url, names, lines, fate, refused }) {
   const games = lines.map((line) => (line.withdrawn ? say("take_back") : numbersTold(line, { names })));
-  const said = say(fate, { games: games.join(" · ") });
-  if (fate === "sent") return html`<p class="note">${said}</p>`;
+  const said = refused || say(fate, { games: games.join(" · ") });
+  if (fate === "sent" && !refused) return html`<p class="note">${said}</p>`;
   return html`<p class="note refusal">${said} <a href="${url}">${say("to_tafel")}</a></p>`;
 }

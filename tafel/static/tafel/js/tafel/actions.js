@@ -35,8 +35,8 @@ export function cleared(state) {
  * @returns {State}
  */
 export function entered(state, { line, fields, deal }, stamp) {
-  const { no, after, totals } = nextTurn(state);
-  const { lineup, rules } = state.tafel.table;
+  const { no, after, totals, series } = nextTurn(state);
+  const { lineup, rules, names } = state.tafel.table;
   const { points, declarers, again, suit, title, notes } = line;
   /** @type {WaitingLine} */
   const waiting = {
@@ -44,6 +44,8 @@ export function entered(state, { line, fields, deal }, stamp) {
     ...{ no, after, points, declarers, again, suit, title, notes },
     fields: String(fields),
     dealer: deal.dealer,
+    series: series.number,
+    names: Object.fromEntries(declarers.map((seat) => [seat, names[seat]])),
     played: { lineup, rules, dealer: deal.dealer, bock: deal.bock, ramsch_round: deal.ramschRound },
     passed: line.result === "eingepasst",
     startsBock: startsBock(line, addUp(totals, points), rules),
@@ -106,6 +108,9 @@ export function slotChosen(state, index, slot) {
 
 /** Gives up the lines that cannot be saved. @param {State} state @returns {State} */
 export function discarded(state) {
-  const outbox = state.outbox.filter((line) => !state.stuck.includes(line.uid));
+  /** @type {Outgoing[]} */
+  let outbox = state.outbox.filter((line) => !state.stuck.includes(line.uid));
+  for (const { uid, no, after } of waitingLines(state).filter((line) => state.stuck.includes(line.uid)))
+    outbox = outbox.map((line) => (!line.withdrawn && line.after === uid ? { ...line, no, after } : line));
   return { ...state, outbox, stuck: [], trouble: "" };
 }

@@ -13,14 +13,15 @@ export function nextParcel(outbox, answer, now) {
   if (withdrawn?.withdrawn) return { withdrawn: { uid: withdrawn.uid, version: withdrawn.version } };
   const waiting = /** @type {WaitingLine[]} */ (outbox).slice(0, answer?.slots.length ?? book.linesAtOnce);
   if (!waiting.length) return null;
-  const lines = waiting.map(({ uid, fields, played, points, at }) => ({
-    uid,
-    fields,
-    played,
-    points,
+  const lines = waiting.map(({ uid, fields, played, points, series, names, at }) => ({
+    ...{ uid, fields, played, points, series, names },
     age: (now - (at ?? now)) / 1000,
   }));
-  return { after: waiting[0].after || null, lines, answer };
+  const { after, no, doubtful } = waiting[0];
+  // A line that an older page held back is compared with the game that it may double.
+  return doubtful
+    ? { after: null, no: doubtful, lines, answer }
+    : { after: after || null, no, lines, answer };
 }
 
 /** @param {Outgoing[]} outbox @param {Parcel | null} parcel @returns {Outgoing[]} */
