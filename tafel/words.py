@@ -1,7 +1,7 @@
 """Games, rules and reasons in the words of the table."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -246,6 +246,12 @@ def numbers(line: Line, names: Mapping[int, str]) -> str:
     seats = sorted(line.points, key=lambda seat: seat not in line.declarers)
     said = ", ".join(f"{names[seat]} {signed(line.points[seat])}" for seat in seats)
     return said or gettext(RESULTS[Result.PASSED])
+
+
+def own_numbers(line: Line, names: Mapping[int, str]) -> str:
+    """Enough to know the game by: without the others' bonuses."""
+    own = {seat: number for seat, number in line.points.items() if seat in line.declarers}
+    return numbers(replace(line, points=own or line.points), names)
 
 
 class Told(NamedTuple):

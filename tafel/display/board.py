@@ -120,7 +120,7 @@ def _shown(row: RawLine, deck: str, phone: str, rounds: tuple[Round, ...]) -> Sh
     suit, title, notes = words.described(line, deck)
     if line.starts_bock:
         notes.append(gettext(words.NOTES["starts_bock"]))
-    if earlier and earlier[-1].points != line.points:
+    if earlier and sorted(earlier[-1].points.values()) != sorted(line.points.values()):
         before = earlier[-1]
         numbers = [n for seat, n in before.points.items() if seat in before.declarers]
         was = words.signed(next(iter([*numbers, *before.points.values()]), 0))

@@ -1,7 +1,6 @@
 """What a change means for the lines after it, either way, in names and numbers."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext
@@ -24,7 +23,7 @@ class Compared(NamedTuple):
 def both_ways(differ: LaterLinesDiffer, names: Mapping[int, str]) -> dict[str, Any]:
     moving = [each for each in differ.consequences if each.kept != each.followed]
     kept, followed = differ.next_kept, differ.next_followed
-    shows_bock = (kept.bock, kept.ramsch_round) != (followed.bock, followed.ramsch_round)
+    shows_bock = len({_round(deal) for deal in (kept, followed, differ.next_so_far)}) > 1
     next_game = [
         [_dealer(deal, names), _round(deal)] if shows_bock else [_dealer(deal, names)]
         for deal in (kept, followed)
@@ -47,14 +46,8 @@ def _compared(consequence: Consequence, names: Mapping[int, str]) -> Compared:
 
     no, kept, followed, _ = consequence
     differing = [(a, b) for a, b in zip(facts(kept), facts(followed), strict=True) if a != b]
-    game = _in_short(kept, names) if kept.points == followed.points else ""
+    game = words.own_numbers(kept, names) if kept.points == followed.points else ""
     return Compared(no, game, [a for a, _ in differing], [b for _, b in differing])
-
-
-def _in_short(line: Line, names: Mapping[int, str]) -> str:
-    """Enough to know the game by: without the others' bonuses."""
-    own = {seat: number for seat, number in line.points.items() if seat in line.declarers}
-    return words.numbers(replace(line, points=own or line.points), names)
 
 
 def _dealer(deal: Deal, names: Mapping[int, str]) -> str:
@@ -74,7 +67,7 @@ def _stuck(consequence: Consequence, names: Mapping[int, str]) -> str:
     )
     return said % {
         "no": consequence.no,
-        "numbers": _in_short(consequence.kept, names),
+        "numbers": words.own_numbers(consequence.kept, names),
         "name": names[consequence.would_sit_out or 0],
         "dealer": names[consequence.kept.deal.dealer],
     }

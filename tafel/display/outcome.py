@@ -106,7 +106,11 @@ def dues(sheet: Sheet) -> list[Due]:
 def stakes_in_words(sheet: Sheet) -> list[str]:
     if not sheet.has_stakes:
         return [_stakes(sheet.stakes)] if sheet.stakes and not sheet.lines else []
-    return _by_series(sheet, lambda terms: _stakes(terms.stakes))
+    said = _by_series(sheet, lambda terms: _stakes(terms.stakes))
+    tables = {frozenset(line.deal.lineup) for line in sheet.lines}
+    if len(tables) > 1 and any(terms.stakes.per_point for terms in sheet.series):
+        said.append(gettext("Each settles only the games for which they were at the table."))
+    return said
 
 
 def _stakes(stakes: Stakes) -> str:

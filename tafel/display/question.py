@@ -8,7 +8,7 @@ from django.utils.translation import gettext, ngettext
 from tafel import words
 from tafel.models import Partie
 from tafel.models.reconciling import Question
-from tafel.rules.alignment import DROPPED, is_twin
+from tafel.rules.alignment import DROPPED, is_twin, same_game
 from tafel.rules.lines import Line
 from tafel.rules.recount import through
 
@@ -53,7 +53,7 @@ def _rows(question: Question, names: Mapping[int, str], deck: str) -> list[dict[
     def side(line: Line) -> dict[str, str]:
         _, title, notes = words.described(line, deck)
         game = ", ".join([title, *notes]) if line.points else ""
-        return {"numbers": words.numbers(line, names), "game": game}
+        return {"numbers": words.own_numbers(line, names), "game": game}
 
     rows: list[dict[str, Any]] = []
     no = question.first_no - 1
@@ -69,6 +69,9 @@ def _rows(question: Question, names: Mapping[int, str], deck: str) -> list[dict[
         if not is_twin(slot):
             becomes = "" if struck else _becomes(waiting, line, names)
             rows.append({"no": 0 if struck else no, "becomes": becomes})
+        elif not same_game(saved := question.saved[slot // 2], waiting):
+            said = gettext("The two differ. %(numbers)s counts; you can correct it afterwards.")
+            rows[-1]["becomes"] = said % {"numbers": words.own_numbers(saved, names)}
         rows[-1] |= {"waiting": side(waiting), "index": place.index}
         rows[-1]["choices"] = _choices(question, slot, names)
     return rows
@@ -94,10 +97,10 @@ def _choices(question: Question, slot: int, names: Mapping[int, str]) -> list[tu
             (2, gettext("Another game, after it")),
         ]
         return [*choices, (DROPPED, gettext("Strike my entry"))]
-    choices = [(0, gettext("Its own game, before the others"))]
+    choices = [(0, gettext("Another game, before them all"))]
     for index, line in enumerate(question.saved):
         if abs(index - slot // 2) <= MOST_CHOICES:
-            facts = {"game": f"{words.numbers(line, names)} ({question.first_no + index})"}
-            choices.append((2 * index + 1, gettext("The same as %(game)s") % facts))
-            choices.append((2 * index + 2, gettext("Its own game, after %(game)s") % facts))
+            facts = {"game": words.own_numbers(line, names)}
+            choices.append((2 * index + 1, gettext("Already there: %(game)s") % facts))
+            choices.append((2 * index + 2, gettext("Another game, after %(game)s") % facts))
     return [*choices, (DROPPED, gettext("Strike my entry"))]

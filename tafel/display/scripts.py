@@ -47,7 +47,7 @@ PHRASES = {
     "undone": gettext_noop("Game %(no)s is taken back: %(numbers)s."),
     "undo": gettext_noop("Take back game %(no)s"),
     "undo_step": gettext_noop("Undo"),
-    "undo_theirs": gettext_noop("Another phone entered game %(no)s: %(numbers)s."),
+    "theirs": gettext_noop("Another phone entered game %(no)s: %(numbers)s."),
     "undo_old_table": gettext_noop(
         "Game %(no)s (%(numbers)s) was played with other people at the table. "
         "To enter it anew with them, correct it."

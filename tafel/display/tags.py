@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from django import template
 from django.template import Context
 from django.utils.html import format_html
+from django.utils.translation import gettext
 
 from tafel import words
 from tafel.rules.standings import worth
@@ -44,3 +45,8 @@ def option(context: Context, name: str, value: object, label: object = None) -> 
 @register.filter
 def at(names: Mapping[int, str], seat: int) -> str:
     return names[seat]
+
+
+@register.filter
+def bock_factor(factor: int) -> str:
+    return f"×{factor}" if factor > 1 else gettext("no")

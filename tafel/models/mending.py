@@ -58,6 +58,7 @@ class LaterLinesDiffer(Exception):
     next_no: int
     next_kept: Deal
     next_followed: Deal
+    next_so_far: Deal
 
 
 def correct(
@@ -184,7 +185,8 @@ class Spot:
         is_stale = mender.asked_at not in (None, self.partie.version)
         if consequences and (mender.later is Later.ASK or is_stale):
             next_no = first_no + sum(not listed.struck for listed in kept)
-            raise LaterLinesDiffer(consequences, next_no, self._next(kept), self._next(followed))
+            next_deals = self._next(kept), self._next(followed), self.now.deal
+            raise LaterLinesDiffer(consequences, next_no, *next_deals)
 
         tail = list(zip(games, followed if mender.later is Later.FOLLOW else kept, strict=True))
         is_inserted_after = mend is Mend.INSERTED and games[0] is self.game

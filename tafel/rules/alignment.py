@@ -17,6 +17,7 @@ from tafel.rules.lines import Line
 from tafel.rules.standings import worth
 
 DROPPED = -1  # in place of a slot: the table says that this was no game
+SAME, ALIKE = 100, 1  # what a match is worth; no number of weak ones outweighs a sure one
 
 
 def is_twin(slot: int) -> bool:
@@ -83,20 +84,28 @@ def _worths(line: Line) -> set[int]:
     return {worth(line), worth(line) // line.deal.bock}
 
 
+def _likeness(a: Line, b: Line) -> int:
+    """Two scorers may count the Spitzen of one game differently. That match is the weaker one."""
+    if same_game(a, b):
+        return SAME
+    if (who_played(a), a.result) != (who_played(b), b.result) or not (a.play and b.play):
+        return 0
+    return ALIKE if a.play.game is b.play.game else 0
+
+
 def _twins(waiting: Sequence[Line], saved: Sequence[Line]) -> list[tuple[int, int]]:
-    """The longest common subsequence, as pairs of indexes. Of equally long ones, the earliest."""
-    same = [[same_game(mine, theirs) for theirs in saved] for mine in waiting]
-    longest = [[0] * (len(saved) + 1) for _ in range(len(waiting) + 1)]
+    """The best common subsequence, as pairs of indexes. Of equally good ones, the earliest."""
+    like = [[_likeness(mine, theirs) for theirs in saved] for mine in waiting]
+    best = [[0] * (len(saved) + 1) for _ in range(len(waiting) + 1)]
     for i in reversed(range(len(waiting))):
         for j in reversed(range(len(saved))):
-            skipping = max(longest[i + 1][j], longest[i][j + 1])
-            longest[i][j] = longest[i + 1][j + 1] + 1 if same[i][j] else skipping
+            best[i][j] = max(best[i + 1][j], best[i][j + 1], best[i + 1][j + 1] + like[i][j])
     pairs, i, j = [], 0, 0
     while i < len(waiting) and j < len(saved):
-        if same[i][j]:
+        if like[i][j] and best[i][j] == best[i + 1][j + 1] + like[i][j]:
             pairs.append((i, j))
             i, j = i + 1, j + 1
-        elif longest[i][j + 1] >= longest[i + 1][j]:
+        elif best[i][j + 1] >= best[i + 1][j]:
             j += 1
         else:
             i += 1

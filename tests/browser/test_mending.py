@@ -17,6 +17,7 @@ def test_a_forgotten_game_moves_the_deal_on_and_one_undo_takes_it_all_back(phone
     hands = phone(path)
     hands.open_line(4)
     hands.tap("text=Spiel davor einfügen")
+    hands.expect_text("h1", "Vor Spiel 4 einfügen")
     hands.play({"declarer": 1, **HERZ})
     hands.expect_text(".both-ways tfoot", "Cem")
     assert len(dealers(server, path)) == 5
@@ -38,6 +39,7 @@ def test_taking_the_hand_off_offers_to_undo_its_bock_round(phone, server):
     hands.open_line(1)
     hands.key("hand")
     hands.key("outcome", "won")
+    expect(hands.find(".both-ways tfoot >> text=kein Bock")).to_have_count(2)
     hands.key("later", "follow")
     hands.expect_totals(48, 30, 30)
     expect(hands.page.locator("#ahead")).to_be_hidden()
@@ -45,7 +47,7 @@ def test_taking_the_hand_off_offers_to_undo_its_bock_round(phone, server):
 
 def erase(hands, seat):
     hands.seat(seat)
-    while hands.page.input_value(f"[name=points_{seat}]"):
+    for _ in "−110":
         hands.tap('.pad [value="Backspace"]')
 
 

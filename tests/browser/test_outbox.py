@@ -241,7 +241,7 @@ def test_the_start_page_leaves_a_question_to_the_tafel(phone, server):
     server.enter(path, {"points_1": 30})
     hands.page.goto("/")
     hands.page.unroute(GAMES)
-    hands.expect_text("#waiting", "eine Frage")
+    hands.expect_text("#waiting", "erst abgleichen")
     hands.tap("#waiting a")
     expect(hands.page.locator("#question")).to_be_visible()
     assert server.points(path) == [[30, 0, 0]]

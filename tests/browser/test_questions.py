@@ -41,9 +41,9 @@ def test_one_question_for_five_games_and_a_match_can_be_changed(phone, server):
     hands.reconnect()
     hands.expect_text("#question output", "5 Spiele: Anna 71, Bernd 48, Cem 20")
     second = hands.page.locator("[data-slot='1']")
-    second.select_option(label="Eigenes Spiel, nach Bernd +24 (2)")
+    second.select_option(label="Weiteres Spiel, nach Bernd +24")
     hands.expect_text("#question output", "6 Spiele: Anna 71, Bernd 72, Cem 20")
-    second.select_option(label="Dasselbe wie Bernd +24 (2)")
+    second.select_option(label="Steht schon da: Bernd +24")
     hands.expect_text("#question output", "5 Spiele")
     hands.tap(SAVE)
     hands.saved()
@@ -177,3 +177,11 @@ def test_a_partie_known_to_be_deleted_takes_no_games_and_does_not_open_offline(p
     hands.tap("#discard")
     hands.expect_text("h1", "Steht nicht auf der Tafel")
     assert hands.page.evaluate("localStorage.length") == 0
+
+
+def test_a_declarer_who_sits_out_because_another_phone_was_quicker_is_told_so(phone, server):
+    path = server.new(NAMES[:4])
+    hands = phone(path)
+    hands.seat(2)
+    server.enter(path, {"points_2": 36})
+    hands.expect_text("#notice", "Bernd +36")

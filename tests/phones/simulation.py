@@ -29,7 +29,8 @@ class Outcome(NamedTuple):
     other_questions: int  # about a game that two connected phones entered
 
 
-def simulate(seeds: Iterable[int]) -> Iterator[Outcome]:
+def simulate(seeds: Iterable[int], games: list[dict] | None = None) -> Iterator[Outcome]:
+    """`games` are those of a table of four. Without them each evening is made up."""
     script = Path(__file__).with_name("phones.js")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen(["node", script], **pipes) as node:
@@ -40,7 +41,7 @@ def simulate(seeds: Iterable[int]) -> Iterator[Outcome]:
 
         node.stdout.readline()
         for seed in seeds:
-            table = Table(Random(seed))
+            table = Table(Random(seed), games)
             request = tell(table.plan())
             while "outcome" not in request:
                 request = tell(table.serve(**request))
@@ -49,8 +50,9 @@ def simulate(seeds: Iterable[int]) -> Iterator[Outcome]:
 
 
 class Table:
-    def __init__(self, random):
-        self.random, self.players = random, random.choice([3, 4, 4, 5])
+    def __init__(self, random, games):
+        self.random, self.players = random, 4 if games else random.choice([3, 4, 4, 5])
+        self.games = games or list(evening(GAMES, self.players, random.random()))
         self.clients = [Client() for _ in range(random.choice([2, 3]))]
         fields = {"player": NAMES[: self.players], **random.choice(RULES)}
         address = f"127.0.{random.randrange(256)}.{random.randrange(1, 255)}"  # for the quota
@@ -69,7 +71,7 @@ class Table:
     def entries(self):
         """Somebody enters every game. Each of the others may skip it, or enter it too."""
         random, phones = self.random, range(len(self.clients))
-        for game, fields in enumerate(evening(GAMES, self.players, random.random())):
+        for game, fields in enumerate(self.games):
             scorer = random.choice(phones)
             for phone in (each for each in phones if each == scorer or random.random() < 0.5):
                 yield {
@@ -86,7 +88,9 @@ class Table:
     def outages(self):
         for phone in range(len(self.clients)):
             at = 0
-            while (at := at + self.random.uniform(1, 10) * GAME_TAKES) < GAMES * GAME_TAKES:
+            while (at := at + self.random.uniform(1, 10) * GAME_TAKES) < len(
+                self.games
+            ) * GAME_TAKES:
                 yield {"kind": "disconnect", "phone": phone, "at": at}
                 at += self.random.uniform(0.1, 8) * GAME_TAKES
                 yield {"kind": "reconnect", "phone": phone, "at": at}

@@ -57,6 +57,12 @@ def test_two_lists_side_by_side(waiting, saved, slots):
     assert align(waiting, saved, [2 * len(saved)] * len(waiting)) == slots
 
 
+def test_a_game_whose_spitzen_two_phones_counted_differently_is_matched_unless_a_sure_twin_is():
+    mit_1, mit_2 = played("Grand mit 1, verloren"), played("Grand mit 2, verloren")
+    assert align([mit_1], [mit_2], [2]) == [1]
+    assert align([mit_1], [mit_2, mit_1], [4]) == [3]
+
+
 def test_a_game_with_no_twin_goes_where_the_clock_puts_it():
     assert align([X], [Y, Z], [2]) == [2]
 

@@ -23,6 +23,8 @@ export function pressed(draft, key, table, deal) {
   const before = numbersOf(draft, table, deal)[seat] ?? "";
   // A bonus is erased whole, and to 0: one that is merely blank would come straight back.
   const erasesBonus = key === "Backspace" && before && !draft.typed[seat];
+  // It came when the number there was erased, and this is only one tap too many.
+  if (erasesBonus && !draft.fresh) return draft;
   const text = erasesBonus ? "0" : edited(before, key, draft.fresh);
   return changed(draft, { typed: { ...draft.typed, [seat]: text }, fresh: draft.fresh && isSign(key) });
 }

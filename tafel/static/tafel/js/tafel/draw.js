@@ -89,7 +89,7 @@ function drawNotes(state, turn) {
   note("gone", totals && !tafel.closed ? say("gone", { totals }) : "");
   note("ahead", tafel.closed ? "" : aheadNote(turn.rounds, tafel.table));
   note("beaten", tafel.beaten);
-  note("notice", state.notice);
+  note("notice", state.notice || alreadyEntered(state, turn));
   note("trouble", state.trouble || (outbox.length && !stored ? say("not_stored") : ""));
   note("step", canUndoStep(state) ? tafel.step : "");
   for (const field of all("#step [name=version]")) field.setAttribute("value", String(tafel.version));
@@ -97,6 +97,18 @@ function drawNotes(state, turn) {
   show("#replaced", link === "replaced");
   show("#deleted", link === "deleted");
   show("#discard", state.stuck.length);
+}
+
+/**
+ * Whoever is tapped and sits out has often just played, and another phone was quicker.
+ * @param {State} state @param {Turn} turn @returns {string}
+ */
+function alreadyEntered(state, { no, deal }) {
+  const [seat] = state.draft.seats;
+  if (!state.draft.open || !deal.out.includes(seat)) return "";
+  const last = standingLines(state).at(-1);
+  if (!last?.theirs || !last.declarers.includes(seat)) return "";
+  return say("theirs", { no: no - 1, numbers: numbersTold(last, state.tafel.table) });
 }
 
 /** @param {State} state @param {Turn} turn */
@@ -131,7 +143,7 @@ function drawUndoQuestion(state) {
     return false;
   }
   const facts = { no: standing.indexOf(line) + 1, numbers: numbersTold(line, state.tafel.table) };
-  note("undoing", say(isOfAnotherTable(line, state) ? "undo_old_table" : "undo_theirs", facts));
+  note("undoing", say(isOfAnotherTable(line, state) ? "undo_old_table" : "theirs", facts));
   write(one("#undoing [value=strike]"), say("undo", facts));
   one("#undoing a").setAttribute("href", `${state.url}games/${line.uid}`);
   return true;

@@ -7,8 +7,9 @@ export function columnHead({ seat, name, total, role, leads }, { enters, showsRo
   const look = classes({ leads, minus: total < 0, long: figure(total).length > 4 });
   const inside = html`<span class="name">${name}</span> <b class="${look}" data-total>${figure(total)}</b>`;
   const head = enters ? html`<button type="button" data-declarer="${seat}">${inside}</button>` : inside;
+  const breakable = role.replace("hand", "\u00adhand");
   const mark = leads && html`<span class="unseen">${say("leads")}</span>`;
-  return html`<th scope="col" class="p${seat}">${head}${mark}${showsRoles && html`<small>${role}</small>`}</th>`;
+  return html`<th scope="col" class="p${seat}">${head}${mark}${showsRoles && html`<small>${breakable}</small>`}</th>`;
 }
 
 /** @param {import("./board.js").BoardRow} row @param {string} url the Tafel's */
