@@ -30,6 +30,19 @@ def parser() -> argparse.ArgumentParser:
     score = commands.add_parser("score", parents=[data], help="print the Endstand of a list file")
     score.add_argument("file", type=Path)
     score.add_argument("--running", action="store_true", help="the cells are running totals")
+    score.add_argument(
+        "--cells",
+        choices=["single", "running", "restarting"],
+        help="single games, running totals, or running totals that restart with each series",
+    )
+    score.add_argument(
+        "--role",
+        action="append",
+        default=[],
+        metavar="PLACE=ROLE",
+        help="of a row (12=game, sum, header, ignored), or of a column by its heading's cell "
+        "(C1=player, number, game, value, declarer, dealer, date, ignored)",
+    )
     links = commands.add_parser("links", parents=[data], help="list the Partien with write links")
     links.add_argument("--port", type=int, default=argparse.SUPPRESS, metavar="N")
     backup = commands.add_parser("backup", parents=[data], help="copy the database, even in use")
@@ -83,7 +96,7 @@ def run(options: argparse.Namespace) -> None:
 
     match options.command:
         case "score":
-            score.print_endstand(options.file, options.running)
+            score.print_endstand(options)
         case "links":
             upkeep.print_links(options.port)
         case "backup":

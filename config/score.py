@@ -3,27 +3,33 @@
 import io
 import os
 import sys
-from pathlib import Path
+from argparse import Namespace
 
 from django.utils import translation
+from django.utils.translation import gettext
 
 from tafel import words
+from tafel.forms.fields import Fields
+from tafel.imports.choices import read_choices
+from tafel.imports.files import sources_in
+from tafel.imports.reading import IN_DOUBT, read_first
 from tafel.rules.refusal import Refusal
-from tafel.sheets import formats, summary
-from tafel.sheets.table_reader import MAYBE_RUNNING
+from tafel.sheets import summary
 
 
-def print_endstand(path: Path, running: bool) -> None:
+def print_endstand(options: Namespace) -> None:
     locale = os.environ.get("LC_ALL") or os.environ.get("LANG", "")
     translation.activate("en" if locale.startswith("en") else "de")
+    said = {"running": [str(int(options.running))], "cells": [options.cells], "role": options.role}
     try:
-        with path.open("rb") as file:
-            reading = formats.read(file, running)
+        with options.file.open("rb") as file:
+            reading = read_first(sources_in(file), read_choices(Fields(said)))
+        sheet = reading.certain()
     except Refusal as refusal:
-        hint = f" {words.running_option()}" if refusal.reason == MAYBE_RUNNING else ""
-        sys.exit(f"{path.name}: {words.reason(refusal)}{hint}")
+        reason = words.reason(refusal)
+        if refusal.reason == IN_DOUBT:
+            reason += " " + gettext("Settle it with --cells or --role; see --help.")
+        sys.exit(f"{options.file.name}: {reason}")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    print(summary.as_text(reading.sheet, dated=False), *reading.notices, sep="\n")
-    if reading.unconfirmed:
-        print(reading.unconfirmed, words.running_option())
+    print(summary.as_text(sheet, dated=False), *reading.notices, sep="\n")

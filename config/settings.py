@@ -126,7 +126,7 @@ CONTENT_SECURITY_POLICY = {
 SECURE_REFERRER_POLICY = "same-origin"  # `no-referrer` would fail Django's CSRF check
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers complain of it on plain http
 CSRF_FAILURE_VIEW = "tafel.views.errors.stale_form"
-DATA_UPLOAD_MAX_MEMORY_SIZE = limits.FORM_BYTES
+DATA_UPLOAD_MAX_MEMORY_SIZE = limits.UPLOAD_BYTES  # a pasted list; `Guard` holds other forms lower
 
 # On a LAN the address is whatever the router handed out today.
 ALLOWED_HOSTS = ["*"]

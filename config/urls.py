@@ -7,6 +7,7 @@ from tafel.views import (
     details,
     endstand,
     files,
+    importing,
     line,
     manage,
     players,
@@ -52,7 +53,8 @@ partie = [
 urlpatterns = [
     path("", start.start, name="start"),
     path("new", start.new, name="new"),
-    path("import", files.import_list, name="import"),
+    path("import", importing.import_list, name="import"),
+    path("import/preview", importing.preview_list, name="preview"),
     path("open", start.open_link, name="open_link"),
     path("calculator", calculator.calculator, name="calculator"),
     path("help", calculator.help_page, name="help"),

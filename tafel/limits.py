@@ -9,6 +9,8 @@ TITLE_LENGTH = 60
 NOTE_LENGTH = 200
 SEATS = 12  # people over a whole evening
 GAMES = 2_000
+SHEET_ROWS = 2 * GAMES  # that are filled; a table may add up after every round
+SHEET_COLUMNS = 100
 FILE_BYTES = 2 * 1024 * 1024
 UNPACKED_BYTES = 10 * 1024 * 1024
 FORM_BYTES = 64 * 1024
@@ -25,6 +27,8 @@ class TooMany(Refusal):
 
 
 TOO_MANY_GAMES = gettext_noop("A Partie holds at most 2,000 games.")
+TOO_MANY_ROWS = gettext_noop("A sheet has at most 4,000 filled rows, for up to 2,000 games.")
+TOO_MANY_COLUMNS = gettext_noop("A sheet has at most %(most)s columns.")
 TOO_MANY_SEATS = gettext_noop("A Partie has room for at most %(most)s people.")
 TOO_MANY_WRITES = gettext_noop(
     "A Partie takes at most %(most)s changes a minute. Please wait a moment."

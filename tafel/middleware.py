@@ -38,7 +38,7 @@ class Guard:
 
     def too_large(self, request: HttpRequest) -> HttpResponse | None:
         most, reason = limits.FORM_BYTES, limits.FORM_TOO_LARGE
-        if request.path == "/import":
+        if request.path in ("/import", "/import/preview"):
             most, reason = limits.UPLOAD_BYTES, limits.FILE_TOO_LARGE
         length = request.META.get("CONTENT_LENGTH") or "0"
         if length.isdecimal() and int(length) > most:

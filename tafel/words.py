@@ -154,10 +154,6 @@ def bock_name(factor: int) -> str:
     return "Bock" if factor == 2 else f"Bock ×{factor}"
 
 
-def running_option() -> str:
-    return gettext("For running totals, add --running.")
-
-
 def games(count: int) -> str:
     return ngettext("%(n)s game", "%(n)s games", count) % {"n": count}
 

@@ -98,11 +98,14 @@ class Server:
         assert answer.status == 302, answer.body
         return answer.headers["Location"]
 
-    def upload(self, content):
-        """Imports a file and gives the path of its Partie."""
+    def send_file(self, path, content):
         part = b'--file\r\nContent-Disposition: form-data; name="file"; filename="list"\r\n\r\n'
         kind = {"Content-Type": "multipart/form-data; boundary=file"}
-        answer = self.request("/import", part + content + b"\r\n--file--\r\n", kind)
+        return self.request(path, part + content + b"\r\n--file--\r\n", kind)
+
+    def upload(self, content):
+        """Imports a file and gives the path of its Partie."""
+        answer = self.send_file("/import", content)
         assert answer.status == 302, answer.body
         return answer.headers["Location"]
 

@@ -156,7 +156,8 @@ def test_purge_takes_only_what_is_old(data):
 def test_score_prints_the_endstand_and_stores_nothing(data, tmp_path):
     file = tmp_path / "abend.csv"
     file.write_text("Anna;Bernd;Cem\n30;;\n;-48;\n50;;\n")
-    assert "1. Anna 80 (2 gewonnen, 0 verloren)" in run("--data", data, "score", file).stdout
+    assert "1. Anna 80 (2 gewonnen, 0 verloren)" in run("score", "--cells=single", file).stdout
+    assert_one_line(run("--data", data, "score", file), "--cells")
     assert "1. Anna 50" in run("score", "--running", file).stdout
     file.write_text("Anna;Bernd;Cem\n30;;\n;viel;\n")
     assert_one_line(run("--data", data, "score", file), "Zeile 3")

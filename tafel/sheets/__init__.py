@@ -1,1 +1,1 @@
-"""A list as a file: one module a format, all fed by the neutral `Sheet`. See docs/formats.md."""
+"""A Partie apart from the database, and the file formats that export and import share."""

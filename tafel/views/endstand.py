@@ -12,6 +12,7 @@ from django_htmx.middleware import HtmxDetails
 
 from tafel.display import outcome
 from tafel.display.chart import chart
+from tafel.exports.formats import file_name
 from tafel.forms.fields import Fields, number
 from tafel.forms.setup import read_stakes, stake_fields
 from tafel.middleware import preference
@@ -20,7 +21,6 @@ from tafel.pictures.evening import poster_of
 from tafel.pictures.poster import draw
 from tafel.rules.refusal import Refusal
 from tafel.sheets import summary
-from tafel.sheets.formats import file_name
 from tafel.sheets.sheet import Sheet
 from tafel.sheets.storage import sheet_of
 from tafel.views.access import readable, writable

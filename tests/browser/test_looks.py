@@ -1,5 +1,7 @@
 """Every screen: accessible, large enough to read and to tap, and within the phone."""
 
+from pathlib import Path
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -31,6 +33,7 @@ WHOLLY_IN_VIEW = """(all) => all.filter((each) => {
 }).length"""
 UNSHIELDED = """() => Promise.all(document.getAnimations().map((each) => each.finish()))"""
 BEYOND = "() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+SHEET = Path(__file__).parent.parent / "imports" / "sheets" / "two-series-reseated.csv"
 HOUSE = {"scoring": "tournament", "with_bock": 1, "with_ramsch": 1, "with_kontra": 1}
 
 
@@ -101,6 +104,11 @@ def screens(hands, server):
     hands.tap("[formaction$=delete]")
     expect(hands.page.locator("[name=later] >> nth=0")).to_be_visible()
     yield "later games"
+    hands.page.goto("/import")
+    hands.page.set_input_files("[name=file]", SHEET)
+    hands.tap("main .go")
+    hands.tap("main summary")
+    yield "preview"
     pages = ["players", "rules", "series", "details", "share", "replace-link", "standings"]
     pages += ["close", "delete"]
     pages = [path + page for page in pages] + [first, f"{first}/insert", second, server.watch(path)]

@@ -45,7 +45,17 @@ ROUTES = {
     "revanche": (NOBODY, {}),
     "export.<slug:suffix>": (ALL, None),
 }
-PUBLIC = ["", "new", "import", "open", "calculator", "help", "language", "healthz"]
+PUBLIC = [
+    "",
+    "new",
+    "import",
+    "import/preview",
+    "open",
+    "calculator",
+    "help",
+    "language",
+    "healthz",
+]
 PUBLIC += ["manifest.webmanifest", "service-worker.js"]
 BUNDLES = ["bundles/<slug:build>/tafel.js", "bundles/<slug:build>/tafel.css"]
 

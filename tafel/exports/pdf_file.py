@@ -9,11 +9,11 @@ from typing import NamedTuple
 from django.utils.translation import gettext
 
 from tafel import limits, words
+from tafel.exports.pdf_page import Footer, Page
+from tafel.exports.pdf_pen import MARGIN, WIDTH, Box, Pen
 from tafel.rules.counting import Result, counting
 from tafel.rules.seating import seat_table
 from tafel.sheets import summary
-from tafel.sheets.pdf_page import Footer, Page
-from tafel.sheets.pdf_pen import MARGIN, WIDTH, Box, Pen
 from tafel.sheets.sheet import Sheet
 
 FEWEST_LINES, MOST_LINES = 12, 60

@@ -1,8 +1,7 @@
-"""What all readers share."""
+"""What every imported name and line has to pass, and saying where one does not."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
 
 from django.utils.text import Truncator
 from django.utils.translation import gettext, gettext_noop
@@ -13,17 +12,9 @@ from tafel.models.people import check_distinct
 from tafel.rules.lines import Entry, Line, score
 from tafel.rules.refusal import Refusal
 from tafel.rules.seating import Deal
-from tafel.sheets.sheet import Sheet
 
 IN_ROW = gettext_noop("Row %(n)s: %(cause)s")
 IN_GAME = gettext_noop("Game %(n)s: %(cause)s")
-
-
-@dataclass(frozen=True)
-class Reading:
-    sheet: Sheet
-    notices: list[str] = field(default_factory=list)
-    unconfirmed: str = ""  # says so where the cells might as well be running totals
 
 
 @contextmanager

@@ -5,12 +5,12 @@ from collections import Counter
 from django.utils.translation import gettext
 
 from tafel import words
+from tafel.exports.pdf_pen import HEAVY, HEIGHT, MARGIN, WIDTH, Box, Pen
 from tafel.rules.counting import Result
 from tafel.rules.lines import Line
 from tafel.rules.seating import round_numbers
 from tafel.rules.standings import game_points
 from tafel.rules.values import BASES, STAGES, Kind
-from tafel.sheets.pdf_pen import HEAVY, HEIGHT, MARGIN, WIDTH, Box, Pen
 from tafel.sheets.sheet import Sheet
 
 HEAD, FOOTER_ROW, SIGNATURES = 58, 13, 40  # heights, in points

@@ -1,31 +1,21 @@
-"""Excel workbooks. Each library is loaded only when it is needed."""
+"""Excel workbooks. The library is loaded only when it is needed."""
 
 import io
 import re
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import date
 from decimal import Decimal
 from typing import Any
-from zipfile import ZipFile
 
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext
 
-from tafel import limits
-from tafel.rules.refusal import Refusal
+from tafel.exports.table import Cell, table
 from tafel.rules.seating import round_numbers
 from tafel.sheets import summary
 from tafel.sheets.sheet import Sheet
-from tafel.sheets.table import DAY, Cell, protect, table
+from tafel.sheets.table_format import DAY, protect
 
 A4 = 9
-MOST_ROWS = 2**20  # Excel's own limit
-MOST_WORKSHEETS = 5
 MARGIN_LETTERS = 240  # Excel takes 255 in a header or footer, with its codes
-NO_WORKBOOK = gettext_noop("This workbook cannot be read. Please save the list as XLSX or CSV.")
-
-warnings.filterwarnings("ignore", module="openpyxl", category=UserWarning)  # of styles it skips
 
 
 def write(sheet: Sheet) -> bytes:
@@ -83,33 +73,3 @@ def _write_cell(page: Any, row: int, column: int, cell: Cell, style: object) -> 
     else:
         # Text stays text here. Only a name's own apostrophe must survive the reader.
         page.write_string(row, column, protect(cell) if cell.startswith("'") else cell, style)
-
-
-def worksheets(content: bytes) -> dict[str, Iterator[list[str]]]:
-    """The rows of each, by its title; first the one that was open when it was saved."""
-    import openpyxl
-
-    with _refusing_damage():
-        with ZipFile(io.BytesIO(content)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > limits.UNPACKED_BYTES:
-                raise Refusal(limits.UNPACKS_TOO_LARGE)
-        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-        first, *others = sorted(book.worksheets, key=lambda page: page is not book.active)
-        return {page.title: _rows(page) for page in [first, *others][:MOST_WORKSHEETS]}
-
-
-def _rows(page: Any) -> Iterator[list[str]]:
-    with _refusing_damage():
-        page.reset_dimensions()  # some programs state them wrongly
-        for cells in page.iter_rows(max_row=MOST_ROWS, values_only=True):
-            yield ["" if cell is None else str(cell) for cell in cells]
-
-
-@contextmanager
-def _refusing_damage() -> Iterator[None]:
-    try:
-        yield
-    except Refusal:
-        raise
-    except Exception as error:  # a damaged workbook fails in any way that zip or XML can
-        raise Refusal(NO_WORKBOOK) from error

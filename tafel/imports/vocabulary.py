@@ -1,4 +1,4 @@
-"""The words and numbers of a table file, in either language and however they were typed."""
+"""The words of a table file, in either language. They only hint: the numbers decide."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -9,36 +9,43 @@ from django.conf import settings
 from django.utils.translation import gettext, gettext_noop, override
 
 from tafel import words
-from tafel.forms.fields import DASHES, quoted, whole_number
+from tafel.forms.fields import quoted, whole_number
 from tafel.forms.setup import RULE_NUMBERS, check_length
 from tafel.rules.house import Rules, check_rules
 from tafel.rules.refusal import Refusal
-from tafel.sheets import summary, table
+from tafel.sheets import summary
+from tafel.sheets import table_format as table
 
-# As `key` spells them.
-NUMBER_COLUMNS = {"nr", "no", "nummer", "number", "lfdnr", "spielnr", "gameno"}
-OTHER_COLUMNS = {
-    "runde",
-    "round",
-    "datum",
-    "date",
-    "wert",
-    "spielwert",
-    "value",
-    "punkte",
-    "points",
-}
-OTHER_COLUMNS |= {"bemerkung", "bemerkungen", "anmerkung", "kommentar", "notiz", "sonstiges"}
-OTHER_COLUMNS |= {"spielart", "kontrolle", "note", "notes", "comment", "remarks"}
-SUMS = {"summe", "summen", "gesamt", "gesamtsumme", "gesamtpunkte", "total", "totals", "sum", "σ"}
-SUMS |= {"spielpunkte", "endstand", "endergebnis", "ergebnis", "stand", "gamepoints", "finalresult"}
-SUBTOTALS = {"zwischensumme", "zwischenstand", "subtotal"}
-CARRIED = {"übertrag", "vortrag", "carriedover"}
-PASSED = {"eingepasst", "eing", "passe", "pass", "gepasst", "allpassed", "passed"}
-NOTHING = {"x", "g", "gibt", "geber", "aus", "setztaus", "na"}
-STROKES = "-/\\*·•._ "
 
-GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,' ]\d{3})+")  # points are whole, so 1.071 is 1071
+def _set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# All as `key` spells them. First what heads a column.
+NUMBER = _set("nr no nummer number lfdnr spielnr gameno")
+DECLARER = _set("spieler alleinspieler name wer player declarer")
+DEALER = _set("geber gibt dealer")
+NO_PLAYER = _set("""
+    wert spielwert grundwert reizwert value punkte pkt points score plus minus gewonnen verloren
+    won lost runde round datum date bemerkung bemerkungen anmerkung kommentar notiz sonstiges note
+    notes comment remarks spielart farbe kontrolle unterschrift ramsch kasse
+""")
+TICKS = _set("hand schneider schwarz ouvert kontra re bock jungfrau")  # and surnames, some of them
+# What a row says of itself. The stems may stand anywhere in a word.
+SUM = _set("sum σ stand ergebnis")
+SUM_STEMS = re.compile(
+    r"summe|gesamt|total|spielpunkte|gamepoints|endstand|endergebnis|zwischenstand|finalresult"
+    r"|^sum[a-z]\d"  # a formula
+)
+CARRIED = _set("übertrag vortrag carriedover")
+FOOTER = _set("""
+    gewonnen gewonnene verloren verlorene won lost platz rang rank betrag euro kasse gegner bonus
+""")
+RAMSCH = _set("ramsch durchmarsch")
+# What stands in place of a number.
+PASSED = _set("eingepasst eing passe pass gepasst allpassed passed")
+NOTHING = _set("x g gibt geber aus setztaus")
+UNKNOWN = _set("na nv")
 
 
 def key(text: str) -> str:
@@ -70,25 +77,23 @@ def known(group: str) -> dict[str, Any]:
     return meanings(groups[group])
 
 
-def is_blank(cell: str) -> bool:
-    """It says that nothing was written, such as a dash for who sat out."""
-    return key(cell) in NOTHING | PASSED or not cell.translate(DASHES).strip(STROKES)
+def says_sum(key: str) -> bool:
+    return key in SUM or bool(SUM_STEMS.search(key))
 
 
-def points(cell: str) -> int | None:
-    if is_blank(cell):
-        return None
-    bare = re.sub(r"[.,]0{1,2}$", "", cell.translate(DASHES))
-    if bare.startswith("(") and bare.endswith(")"):  # the accountant's minus
-        bare = f"-{bare[1:-1]}"
-    return whole_number(re.sub("[.,' ]", "", bare) if GROUPED.fullmatch(bare) else bare)
+def is_heading(key: str) -> bool:
+    """Of a column that is not a player's, unless someone is called so."""
+    is_listed = any(key in group for group in (NUMBER, DECLARER, DEALER, NO_PLAYER, SUM, PASSED))
+    return is_listed or key in known("column") or bool(SUM_STEMS.match(key))
 
 
-def is_number(cell: str) -> bool:
-    try:
-        return points(cell) is not None
-    except Refusal:
-        return False
+def words_in(text: str) -> set[str]:
+    return set(re.findall(r"[^\W\d]+", text.casefold()))
+
+
+def names_a_game(text: str) -> bool:
+    """Such as "Herz mit 2"."""
+    return any(word in known("game") or word in RAMSCH for word in words_in(text))
 
 
 def seats(cell: str, names: Mapping[int, str]) -> tuple[int, ...]:

@@ -1,0 +1,148 @@
+"""A sheet as it stands, with the role of each row and column, for the import's preview.
+
+A control that shows what the Tafel worked out sends a blank. So only what people chose comes back,
+and all the rest is worked out anew around it.
+"""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from django.utils import timezone
+from django.utils.html import format_html_join
+from django.utils.translation import gettext, gettext_noop
+
+from tafel import words
+from tafel.forms.details import DetailsForm
+from tafel.imports import notices
+from tafel.imports.column import Column
+from tafel.imports.grid import column_name
+from tafel.imports.reading import Reading
+from tafel.imports.roles import Cells, ColumnRole, Counting, RowRole
+
+ROWS = {
+    RowRole.GAME: gettext_noop("Game"),
+    RowRole.SUM: gettext_noop("Total"),
+    RowRole.IGNORED: gettext_noop("left out"),
+    RowRole.HEADER: gettext_noop("Header"),
+}
+COLUMNS = {
+    ColumnRole.PLAYER: gettext_noop("A player"),
+    ColumnRole.NUMBER: gettext_noop("No."),
+    ColumnRole.GAME: gettext_noop("Game"),
+    ColumnRole.VALUE: gettext_noop("Game value"),
+    ColumnRole.DECLARER: gettext_noop("Declarer"),
+    ColumnRole.DEALER: gettext_noop("Dealer"),
+    ColumnRole.DATE: gettext_noop("Date"),
+    ColumnRole.DETAIL: gettext_noop("Detail"),
+    ColumnRole.IGNORED: gettext_noop("left out"),
+}
+CELLS = {
+    Cells.SINGLE: gettext_noop("Single games"),
+    Cells.RUNNING: gettext_noop("Running totals"),
+    Cells.RESTARTING: gettext_noop("Running totals, each series from zero"),
+}
+COUNTINGS = {Counting(way): label for way, label in words.SCORINGS.items()}
+COUNTINGS[Counting.OFFICIAL] = gettext_noop("Tournament scoring, bonuses to be added")
+
+
+class Option(NamedTuple):
+    value: str
+    label: str
+    is_on: bool
+
+
+class Head(NamedTuple):
+    """A cell of a header."""
+
+    letter: str
+    text: str
+    ref: str = ""
+    role: str = ""
+    options: tuple[Option, ...] = ()  # none where the column has come before
+
+
+class ShownRow(NamedTuple):
+    n: int
+    role: RowRole
+    label: str
+    next_role: RowRole  # after a tap
+    cells: str  # as markup, which is many times quicker than a loop in the template
+    heads: list[Head]
+
+
+def preview(reading: Reading) -> dict[str, Any]:
+    choices, choice, sheet = reading.choices, reading.choice, reading.sheet
+    context: dict[str, Any] = {
+        "reading": reading,
+        "sheet": sheet,
+        "rows": _rows(reading),
+        "chosen_rows": [f"{n}={role}" for n, role in choices.rows.items()],
+        "unfolded": any(each.name != each.written or not each.name for each in reading.people),
+        "details": DetailsForm(initial=_about(reading)),
+    }
+    if sheet:
+        context["way"] = gettext(words.SCORINGS[sheet.rules.scoring])
+    if choice and not reading.is_own:
+        cells, has_parts = choice.sorting.assumed.cells, len(choice.sorting.sums) > 1
+        has_parts |= len({game.row.series for game in choice.sorting.games}) > 1
+        offered = {
+            each: label
+            for each, label in CELLS.items()
+            if has_parts or each in (Cells.SINGLE, Cells.RUNNING, cells)
+        }
+        context["cells"] = _options(offered, cells, is_chosen=len(choices.cells) < len(Cells))
+        context["countings"] = _options(COUNTINGS, choice.counting, bool(choices.counting))
+        context["has_evenings"] = len(notices.dates_of(choice.sorting)) > 1
+    return context
+
+
+def _about(reading: Reading) -> dict[str, object]:
+    if not (sheet := reading.sheet):
+        return dict(reading.choices.about)
+    return {"title": sheet.title, "date": timezone.localdate(sheet.started), "note": sheet.note}
+
+
+def _options(
+    labels: Mapping[Any, str], shown: str, is_chosen: bool, prefix: str = ""
+) -> tuple[Option, ...]:
+    return tuple(
+        Option(
+            "" if each == shown and not is_chosen else prefix + each, gettext(label), each == shown
+        )
+        for each, label in labels.items()
+    )
+
+
+def _rows(reading: Reading) -> list[ShownRow]:
+    used = sorted({at for row in reading.rows for at in row.cells})
+    labels, roles = {role: gettext(label) for role, label in ROWS.items()}, list(ROWS)
+    columns: Mapping[int, Column] = {}
+    shown = []
+    for row in reading.rows:
+        role = reading.roles.get(row.n, RowRole.IGNORED)
+        texts = {at: row.cells[at].text if at in row.cells else "" for at in used}
+        heads = []
+        if reading.columns and row.n in reading.columns.under:
+            columns = reading.columns.under[row.n]
+            heads = [_head(reading, row.n, at, texts[at], columns.get(at)) for at in used]
+        looks = ((columns[at].role if at in columns else "", texts[at]) for at in used)
+        cells = format_html_join("", '<td class="is-{}">{}</td>', looks)
+        next_role = roles[(roles.index(role) + 1) % len(roles)]
+        shown.append(ShownRow(row.n, role, labels[role], next_role, cells, heads))
+    return shown
+
+
+def _head(reading: Reading, n: int, at: int, text: str, column: Column | None) -> Head:
+    letter = column_name(at)
+    if column is None:
+        return Head(letter, text)
+    head = Head(letter, text, column.ref, gettext(COLUMNS[column.role]))
+    if column.ref != f"{letter}{n}":
+        return head
+    offered = {
+        role: label
+        for role, label in COLUMNS.items()
+        if role is not ColumnRole.DETAIL or column.detail
+    }
+    is_chosen = column.ref in reading.choices.columns
+    return head._replace(options=_options(offered, column.role, is_chosen, f"{column.ref}="))

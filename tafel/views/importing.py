@@ -1,0 +1,95 @@
+"""A file becomes a Partie: after a preview on the page, or at once for a script."""
+
+from collections.abc import Iterable
+
+from django.contrib import messages
+from django.core import signing
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_noop
+
+from tafel import limits
+from tafel.display.preview import preview
+from tafel.imports.choices import read_choices
+from tafel.imports.files import Source, source_of, sources_in
+from tafel.imports.reading import Reading, read_first
+from tafel.models import Quota
+from tafel.plain import from_plain, to_plain
+from tafel.rules.refusal import Refusal
+from tafel.sheets.sheet import Sheet
+from tafel.sheets.storage import store
+from tafel.views.answers import form_page, show
+from tafel.views.phone import remember
+
+SALT = "import"
+
+
+@form_page
+def import_list(request: HttpRequest) -> HttpResponse:
+    """It cannot ask, so it takes a reading only where no other is plausible."""
+    if request.method != "POST":
+        return show(request, "import")
+    reading = None
+    try:
+        reading = _read(request)
+        response = _begin(request, reading.certain())
+    except Refusal as refusal:
+        return _refused(request, reading, refusal)
+    for notice in reading.notices:
+        messages.warning(request, notice)
+    return response
+
+
+@form_page
+def preview_list(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("import")
+    reading = None
+    try:
+        reading = _read(request)
+        sheet = reading.accepted()
+        return _begin(request, sheet) if "store" in request.POST else _preview(request, reading)
+    except Refusal as refusal:
+        return _refused(request, reading, refusal)
+
+
+def _read(request: HttpRequest) -> Reading:
+    return read_first(_sources(request), read_choices(request.POST))
+
+
+def _sources(request: HttpRequest) -> Iterable[Source]:
+    """Nothing is stored before the preview is accepted, so its form carries the sheet along."""
+    if carried := request.POST.get("source"):
+        try:
+            return [from_plain(signing.loads(carried, salt=SALT), Source)]
+        except signing.BadSignature as error:
+            reason = gettext_noop("This preview is no longer valid. Please choose the file again.")
+            raise Refusal(reason) from error
+    if file := request.FILES.get("file"):
+        return sources_in(file)
+    if not (text := request.POST.get("text", "")).strip():
+        raise Refusal(gettext_noop("Please choose a file, or paste a list."))
+    if len(text.encode()) > limits.FILE_BYTES:
+        raise Refusal(limits.FILE_TOO_LARGE)
+    return [source_of(text)]
+
+
+def _begin(request: HttpRequest, sheet: Sheet) -> HttpResponse:
+    with transaction.atomic():
+        Quota.take(request.META["REMOTE_ADDR"])
+        partie = store(sheet)
+    return remember(request, redirect("tafel", partie.write_key), partie.write_key)
+
+
+def _refused(request: HttpRequest, reading: Reading | None, refusal: Refusal) -> HttpResponse:
+    if reading and (reading.rows or reading.people):
+        return _preview(request, reading, refusal)
+    return show(request, "import", refusal=refusal, pasted=request.POST.get("text", ""))
+
+
+def _preview(
+    request: HttpRequest, reading: Reading, refusal: Refusal | None = None
+) -> HttpResponse:
+    source = signing.dumps(to_plain(reading.source), salt=SALT, compress=True)
+    return show(request, "preview", refusal=refusal, source=source, **preview(reading))
