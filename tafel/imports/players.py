@@ -21,13 +21,16 @@ def scoring_columns(
     likely = [each for each in named if each.has_points and not each.holds_words]
     if len(settled + likely) < 2:  # small numbers, or few games
         likely = named
-    busy = [each for each in likely if sum(n in each.numbers for n in rows) >= 0.7 * len(rows)]
+    busy = [each for each in open_ if sum(n in each.numbers for n in rows) >= 0.7 * len(rows)]
     unlikely = [
         each
         for each in open_
-        if each not in likely and (each.has_points or (each in named and each.highest > MOST_TICKS))
+        if each not in likely
+        and not (each.heading and each in busy)
+        and (each.has_points or (each in named and each.highest > MOST_TICKS))
     ]
-    tried = [*busy, *unlikely][:TRIED_COLUMNS] if settled + likely else []
+    tried = [each for each in likely if each in busy] + (unlikely if settled + likely else [])
+    tried = tried[:TRIED_COLUMNS]
 
     def turned(some: Collection[Column]) -> list[Column]:
         return [each for each in open_ if (each in likely) != (each in some)]
