@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 
 from tafel import words
 from tafel.forms.fields import Fields
-from tafel.imports.choices import read_choices
+from tafel.imports.fields import read_choices
 from tafel.imports.files import sources_in
 from tafel.imports.reading import IN_DOUBT, read_first
 from tafel.rules.refusal import Refusal

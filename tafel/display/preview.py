@@ -71,7 +71,7 @@ class ShownRow(NamedTuple):
 
 
 def preview(reading: Reading) -> dict[str, Any]:
-    choices, choice, sheet = reading.choices, reading.choice, reading.sheet
+    choices, verdict, sheet = reading.choices, reading.verdict, reading.sheet
     context: dict[str, Any] = {
         "reading": reading,
         "sheet": sheet,
@@ -82,17 +82,17 @@ def preview(reading: Reading) -> dict[str, Any]:
     }
     if sheet:
         context["way"] = gettext(words.SCORINGS[sheet.rules.scoring])
-    if choice and not reading.is_own:
-        cells, has_parts = choice.sorting.assumed.cells, len(choice.sorting.sums) > 1
-        has_parts |= len({game.row.series for game in choice.sorting.games}) > 1
+    if verdict and not reading.is_own:
+        cells, has_parts = verdict.sorting.assumed.cells, len(verdict.sorting.sums) > 1
+        has_parts |= len({game.row.series for game in verdict.sorting.games}) > 1
         offered = {
             each: label
             for each, label in CELLS.items()
             if has_parts or each in (Cells.SINGLE, Cells.RUNNING, cells)
         }
         context["cells"] = _options(offered, cells, is_chosen=len(choices.cells) < len(Cells))
-        context["countings"] = _options(COUNTINGS, choice.counting, bool(choices.counting))
-        context["has_evenings"] = len(notices.dates_of(choice.sorting)) > 1
+        context["countings"] = _options(COUNTINGS, verdict.counting, bool(choices.counting))
+        context["has_evenings"] = len(notices.dates_of(verdict.sorting)) > 1
     return context
 
 

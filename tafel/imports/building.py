@@ -27,6 +27,8 @@ NO_GAME = gettext_noop("%(numbers)s is no game here (%(way)s). %(cause)s")
 def sheet_of(games: Sequence[Game], names: dict[int, str], counting: Counting) -> Sheet:
     written = counting.of_the_lines
     rules = Rules(scoring=written, with_ramsch=any(_is_ramsch(game, written) for game in games))
+    if not games[0].row.lineup:  # each row names its player
+        names = {seat: names[seat] for seat in sorted({n for game in games for n in game.points})}
     series = [
         list(_lines(list(own), names, rules))
         for _, own in groupby(games, lambda game: game.row.series)

@@ -18,10 +18,28 @@ STROKES = "-/\\*·•._ "
 GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,' ]\d{3})+")  # points are whole, so 1.071 is 1071
 EXPONENT = re.compile(r"[+-]?\d(?:[.,](?P<decimals>\d{1,15}))?e\+?(?P<power>\d\d?)", re.IGNORECASE)
 UNIT = re.compile(r"(?<=\d) ?(p|pkt|punkte|pts|points)\.?$", re.IGNORECASE)
-DAY = re.compile(
-    r"\b(\d{4}-\d\d-\d\d|\d\d?\. ?\d\d?\.( ?\d{4}|\d\d)?|\d\d?/\d\d?/\d{2,4})(?![\d.])"
+MONTHS = (
+    "jan",
+    "feb",
+    "m[aä]r",
+    "apr",
+    "ma[iy]",
+    "jun",
+    "jul",
+    "aug",
+    "sep",
+    "o[kc]t",
+    "nov",
+    "de[zc]",
 )
-GAME_NUMBER = re.compile(r"(?:(?:spiel|game|nr|no)\.? ?|#)?(\d{1,4})(?:[.,]0+|[.)a-z])?", re.I)
+DAYS = (
+    r"\d{4}-\d\d-\d\d",
+    r"\d\d?\. ?\d\d?\.( ?\d{4}|\d\d)?",
+    r"\d\d?/\d\d?/\d{2,4}",
+    rf"\d\d?\.? ({'|'.join(MONTHS)})[a-z]*\.? \d{{4}}",
+)
+DAY = re.compile(rf"\b({'|'.join(DAYS)})(?![\d.])", re.IGNORECASE)
+GAME_NUMBER = re.compile(r"(?:(?:spiel|game|nr|no)\.? ?|#)?(\d{1,4})(?:[.,]0+|[.)]| ?[a-z])?", re.I)
 
 NO_RESULT = gettext_noop(
     "The formula there has no stored result. Open the workbook in a spreadsheet and save it again."
@@ -78,13 +96,14 @@ def read_cell(text: str) -> Cell:
     elif DAY.match(text):
         kind = Kind.DATE
     else:
-        kind = Kind.WORDS if text.lstrip('(„"')[:1].isalpha() else Kind.UNREADABLE
+        kind = Kind.WORDS if key[:1].isalpha() and not text.startswith("#") else Kind.UNREADABLE
     return Cell(text, kind, key)
 
 
 def day_of(text: str) -> date | None:
     """None without a year, and where day and month might be the other way round."""
     parts = [int(part) for part in re.findall(r"\d+", text)]
+    parts[1:1] = [n for n, month in enumerate(MONTHS, 1) if re.search(month, text.lower())]
     if len(parts) != 3:
         return None
     day, month, year = reversed(parts) if "-" in text else parts

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from django.utils.translation import gettext
 
+from tafel import limits
 from tafel.imports import vocabulary
 from tafel.imports.cells import Kind
 from tafel.imports.column import Column
@@ -14,6 +15,7 @@ from tafel.imports.headers import Block, own_details_at
 from tafel.imports.oddness import IMPOSSIBLE, is_worth, measure_for, total_oddness
 from tafel.imports.players import games_in, is_idle_player, scoring_columns
 from tafel.imports.roles import ColumnRole
+from tafel.rules.refusal import Refusal
 
 BY_DETAIL = {"dealer": ColumnRole.DEALER, "declarer": ColumnRole.DECLARER, "game": ColumnRole.GAME}
 
@@ -52,6 +54,8 @@ class Columns:
                 if same not in by_heading:
                     by_heading[same] = Column(cell_name(header.n, at), heading)
                     self.all.append(by_heading[same])
+                    if len(self.all) > 2 * limits.SHEET_COLUMNS:
+                        raise Refusal(limits.TOO_MANY_COLUMNS, most=limits.SHEET_COLUMNS)
                 here[at] = by_heading[same]
             for row in rows:
                 is_sum = _is_footer(row)
@@ -85,20 +89,19 @@ class Columns:
 
     def _players(self, blocks: Sequence[Block], figures: list[Column]) -> list[Column]:
         """Each column is judged under the first header where it has numbers, if anywhere."""
-        players, open_ = self.having(ColumnRole.PLAYER), list(figures)
+        players, open_ = dict.fromkeys(self.having(ColumnRole.PLAYER)), set(figures)
         for header, rows in blocks:
-            here = list(self.under[header.n].values())
-            numbered = [row.n for row in rows]
+            here, numbered = list(self.under[header.n].values()), [row.n for row in rows]
             new = [each for each in here if each in open_]
             new = [each for each in new if not each.numbers or each.numbers.keys() & numbered]
             if new:
-                open_ = [each for each in open_ if each not in new]
+                open_.difference_update(new)
                 scoring = [each for each in here if each in players]
                 scoring += scoring_columns(new, scoring, numbered)
                 is_first = header is blocks[0].header
                 idle = [each for each in new if is_idle_player(each, here, scoring, is_first)]
-                players += [each for each in new if each in scoring + idle]
-        return players
+                players |= dict.fromkeys(each for each in new if each in scoring + idle)
+        return list(players)
 
     def _has_a_name_a_row(self, players: list[Column]) -> bool:
         """Rather than a column a player."""
@@ -131,7 +134,9 @@ class Columns:
         others = [each for each in free if each.role in (ColumnRole.IGNORED, ColumnRole.DETAIL)]
         if any(costs[each] - costs[value] <= IMPOSSIBLE for each in rivals):
             self.doubts.append(gettext("Which column holds the points that were written?"))
-        elif min(value.numbers.values()) > 0 and any(_tells_apart(each, value) for each in others):
+        elif min(value.numbers.values()) > 0 and (
+            any(_tells_apart(each, value) for each in others) or any(map(_says_lost, self.all))
+        ):
             self.doubts.append(gettext("No number has a minus. Was no game lost?"))
 
 
@@ -165,6 +170,10 @@ def _by_content(column: Column, is_first: bool) -> ColumnRole | None:
         return None if column.is_headed_by_a_name and len(column.cells) == 1 else ColumnRole.DATE
     if not column.holds_words:
         return None
+    if column.is_headed_by_a_name and len(column.cells) == 1:
+        (only,) = column.cells.values()
+        if any(map(str.isdigit, only.text)):  # such as "l20": a slip of someone who played once
+            return None
     if column.is_mostly(lambda cell: vocabulary.names_a_game(cell.text)):
         return ColumnRole.GAME
     if column.key in vocabulary.DEALER:
@@ -200,6 +209,11 @@ def _detail_or_ignored(column: Column) -> ColumnRole:
 def _oddness_alone(column: Column, among: list[Column]) -> int:
     games, _ = games_in([column], sorted({n for each in among for n in each.numbers}))
     return total_oddness(games, measure_for(games))
+
+
+def _says_lost(column: Column) -> bool:
+    said = (vocabulary.words_in(cell.text) for cell in column.cells.values())
+    return any(words & vocabulary.LOST for words in said)
 
 
 def _tells_apart(column: Column, value: Column) -> bool:

@@ -49,7 +49,7 @@ def _likely_headers(rows: list[Row], chosen_first: int | None) -> set[int]:
     for row in rows:
         if _is_words(row):
             # Of several in a row the widest leads the games, such as the names between two titles.
-            if last is None or last.n in leading or len(row.cells) >= len(last.cells):
+            if last is None or last.n in leading or _outweighs(row, last):
                 last = row
         elif last and _is_game(row):
             leading[last.n] = last
@@ -57,11 +57,30 @@ def _likely_headers(rows: list[Row], chosen_first: int | None) -> set[int]:
     if chosen_first is None and not early:
         return set()
     first = max(early, key=lambda row: (row.n in leading, len(row.cells)), default=None)
-    seen = _keys(first) if first else set()
     start = chosen_first or (first.n if first else 0)
-    alike = {n for n, row in leading.items() if len(_keys(row) & seen) >= 2}
-    wide = {n for n, row in leading.items() if n > start and len(_keys(row)) >= 3}
-    return {start} | alike | wide
+    later = (row for row in rows if row.n != start)
+    return {start} | {row.n for row in later if first and _heads_too(row, first, row.n in leading)}
+
+
+def _outweighs(row: Row, above: Row) -> bool:
+    """Names may stand below "Spieler 1", with nothing in the corner."""
+    names = [key for key in _keys(row) if not vocabulary.is_heading(key)]
+    return len(row.cells) >= len(above.cells) or len(names) >= max(3, len(above.cells) - 1)
+
+
+def _heads_too(row: Row, first: Row, leads_games: bool) -> bool:
+    keys = _keys(row)
+    shared = keys & _keys(first)
+    over = {
+        first.cells[at].key for at, c in row.cells.items() if c.key in shared and at in first.cells
+    }
+    if len(shared) >= 3 and over == shared and row.count(Kind.NUMBER):
+        return True  # the same names, beside the number of a series
+    if not leads_games or len(shared) >= 2:
+        return leads_games
+    is_as_wide = set(list(first.cells)[1:]) <= row.cells.keys()
+    is_a_table = shared or is_as_wide or sum(map(vocabulary.is_heading, keys)) >= 2
+    return row.n > first.n and len(keys) >= 3 and bool(is_a_table)
 
 
 def _keys(row: Row) -> set[str]:

@@ -1,5 +1,6 @@
 """What each row says, now that the columns are known, and who the people are."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -122,20 +123,37 @@ def list_rows(
         _check_distinct(header, seats, people)
         series += 1
         date = next(filter(None, (cell.date_text for cell in header.cells.values())), date)
-        above = None
+        label = _LabelAbove()
         for row in rows:
             read = ListRow(row.n, series, tuple(seats.values()))
             _fill(read, row, here, seats, choices.columns)
-            if above and not (above.numbers or read.said) and (above.says_sum or read.is_full):
-                read.said, read.label = above.said, above.label  # the label had a row of its own
-            above = read
             if by_name:
                 _give_to_its_player(row, read, here, people)
+            label.hand_down(read, row)
             if read.date not in ("", date) and choices.splits_by_date:
                 series += 1
             date = read.date or date
             read.series, read.date = series, date
             yield read
+
+
+class _LabelAbove:
+    """A label may have a row of its own. It holds for the next row, or for a row for each name."""
+
+    def __init__(self) -> None:
+        self.row: ListRow | None = None
+        self.seats: set[int] = set()
+
+    def hand_down(self, read: ListRow, row: Row) -> None:
+        above, self.row = self.row, None
+        if not row.count(Kind.NUMBER):
+            self.row, self.seats = read, set()
+            return
+        is_unlabelled = read.numbers and not read.said and self.seats.isdisjoint(read.numbers)
+        if above and is_unlabelled and (above.says_sum or read.is_full):
+            read.said, read.label = above.said, above.label
+            self.seats.update(read.numbers)
+            self.row = None if read.lineup else above
 
 
 def _check_distinct(header: Row, seats: Mapping[int, int], people: People) -> None:
@@ -158,18 +176,27 @@ def _fill(
     for at, cell in row.cells.items():
         if at in seats:
             _take_points(read, cell, at, seats[at])
+            read.garbled |= len(row.cells) == 1 and _is_meant_for_points(cell, at == first)
         else:
             _take_beside(read, cell, columns[at], is_label=at == first and cell.key not in names)
             is_left_out = columns[at].role is ColumnRole.IGNORED and columns[at].ref not in chosen
             read.has_other_points |= is_left_out and abs(cell.number or 0) >= LOWEST
         is_ticked = at not in seats and columns[at].key in vocabulary.PASSED and cell.number != 0
         read.passed |= is_ticked or (cell.key in vocabulary.PASSED and cell.key not in names)
-    if not read.numbers and not read.numbered:
+    if not (read.numbers or read.numbered or read.garbled):
         dates = (cell.date_text for cell in row.cells.values())
         read.date = next(filter(None, dates), "")
     if read.unknown and not any(read.numbers.values()):
         at = next(at for at in seats if cell_name(row.n, at) == read.unknown[0])
         read.trouble, read.garbled = in_cells(row.n, [at], row.cells[at].why_no_number), True
+
+
+def _is_meant_for_points(cell: Cell, is_first: bool) -> bool:
+    """Alone in its row, and under a name. A remark such as "Serie 2" would stand at the left."""
+    if cell.kind not in (Kind.WORDS, Kind.DATE) or vocabulary.says_sum(cell.key):
+        return False
+    has_points = any(int(n) >= LOWEST for n in re.findall(r"\b\D?(\d{2,3})\b", cell.text))
+    return not is_first or (has_points and not cell.date_text)
 
 
 def _take_points(read: ListRow, cell: Cell, at: int, seat: int) -> None:
@@ -209,7 +236,8 @@ def _take_beside(read: ListRow, cell: Cell, column: Column, is_label: bool) -> N
 
 def _take_words(read: ListRow, cell: Cell, is_label: bool = True) -> None:
     """Any other remark says nothing about its row."""
-    if is_label or vocabulary.says_sum(cell.key) or cell.key in vocabulary.CARRIED:
+    is_hint = vocabulary.says_sum(cell.key) or cell.key in vocabulary.CARRIED
+    if is_label or (is_hint and (cell.kind is Kind.FORMULA or " " not in cell.text)):
         read.said.append(cell.key)
         read.label = read.label or cell.text
 
@@ -225,9 +253,11 @@ def _give_to_its_player(
         return
     value = row.cells[value_at]
     name = row.cells[name_at] if name_at is not None else None
-    if name_at is not None and name and name.kind is not Kind.MARK and not read.says_sum:
-        seat = people.seat_of(name.text, cell_name(row.n, name_at))
-        _take_points(read, value, value_at, seat)
+    is_named = name and name.kind is not Kind.MARK and not read.says_sum
+    if name_at is not None and name and is_named and value.number != 0:
+        # Those who tied in a Ramsch share a row.
+        for each in re.split(r" ?[,+/&] ?| und ", name.text) if read.is_ramsch else [name.text]:
+            _take_points(read, value, value_at, people.seat_of(each, cell_name(row.n, name_at)))
         read.garbled |= bool(read.unknown)
         if read.unknown:
             read.trouble = in_cells(row.n, [value_at], value.why_no_number)

@@ -8,9 +8,9 @@ from django.utils.translation import gettext
 from tafel import words
 from tafel.forms.fields import quoted
 from tafel.imports.cells import Kind
-from tafel.imports.choosing import Choice
 from tafel.imports.column import Column
 from tafel.imports.grid import Row
+from tafel.imports.judging import Verdict
 from tafel.imports.oddness import is_worth
 from tafel.imports.roles import Cells, Counting
 from tafel.imports.sorting import Sorting, Sum
@@ -26,13 +26,13 @@ def left_out(rows: Iterable[Row], columns: Iterable[Column], cells: Iterable[str
         yield gettext("Not counted: %(list)s.") % {"list": _listed(named)}
 
 
-def inferred(choice: Choice) -> Iterator[str]:
-    if choice.sorting.assumed.cells is not Cells.SINGLE:
+def inferred(verdict: Verdict) -> Iterator[str]:
+    if verdict.sorting.assumed.cells is not Cells.SINGLE:
         yield gettext("The numbers were read as running totals.")
-    if choice.counting is Counting.OFFICIAL:
+    if verdict.counting is Counting.OFFICIAL:
         yield gettext("Tournament scoring: the Tafel has added the bonuses to the lines.")
-    elif choice.counting is not Counting.CLASSIC:
-        way = gettext(words.SCORINGS[choice.counting.of_the_lines])
+    elif verdict.counting is not Counting.CLASSIC:
+        way = gettext(words.SCORINGS[verdict.counting.of_the_lines])
         yield gettext("Way of counting, going by the numbers: %(way)s.") % {"way": way}
 
 
@@ -72,7 +72,7 @@ def _wrong_totals(stated: Sum, names: Mapping[int, str]) -> list[str]:
     return [
         one % {"name": names[seat], "total": stated.expected[seat], "stated": number}
         for seat, number in stated.row.numbers.items()
-        if number != stated.expected[seat]
+        if number != stated.expected[seat] and seat in names
     ]
 
 

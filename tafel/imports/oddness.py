@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from tafel.rules.counting import COUNTINGS
 from tafel.rules.house import Scoring
@@ -19,8 +20,12 @@ RARER_VALUES = {value * factor for value in BIDS for factor in (1, 2, 4)}  # wit
 
 
 def oddness(points: Points, scoring: Scoring, is_ramsch: bool = False) -> int:
-    if not points:
-        return ORDINARY
+    return _oddness(tuple(points.values()), scoring, is_ramsch) if points else ORDINARY
+
+
+@lru_cache(4096)  # the same few games come up again and again, in every reading
+def _oddness(numbers: tuple[int, ...], scoring: Scoring, is_ramsch: bool) -> int:
+    points = dict(enumerate(numbers))
     way, signs, lowest = COUNTINGS[scoring], shape(points), min(points.values())
     if len(set(points.values())) > len(set(signs)):
         return IMPOSSIBLE

@@ -15,7 +15,7 @@ def scoring_columns(
     open_: list[Column], settled: list[Column], rows: Sequence[int]
 ) -> list[Column]:
     """Of the `open_` ones under one header. A heading says what is likely: a column with a name
-    is dropped only if that mends every other game, and one headed "Runde" is taken if it mends any."""
+    is dropped only if that mends every other game, and any other is taken if it mends one."""
     rows = [n for n in rows if any(n in each.numbers for each in open_ + settled)][:TRIED_ROWS]
     named = [each for each in open_ if each.is_headed_by_a_name and each.numbers]
     likely = [each for each in named if each.has_points and not each.holds_words]
@@ -33,7 +33,9 @@ def scoring_columns(
     tried = tried[:TRIED_COLUMNS]
 
     def turned(some: Collection[Column]) -> list[Column]:
-        return [each for each in open_ if (each in likely) != (each in some)]
+        """The likely ones without these, and with these the unlikely."""
+        kept = set(likely).symmetric_difference(some)
+        return [each for each in open_ if each in kept]
 
     def cost(some: Collection[Column]) -> float:
         against_headings = sum(len(rows) / 2 if each in likely else 0.5 for each in some)
@@ -51,7 +53,7 @@ def is_idle_player(
 
     Under a header that is not the first, a new heading is hardly anything but a new player.
     """
-    if column.numbers or not column.is_headed_by_a_name:
+    if column.numbers or not column.is_headed_by_a_name or column.key.isdecimal():
         return False
     if sum(each.key == column.key for each in beside) > 1:
         return False  # it stands beside every player

@@ -10,12 +10,12 @@ from tafel.forms.details import DetailsForm
 from tafel.imports import building, json_export, notices, own_table, vocabulary
 from tafel.imports.cells import Kind, day_of
 from tafel.imports.checks import details_dropped, seated
-from tafel.imports.choosing import Choice, choose
 from tafel.imports.columns import Columns
 from tafel.imports.details import stated_result
 from tafel.imports.files import Source
 from tafel.imports.grid import Row, in_cells, rows_of
 from tafel.imports.headers import blocks_of, own_details_at
+from tafel.imports.judging import Verdict, judge
 from tafel.imports.list_rows import ListRow, People, Person, list_rows
 from tafel.imports.oddness import LOWEST
 from tafel.imports.roles import Cells, Choices, ColumnRole, RowRole
@@ -45,7 +45,7 @@ class Reading:
     rows: list[Row] = field(default_factory=list)
     roles: dict[int, RowRole] = field(default_factory=dict)  # a row without one is ignored
     columns: Columns | None = None
-    choice: Choice | None = None
+    verdict: Verdict | None = None
     is_own: bool = False  # the Tafel wrote it, with its rules
 
     def certain(self) -> Sheet:
@@ -78,7 +78,7 @@ def read(source: Source, choices: Choices) -> Reading:
         names = {person.seat: person.name for person in reading.people}
         checked = dict(zip(names, seated(names.values()).values(), strict=True))
         about = DetailsForm(choices.about).changes(sheet.started)
-        reading.sheet = replace(sheet, names=checked, **about)
+        reading.sheet = replace(sheet, names={seat: checked[seat] for seat in sheet.names}, **about)
     except Refusal as refusal:
         reading.refusal = refusal
     return reading
@@ -113,20 +113,20 @@ def _from_table(reading: Reading) -> Sheet:
     )
     if reading.is_own and Cells.SINGLE in choices.cells:
         choices = replace(choices, cells=(Cells.SINGLE,))
-    reading.choice = choose(listed, choices)
-    reading.roles = reading.choice.sorting.roles | reading.roles
-    reading.doubts = [*columns.doubts, *reading.choice.doubts, *_games_above(above, choices)]
+    reading.verdict = judge(listed, choices)
+    reading.roles = reading.verdict.sorting.roles | reading.roles
+    reading.doubts = [*columns.doubts, *reading.verdict.doubts, *_games_above(above, choices)]
     if reading.is_own:
         reading.doubts = []
 
-    sheet = _built(reading, reading.choice, listed)
-    reading.notices = list(_notices(reading, reading.choice, sheet, listed))
+    sheet = _built(reading, reading.verdict, listed)
+    reading.notices = list(_notices(reading, reading.verdict, sheet, listed))
     about = _own_about(reading, listed) if reading.is_own else _about(above, listed)
     return replace(sheet, **DetailsForm(about).changes(sheet.started))
 
 
-def _built(reading: Reading, choice: Choice, listed: list[ListRow]) -> Sheet:
-    games = choice.sorting.games
+def _built(reading: Reading, verdict: Verdict, listed: list[ListRow]) -> Sheet:
+    games = verdict.sorting.games
     if len(games) > limits.GAMES:
         raise Refusal(limits.TOO_MANY_GAMES)
     for person in reading.people:
@@ -136,11 +136,11 @@ def _built(reading: Reading, choice: Choice, listed: list[ListRow]) -> Sheet:
             raise in_cells(row.n, [row.columns[person.seat]], unnamed)
     written = {person.seat: person.written or person.name for person in reading.people}
     if reading.is_own:
-        sums = [each.row for each in choice.sorting.sums if not each.row.says_footer]
+        sums = [each.row for each in verdict.sorting.sums if not each.row.says_footer]
         return own_table.sheet_of(games, sums[-1] if sums else ListRow(0, 0, ()), written)
     if not games:
         raise Refusal(NO_GAMES)
-    return building.sheet_of(games, written, choice.counting)
+    return building.sheet_of(games, written, verdict.counting)
 
 
 def _games_above(above: list[Row], choices: Choices) -> Iterator[str]:
@@ -154,15 +154,15 @@ def _games_above(above: list[Row], choices: Choices) -> Iterator[str]:
 
 
 def _notices(
-    reading: Reading, choice: Choice, sheet: Sheet, listed: list[ListRow]
+    reading: Reading, verdict: Verdict, sheet: Sheet, listed: list[ListRow]
 ) -> Iterator[str]:
     assert reading.columns
-    sorting = choice.sorting
+    sorting = verdict.sorting
     if reading.source.worksheet:
         said = gettext("Only the worksheet “%(text)s” was read.")
         yield said % {"text": reading.source.worksheet}
     if not reading.is_own:
-        yield from notices.inferred(choice)
+        yield from notices.inferred(verdict)
         yield from notices.evenings(sorting, reading.choices.splits_by_date)
     # An empty row with a game's number holds nothing, and the Tafel's own footer nothing new.
     idle = {row.n for row in listed if row.numbered and not (row.numbers or row.trouble)}

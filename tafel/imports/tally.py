@@ -64,6 +64,12 @@ class Tally:
                 return Match(end - start, has_bonuses=True)
         return None
 
+    def is_grand_total(self, row: ListRow) -> bool:
+        """Where each row names its player: a name that has no game, with all points together."""
+        totals = self.plain[-1]
+        is_new = not row.lineup and len(self) > 2 and totals.keys().isdisjoint(row.numbers)
+        return is_new and list(row.written.values()) == [totals.total()] and len(totals) > 2
+
     def by_name(self, rows: list[ListRow], series_start: int) -> list[ListRow]:
         """Where each row names its player: the first rows, if they state everybody's total."""
         if rows[0].lineup or not rows[0].numbers:
@@ -72,16 +78,17 @@ class Tally:
             totals = self.total((start, len(self)))
             # A last game may happen to equal its player's total.
             one_later = {seat: n + rows[0].numbers.get(seat, 0) for seat, n in totals.items()}
-            is_stated = _totals_in(rows, totals) and not _totals_in(rows[1:], one_later)
-            if is_stated and 1 < len(totals) <= len(self) - start:
+            is_stated = _agreeing(rows, totals) > max(1, _agreeing(rows[1:], one_later))
+            if is_stated and len(totals) <= len(self) - start:
                 return rows[: len(totals)]
         return []
 
 
-def _totals_in(rows: Sequence[ListRow], totals: Mapping[int, int]) -> bool:
-    """Whether the first rows state them, one a row."""
-    own = rows[: len(totals)]
-    return {seat: n for row in own for seat, n in row.numbers.items()} == dict(totals)
+def _agreeing(rows: Sequence[ListRow], totals: Mapping[int, int]) -> int:
+    """How many totals the first rows state rightly, if they name everybody once. One may be off."""
+    stated = {seat: n for row in rows[: len(totals)] for seat, n in row.numbers.items()}
+    agreeing = sum(stated.get(seat) == total for seat, total in totals.items())
+    return agreeing if stated.keys() == totals.keys() and agreeing >= len(totals) - 1 else 0
 
 
 def _between(totals: list[Counter[int]], span: Span) -> Counter[int]:

@@ -40,7 +40,9 @@ SUM_STEMS = re.compile(
 CARRIED = _set("übertrag vortrag carriedover")
 FOOTER = _set("""
     gewonnen gewonnene verloren verlorene won lost platz rang rank betrag euro kasse gegner bonus
+    einsatz zahlen sieger
 """)
+LOST = _set("verloren verl lost")
 RAMSCH = _set("ramsch durchmarsch")
 # What stands in place of a number.
 PASSED = _set("eingepasst eing passe pass gepasst allpassed passed")

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop
 
 from tafel import limits
 from tafel.display.preview import preview
-from tafel.imports.choices import read_choices
+from tafel.imports.fields import read_choices
 from tafel.imports.files import Source, source_of, sources_in
 from tafel.imports.reading import Reading, read_first
 from tafel.models import Quota

@@ -90,8 +90,9 @@ class Sheet:
             count = random.choice([6, 8, 12, 18, 24, 36, 48])
             dealers = (table[n % len(table)] for n in range(count))
             games = [a_game(random, table, each, self.way, house_rules) for each in dealers]
-            while not games[-1].written:
-                games.pop()
+            for end in (0, -1):  # zeros there would not be told from where totals start or stop
+                while not games[end].written:
+                    games.pop(end)
             self.write_series(series, table, games)
             played += games
             people.update(table)
@@ -189,6 +190,8 @@ class Sheet:
     def write_footer(self, table, games):
         totals = add_up(games)
         if self.by_name:
+            if self.sum and self.sometimes():
+                self.add([self.sum, totals.total() if self.sum == "Summe" else ""])
             for name in totals if self.sum else ():
                 self.add([name, totals[name]])
         elif self.way == "official":

@@ -105,6 +105,11 @@ def test_several_dates_are_several_evenings(content):
     assert Phone.importing(content, evenings="together").games("series", 1) == [1] * 4
 
 
+def test_a_date_with_its_month_in_words():
+    phone = Phone.importing("Datum;A;B;C\n14. März 2025;30;;\n21. März 2025;;48;")
+    assert (phone.games("series", 1), phone.export()["started"][:9]) == ([1, 2], "2025-03-1")
+
+
 @pytest.mark.parametrize("passed", ["-;-;-", "x;x;x", "eingepasst;;", "–;–;–;keiner wollte"])
 @pytest.mark.parametrize("title", ["", "Skatabend;Freitag\n"])
 def test_a_first_game_that_all_passed_is_not_the_header(title, passed):
@@ -151,6 +156,7 @@ def test_what_reads_both_ways_is_refused_until_a_field_settles_it():
     "content",
     [
         "Spieler;Wert;Gewonnen\nAnna;30;ja\nJörg;24;nein\nCem;72;ja",
+        "Spieler;Spiel;Wert\nAnna;Herz;30\nJörg;Karo verloren;27\nCem;Grand;48",
         "Wer;Plus;Minus\nAnna;30;\nJörg;;48\nCem;72;",
     ],
 )
@@ -169,6 +175,37 @@ def test_a_loss_with_no_minus_is_not_taken_for_a_win(content):
 )
 def test_several_columns_a_player(content):
     assert Phone.importing(content).games() == GAMES
+
+
+BY_NAME = "Spieler;Punkte\nAnna;30\nJörg;-48\nCem;72\nAnna;20\n"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        BY_NAME.replace("Anna;20", "Summe;54\nAnna;20"),
+        BY_NAME + "Zusammen;74",
+        BY_NAME + "\nAnna;50\nJörg;-48\nCem;70",
+        BY_NAME + "Endergebnis\nAnna;190\nJörg;-98\nCem;162",
+        NUMBERED.replace("Anna;Jörg;Cem", "Spieler 1;Spieler 2;Spieler 3\n;Anna;Jörg;Cem"),
+        NUMBERED.replace("3;", "Pause;Essen;Bier holen\n3 B;"),
+        SUMMED + "Zu zahlen;0,18;0;0,28\nBester;Cem;72",
+        "Anna;Jörg;Cem\n30;;\n;-48;\nCem;Anna;Jörg;2\n72;;\n;20;",
+        "Anna;Jörg;Cem\n0;0;0\n30;0;0\n30;-48;0\n30;-48;72\n50;-48;72",
+        "Anna;Jörg;Cem;Notiz\n30;;\n;-48;;total überreizt\n;;72\n20;;",
+    ],
+    ids=range(10),
+)
+def test_what_stands_between_and_below_the_games(content):
+    phone = Phone.importing(content)
+    assert (phone.players("name"), phone.games()) == (["Anna", "Jörg", "Cem"], GAMES)
+
+
+def test_a_row_names_those_who_tied_or_nobody():
+    phone = Phone.importing(
+        "Spieler;Spiel;Punkte\n🐻 Anna;Herz;30\nkeiner;;0\nCem, Jörg;Ramsch;-45"
+    )
+    assert phone.games() == [[30, 0, 0], [0, 0, 0], [0, -45, -45]]
 
 
 def test_a_sum_row_that_does_not_match_is_reported():
@@ -289,6 +326,10 @@ def bomb():
         ("Nr.;Anna;Jörg;Cem\n1;;;\n2;;;", "darunter steht kein Spiel"),
         ("A;B;C;Wert\n30;;;30\netwa 48;;;48\n;;72;72", "Zelle A3: „etwa 48“ ist keine ganze"),
         ("A;B;C;Wert\n30;;;30\n;;;48\n;;72;72", "Ob Zeile 3 ein Spiel ist"),
+        (BARE.replace("-48", "Grand 48"), "Zelle B3: „Grand 48“ ist keine ganze Zahl"),
+        (BARE.replace("20", "l20"), "Zelle A5: „l20“ ist keine ganze Zahl"),
+        (BARE.replace("-48", "12.03."), "Zelle B3: „12.03.“ ist ein Datum"),
+        ("Spiel;A;B;C\nHerz;30;;\nPik;;22;\nSumme;30;22;0\nZugabe;;;50", "Ob Zeile 5 ein Spiel"),
         ("Anna;Jörg;Cem", "darunter steht kein Spiel"),
         ("Anna;Jörg" + ";" * 99 + "30", "100 Spalten"),
         ("A;B;C\n" + "18;;\n" * 4000, "4.000 ausgefüllte Zeilen"),
@@ -306,7 +347,7 @@ def bomb():
         (b"x" * (2 * limits.FILE_BYTES), "2 MB"),
         (bomb(), "10 MB"),
     ],
-    ids=range(29),
+    ids=range(33),
 )
 def test_an_unreadable_file_names_row_and_cause_and_stores_nothing(content, cause):
     response = upload(content)

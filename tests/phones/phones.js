@@ -110,7 +110,8 @@ class Evening {
     if (!question) return;
     const count = question.rows.filter((row) => row.saved).length;
     const saved = phone.standing.slice(phone.standing.length - count).map((uid) => this.gameOf.get(uid));
-    const slots = outbox.map(({ uid }) => {
+    const asked = outbox.slice(0, phone.state.answer.sent).slice(-question.slots.length);
+    const slots = asked.map(({ uid }) => {
       const game = this.gameOf.get(uid);
       return 2 * saved.filter((other) => other < game).length + Number(saved.includes(game));
     });

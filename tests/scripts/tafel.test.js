@@ -240,7 +240,14 @@ describe("the exchange with the server", () => {
     const asked = answering(twoWaiting(), { status: 200, question });
     deepEqual([asked.question, asked.outbox.length], [question, 2]);
     const final = answered(slotChosen(asked, 1, 4), { final: true });
-    deepEqual(parcelOf(final).answer, { version: 2, slots: [1, 4], recount: true, changed: 1, final: true });
+    deepEqual(parcelOf(final).answer, {
+      version: 2,
+      slots: [1, 4],
+      recount: true,
+      sent: 2,
+      changed: 1,
+      final: true,
+    });
     equal(final.question, null);
   });
 

@@ -215,6 +215,7 @@ interface Answer {
   version: number;
   slots: number[];
   recount: boolean;
+  sent?: number; // the lines that were asked about. One that had arrived before has no slot
   changed?: number;
   final?: boolean;
 }

@@ -11,7 +11,7 @@ import { nextTurn } from "./list.js";
 export function nextParcel(outbox, answer, now) {
   const withdrawn = outbox.find((line) => line.withdrawn);
   if (withdrawn?.withdrawn) return { withdrawn: { uid: withdrawn.uid, version: withdrawn.version } };
-  const waiting = /** @type {WaitingLine[]} */ (outbox).slice(0, answer?.slots.length ?? book.linesAtOnce);
+  const waiting = /** @type {WaitingLine[]} */ (outbox).slice(0, answer?.sent ?? book.linesAtOnce);
   if (!waiting.length) return null;
   const lines = waiting.map(({ uid, fields, played, points, series, names, at }) => ({
     ...{ uid, fields, played, points, series, names },
@@ -74,7 +74,8 @@ export function replied(state, parcel, reply) {
   if (reply.question) {
     if (isAnswered) return { ...state, online };
     const { version, slots, recount } = reply.question;
-    return { ...calm, question: reply.question, answer: { version, slots, recount: recount ?? true } };
+    const answer = { version, slots, recount: recount ?? true, sent: parcel?.lines?.length };
+    return { ...calm, question: reply.question, answer };
   }
 
   const next = withNews(

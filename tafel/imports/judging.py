@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from tafel.imports.list_rows import ListRow
 from tafel.imports.oddness import ODD, Points, scoring_of
 from tafel.imports.roles import Cells, Choices, Counting
-from tafel.imports.sorter import sort_rows
+from tafel.imports.row_roles import sort_rows
 from tafel.imports.sorting import Assumption, Sorting
 
 # By how much a reading has to cost more than the best to be ruled out. Most sheets hold single
@@ -17,13 +17,13 @@ RULED_OUT = {Cells.SINGLE: 5, Cells.RUNNING: 2, Cells.RESTARTING: 2}
 MOST_BARE_FOOTERS = 3  # rows of points that may be left out with no word to say what they are
 
 
-class Choice(NamedTuple):
+class Verdict(NamedTuple):
     sorting: Sorting
     counting: Counting
     doubts: list[str]
 
 
-def choose(rows: Sequence[ListRow], choices: Choices) -> Choice:
+def judge(rows: Sequence[ListRow], choices: Choices) -> Verdict:
     readings = _distinct([_best_with(rows, cells, choices) for cells in choices.cells])
     readings = [each for each in readings if not _is_far_fetched(each, readings[0])]
     best = min(readings, key=lambda each: each.cost)
@@ -42,7 +42,7 @@ def choose(rows: Sequence[ListRow], choices: Choices) -> Choice:
         doubtful += [row for row in bare if not row.label]
     said = gettext("Row %(n)s may be a game or not.")
     doubts += [said % {"n": row.n} for row in doubtful if row.n not in choices.rows]
-    return Choice(best, choices.counting or _counting(best), doubts[:3])
+    return Verdict(best, choices.counting or _counting(best), doubts[:3])
 
 
 def _is_contradicted(sorting: Sorting) -> bool:
@@ -67,7 +67,7 @@ def _best_with(rows: Sequence[ListRow], cells: Cells, choices: Choices) -> Sorti
 
 
 def _games(sorting: Sorting) -> dict[int, Points]:
-    return {game.row.n: game.points for game in sorting.games}
+    return {game.row.n: game.points for game in sorting.games if game.points}
 
 
 def _distinct(readings: list[Sorting]) -> list[Sorting]:

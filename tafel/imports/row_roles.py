@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from tafel import limits
@@ -91,7 +92,7 @@ class _Sorter:
             below = rows[index : index + limits.SEATS + 1]
             if row.n not in fixed and (own := self._tally.by_name(below, self._series_start)):
                 for each in own:
-                    self._take_sum(each, Match(len(self.games), has_bonuses=False))
+                    self._take_sum(each, self._match(replace(each, said=["sum"])))
                 continue
             points = self._points(row)
             role = RowRole.IGNORED if row.n in ahead else self._role(row, points, last_numbers)
@@ -123,9 +124,26 @@ class _Sorter:
         if row.numbered or row.described:
             return RowRole.SUM if not fits and self._match(row) else RowRole.GAME
         if row.says_sum:
-            if fits and len(points) == 1 and not row.is_full and not self._match(row):
+            if (
+                fits
+                and len(points) == 1
+                and row.lineup
+                and not row.is_full
+                and not self._match(row)
+            ):
                 self.sorting.doubtful.append(row)
             return RowRole.SUM
+        if self._tally.is_grand_total(row):
+            return RowRole.IGNORED
+        if (
+            not self.games
+            and not row.written
+            and row.is_full
+            and self.assumed.cells is not Cells.SINGLE
+        ):
+            return RowRole.IGNORED  # running totals start from there
+        if row.label and row.trouble and self._is_below_sum():
+            return RowRole.IGNORED
         if row.says_footer and row.value is None and (self._has_numbering or self._is_below_sum()):
             return RowRole.IGNORED
         if not row.numbers:
@@ -166,7 +184,8 @@ class _Sorter:
         return False
 
     def _role_of_game_shaped(self, row: ListRow, points: Points) -> RowRole:
-        is_stray = self._has_numbering
+        lacks_game = row.label and self._is_below_sum() and self._model and self._model.described
+        is_stray = self._has_numbering or lacks_game
         is_small = bool(points) and row.is_small and self.assumed.cells is Cells.SINGLE
         if is_small and (is_stray or self._is_below_sum()):
             return RowRole.IGNORED
@@ -174,7 +193,8 @@ class _Sorter:
             return RowRole.GAME
         if row.label:
             self.sorting.doubtful.append(row)
-        return RowRole.GAME if bool(row.label) == self.assumed.turns_strays else RowRole.IGNORED
+            return RowRole.GAME if self.assumed.turns_strays else RowRole.IGNORED
+        return RowRole.IGNORED if self.assumed.turns_strays else RowRole.GAME
 
     def _is_below_sum(self) -> bool:
         return bool(self.sums) and self.sums[-1].position == len(self.games)
@@ -242,6 +262,9 @@ def _unplayed(rows: Sequence[ListRow]) -> set[int]:
 
 def _stands_out(row: ListRow, game: ListRow) -> bool:
     """Whether it is written otherwise than that game."""
-    lacks_something = game.numbered > row.numbered or game.described > row.described
-    lacks_value = game.value is not None and row.value is None
-    return lacks_something or lacks_value or row.is_full > game.is_full
+    return (
+        (game.numbered and not row.numbered)
+        or (game.described and not row.described)
+        or (game.value is not None and row.value is None)
+        or (row.is_full and not game.is_full)
+    )
