@@ -21,21 +21,21 @@ async def application(scope: live.Message, receive: live.Receive, send: live.Sen
     if scope["type"] != "http":
         return
     if scope["method"] == "GET" and (match := live.ROUTE.fullmatch(scope["path"])):
-        await live.stream(match["key"], receive, send)
+        await live.stream(match["kind"], match["key"], receive, send)
     else:
-        await django_application(scope, capped(receive), send)
+        await django_application(scope, capped(receive, scope["path"]), send)
 
 
-def capped(receive: live.Receive) -> live.Receive:
+def capped(receive: live.Receive, path: str) -> live.Receive:
     """Django would spool a body of any size to disk before a middleware could refuse it."""
-    size = 0
+    size, most = 0, max(limits.of_request(path)[0], limits.UPLOAD_BYTES)
 
     async def receive_capped() -> live.Message:
         nonlocal size
-        if size > limits.UPLOAD_BYTES:
+        if size > most:
             await asyncio.Future()  # Django listens for a disconnect here, until it has answered
         message = await receive()
         size += len(message.get("body", b""))
-        return {**message, "more_body": False} if size > limits.UPLOAD_BYTES else message
+        return {**message, "more_body": False} if size > most else message
 
     return receive_capped

@@ -1,11 +1,10 @@
 """A link is the only access there is, so none may reach a log."""
 
 import logging
-import re
 
-KEY = re.compile(r"(?<=/t/)[\w-]+")
+from tafel.keyed import KEY_IN_PATH
 
 
 class Keyless(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        return KEY.sub("KEY", super().format(record))
+        return KEY_IN_PATH.sub(r"/\g<kind>/KEY", super().format(record))

@@ -14,7 +14,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from tafel.backups import backup, has_data
-from tafel.models import Partie
+from tafel.models import Group, Partie
 
 NEWER = "was written by a newer Skat-Tafel. Please upgrade first."
 
@@ -53,6 +53,7 @@ def restore(file: Path) -> None:
     migrate()
     # Open pages must not take a version that they have seen for the same state.
     Partie.objects.update(version=F("version") + 100_000, redrawn=F("version") + 100_000)
+    Group.objects.update(version=F("version") + 100_000)
     print(f"Partien restored: {Partie.objects.count()}")
 
 
@@ -72,11 +73,19 @@ def print_links(port: int) -> None:
         started = f"{timezone.localtime(partie.started):%Y-%m-%d %H:%M}"
         state = "closed" if partie.closed else "open  "
         print(f"{started}  {state}  {base}/t/{partie.write_key}/  {partie}")
+    for group in Group.objects.order_by("touched"):
+        touched = f"{timezone.localtime(group.touched):%Y-%m-%d %H:%M}"
+        print(f"{touched}  group   {base}/g/{group.write_key}/  {group}")
     if not partien.exists():
         print(f"No Partie is stored yet. Data folder: {settings.DATA}")
 
 
 def purge(days: int) -> None:
     migrate()
-    _, deleted = Partie.objects.filter(touched__lt=timezone.now() - timedelta(days)).delete()
-    print(f"Partien deleted: {deleted.get('tafel.Partie', 0)}")
+    before = timezone.now() - timedelta(days)
+    # A group goes or stays as a whole: its old evenings are its history.
+    _, with_groups = Group.objects.filter(touched__lt=before).delete()
+    _, alone = Partie.objects.filter(touched__lt=before, group=None).delete()
+    print(f"Partien deleted: {alone.get('tafel.Partie', 0) + with_groups.get('tafel.Partie', 0)}")
+    if groups := with_groups.get("tafel.Group"):
+        print(f"Groups deleted: {groups}")

@@ -16,13 +16,16 @@ from tafel.views import (
     sync,
     table,
 )
+from tafel.views.group import evenings, home, kasse
+from tafel.views.group import files as group_files
+from tafel.views.group import manage as group_manage
 
 handler400 = "tafel.views.errors.bad_request"
 handler403 = "tafel.views.errors.forbidden"
 handler404 = "tafel.views.errors.not_found"
 handler500 = "tafel.views.errors.server_error"
 
-# `/t/KEY/events` is not Django's: see `config.asgi`.
+# `/t/KEY/events` and `/g/KEY/events` are not Django's: see `config.asgi`.
 partie = [
     path("", table.tafel, name="tafel"),
     path("games", table.add_game, name="games"),
@@ -48,6 +51,30 @@ partie = [
     path("reopen", endstand.reopen, name="reopen"),
     path("revanche", endstand.revanche, name="revanche"),
     path("export.<slug:suffix>", files.export, name="export"),
+    path("group", group_manage.new, name="carry_on"),
+]
+
+group = [
+    path("", home.home, name="group"),
+    path("play", home.play, name="play"),
+    path("records", home.records, name="records"),
+    path("people/<int:number>", home.member, name="person"),
+    path("evenings", evenings.evenings, name="evenings"),
+    path("results", evenings.new_result, name="new_result"),
+    path("results/<uuid:uid>", evenings.result, name="result"),
+    path("results/<uuid:uid>/delete", evenings.delete_result, name="delete_result"),
+    path("partien", evenings.add_partie, name="add_partie"),
+    path("kasse", kasse.kasse, name="kasse"),
+    path("kasse/<uuid:uid>/delete", kasse.delete_payment, name="delete_payment"),
+    path("settings", group_manage.settings, name="group_settings"),
+    path("members", group_manage.people, name="members"),
+    path("members/<int:number>", group_manage.edit_member, name="edit_member"),
+    path("share", group_manage.share, name="group_share"),
+    path("replace-link", group_manage.replace_link, name="group_replace_link"),
+    path("delete", group_manage.delete, name="group_delete"),
+    path("import", group_files.import_results, name="group_import"),
+    path("import/preview", group_files.import_results, {"previews": True}, name="group_preview"),
+    path("export.<slug:suffix>", group_files.export, name="group_export"),
 ]
 
 urlpatterns = [
@@ -55,6 +82,8 @@ urlpatterns = [
     path("new", start.new, name="new"),
     path("import", importing.import_list, name="import"),
     path("import/preview", importing.preview_list, name="preview"),
+    path("groups/new", group_manage.new, name="new_group"),
+    path("groups/restore", group_files.restore, name="restore_group"),
     path("open", start.open_link, name="open_link"),
     path("calculator", calculator.calculator, name="calculator"),
     path("help", calculator.help_page, name="help"),
@@ -64,5 +93,6 @@ urlpatterns = [
     path("service-worker.js", app.service_worker, name="service_worker"),
     path("bundles/<slug:build>/tafel.js", app.script, name="script"),
     path("bundles/<slug:build>/tafel.css", app.styles, name="styles"),
+    re_path(r"^g/(?P<key>[-_0-9A-Za-z]+)/", include(group)),
     re_path(r"^t/(?P<key>[-_0-9A-Za-z]+)/", include(partie)),
 ]

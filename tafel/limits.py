@@ -11,6 +11,11 @@ SEATS = 12  # people over a whole evening
 GAMES = 2_000
 SHEET_ROWS = 2 * GAMES  # that are filled; a table may add up after every round
 SHEET_COLUMNS = 100
+MEMBERS = 300  # of a Skatrunde, with its guests
+RESULTS = 20_000  # of a Skatrunde: one table in one series each
+PAYMENTS = 20_000
+PAYMENT_CENTS = 100_000_00
+GROUP_FILE_BYTES = 32 * 1024 * 1024
 FILE_BYTES = 2 * 1024 * 1024
 UNPACKED_BYTES = 10 * 1024 * 1024
 FORM_BYTES = 64 * 1024
@@ -37,5 +42,17 @@ TOO_MANY_PARTIEN = gettext_noop(
     "At most %(most)s Partien an hour can be started from one address. Please try again later."
 )
 FILE_TOO_LARGE = gettext_noop("The file is larger than the limit of 2 MB.")
+GROUP_FILE_TOO_LARGE = gettext_noop("The file is larger than the limit of 32 MB.")
+TOO_MANY_MEMBERS = gettext_noop("A Skatrunde has room for %(most)s people, guests included.")
+TOO_MANY_RESULTS = gettext_noop("A Skatrunde holds at most 20,000 results and as many payments.")
 FORM_TOO_LARGE = gettext_noop("The form is larger than the limit of 64 kB.")
 UNPACKS_TOO_LARGE = gettext_noop("The workbook unpacks to more than the limit of 10 MB.")
+
+
+def of_request(path: str) -> tuple[int, str]:
+    """How many bytes may be sent there, and what to say to more."""
+    if path == "/groups/restore":
+        return GROUP_FILE_BYTES + FORM_BYTES, GROUP_FILE_TOO_LARGE
+    if path.endswith(("/import", "/import/preview")):
+        return UPLOAD_BYTES, FILE_TOO_LARGE
+    return FORM_BYTES, FORM_TOO_LARGE

@@ -1,4 +1,4 @@
-"""Live updates: a plain ASGI route that streams nothing but a Partie's version.
+"""Live updates: a plain ASGI route that streams nothing but a version.
 
 As a Django view, each open stream would hold a thread and a database connection. Here one thread
 a process asks the database for all watched versions, so several processes need nothing more.
@@ -18,14 +18,18 @@ from django.db import Error as DatabaseError
 from django.db import connection
 
 from tafel import limits
-from tafel.models import Partie
+from tafel.keyed import KEY_IN_PATH
+from tafel.models import Group, Partie
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 T = TypeVar("T")
 
-ROUTE = re.compile(r"/t/(?P<key>[-_0-9A-Za-z]+)/events")
+Watched = tuple[type[Partie] | type[Group], int]  # with its id
+
+ROUTE = re.compile(rf"{KEY_IN_PATH.pattern}/events")
+KINDS: dict[str, type[Partie] | type[Group]] = {"t": Partie, "g": Group}
 LOOK_EVERY = 0.1  # seconds
 HEARTBEAT = 15  # seconds; the version is said again, so that a page notices a dead connection
 GONE = "gone"  # the Partie is deleted, or the link replaced
@@ -42,25 +46,25 @@ class Listener:
 
 class Watcher:
     def __init__(self) -> None:
-        self.listeners: defaultdict[int, set[Listener]] = defaultdict(set)  # by Partie
+        self.listeners: defaultdict[Watched, set[Listener]] = defaultdict(set)
         self.thread = ThreadPoolExecutor(1)
         self.task: asyncio.Task[None] | None = None
 
-    def is_full(self, partie: int) -> bool:
+    def is_full(self, watched: Watched) -> bool:
         return (
-            len(self.listeners.get(partie, ())) >= limits.STREAMS_A_PARTIE
+            len(self.listeners.get(watched, ())) >= limits.STREAMS_A_PARTIE
             or sum(map(len, self.listeners.values())) >= limits.STREAMS
         )
 
-    def add(self, partie: int, listener: Listener) -> None:
-        self.listeners[partie].add(listener)
+    def add(self, watched: Watched, listener: Listener) -> None:
+        self.listeners[watched].add(listener)
         if self.task is None or self.task.done():
             self.task = asyncio.create_task(self.watch())
 
-    def remove(self, partie: int, listener: Listener) -> None:
-        self.listeners[partie].discard(listener)
-        if not self.listeners[partie]:
-            del self.listeners[partie]
+    def remove(self, watched: Watched, listener: Listener) -> None:
+        self.listeners[watched].discard(listener)
+        if not self.listeners[watched]:
+            del self.listeners[watched]
 
     async def watch(self) -> None:
         while self.listeners:
@@ -73,10 +77,10 @@ class Watcher:
 
     async def look(self) -> None:
         listeners = [each for group in self.listeners.values() for each in group]
-        watched = Partie.objects.filter(pk__in=list(self.listeners))
-        rows = await self.ask(
-            lambda: list(watched.values_list("version", "write_key", "watch_key"))
-        )
+        ids = {kind: [pk for each, pk in self.listeners if each is kind] for kind in KINDS.values()}
+        columns = ("version", "write_key", "watch_key")
+        queries = [kind.objects.filter(pk__in=ids[kind]).values_list(*columns) for kind in ids]
+        rows = await self.ask(lambda: [row for query in queries for row in query])
         versions: dict[str, int | str] = {key: version for version, *keys in rows for key in keys}
         for listener in listeners:
             if (news := versions.get(listener.key, GONE)) != listener.news:
@@ -97,23 +101,24 @@ class Watcher:
 watcher = Watcher()
 
 
-async def stream(key: str, receive: Receive, send: Send) -> None:
+async def stream(letter: str, key: str, receive: Receive, send: Send) -> None:
+    kind = KINDS[letter]
     try:
-        found = await watcher.ask(Partie.with_key(key).values_list("pk", "version").first)
+        found = await watcher.ask(kind.with_key(key).values_list("pk", "version").first)
     except DatabaseError:
         await refuse(send, 503, "The database cannot be reached.")
         return
     if found is None:
         await refuse(send, 404, "There is no such Partie.")
-    elif watcher.is_full(found[0]):
+    elif watcher.is_full((kind, found[0])):
         most = f"{limits.STREAMS_A_PARTIE} for a Partie and {limits.STREAMS} in all"
         await refuse(send, 429, f"Too many open streams: the limit is {most}.")
     else:
-        await follow(found[0], Listener(key, found[1]), receive, send)
+        await follow((kind, found[0]), Listener(key, found[1]), receive, send)
 
 
-async def follow(partie: int, listener: Listener, receive: Receive, send: Send) -> None:
-    watcher.add(partie, listener)
+async def follow(watched: Watched, listener: Listener, receive: Receive, send: Send) -> None:
+    watcher.add(watched, listener)
     await send(start(200, b"text/event-stream"))
     talking = asyncio.create_task(talk(listener, send))
     try:
@@ -122,7 +127,7 @@ async def follow(partie: int, listener: Listener, receive: Receive, send: Send) 
                 pass
     finally:
         talking.cancel()
-        watcher.remove(partie, listener)
+        watcher.remove(watched, listener)
     if listener.news != GONE:
         await send({"type": "http.response.body"})
 

@@ -10,6 +10,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from tafel import limits
+from tafel.keyed import holds_a_key
 from tafel.views import errors
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -32,14 +33,12 @@ class Guard:
         response = self.too_large(request) or self.get_response(request)
         # No stored copies: going back in history must never show an old list.
         response.headers.setdefault("Cache-Control", "no-store")
-        if request.path.startswith("/t/"):
+        if holds_a_key(request.path):
             response["X-Robots-Tag"] = "noindex, nofollow"
         return response
 
     def too_large(self, request: HttpRequest) -> HttpResponse | None:
-        most, reason = limits.FORM_BYTES, limits.FORM_TOO_LARGE
-        if request.path in ("/import", "/import/preview"):
-            most, reason = limits.UPLOAD_BYTES, limits.FILE_TOO_LARGE
+        most, reason = limits.of_request(request.path)
         length = request.META.get("CONTENT_LENGTH") or "0"
         if length.isdecimal() and int(length) > most:
             return errors.too_large(request, reason)

@@ -176,6 +176,10 @@ def title(line: Line, deck: str = "french") -> str:
     return ", ".join([_name(play, deck), *described(line, deck).notes])
 
 
+def game_title(game: DeclaredGame, deck: str = "french") -> str:
+    return ", ".join([_name(game, deck), *_notes(game)])
+
+
 class Described(NamedTuple):
     """A game as the list names it, such as "Herz mit 2" with "Hand" and "Bock" below."""
 

@@ -10,11 +10,15 @@ import pytest
 NOT_FIELDS = {"list", "no", "iss_id", "value", "running_total", "consistent", "overbid", "cards"}
 
 
-def rows(name):
+def path(name):
     folder = os.environ.get("SKAT_REFERENCE_DATA")
     if not folder:
         pytest.skip("SKAT_REFERENCE_DATA does not name a folder of real games")
-    with (Path(folder) / name).open(encoding="utf-8", newline="") as file:
+    return Path(folder) / name
+
+
+def rows(name):
+    with path(name).open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
 
 

@@ -38,6 +38,8 @@ class Answer(NamedTuple):
 
 
 class Server:
+    patience = 20  # seconds, for an answer
+
     def __init__(self, data, *options, **environment):
         self.data, self.options, self.environment = Path(data), options, environment
         self.port = free_port()
@@ -73,7 +75,7 @@ class Server:
         self.process.wait(20)
 
     def connect(self):
-        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=20)
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=self.patience)
 
     def request(self, path, fields=None, headers=(), over=None):
         """A GET, or with fields a POST."""

@@ -4,6 +4,7 @@ Places are in percent of the plot, from its top left: the page and the picture s
 the room that they have, and their text keeps its size.
 """
 
+from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate, count
 from math import ceil
 from typing import NamedTuple
@@ -56,12 +57,26 @@ class Chart(NamedTuple):
 
 
 def chart(sheet: Sheet) -> Chart:
-    played = len(sheet.lines)
     totals = {
         seat: list(accumulate((line.points.get(seat, 0) for line in sheet.lines), initial=0))
         for seat in sheet.people
     }
-    lowest, highest = min(map(min, totals.values())), max(map(max, totals.values()))
+    return chart_of(totals, sheet.people, lambda game: str(sheet.first_no - 1 + game))
+
+
+def chart_of(
+    totals: Mapping[int, Sequence[int | None]],
+    names: Mapping[int, str],
+    label: Callable[[int], str],
+) -> Chart:
+    """All curves are equally long, and None until they begin. `label` names a step along them."""
+    played = max(map(len, totals.values())) - 1
+    known = {
+        seat: {at: n for at, n in enumerate(curve) if n is not None}
+        for seat, curve in totals.items()
+    }
+    lowest = min(min(curve.values()) for curve in known.values())
+    highest = max(max(curve.values()) for curve in known.values())
     highest = max(highest, lowest + 50)
     step = _round_step((highest - lowest) / 5)
 
@@ -72,7 +87,7 @@ def chart(sheet: Sheet) -> Chart:
         return round(100 * (highest - total) / (highest - lowest), 1)
 
     rows = max(FEWEST_ROWS, len(totals))
-    labels = _spread({seat: y(curve[-1]) for seat, curve in totals.items()}, 100 / rows)
+    labels = _spread({seat: y(curve[played]) for seat, curve in known.items()}, 100 / rows)
     levels = range(ceil(lowest / step) * step, highest + 1, step)
     every = _round_step(played / 4)
     return Chart(
@@ -80,13 +95,13 @@ def chart(sheet: Sheet) -> Chart:
             Curve(
                 seat=seat,
                 name=name if len(name) <= LABEL_LETTERS else name[: LABEL_LETTERS - 1] + "…",
-                points=[(x(game), y(total)) for game, total in enumerate(totals[seat])],
+                points=[(x(game), y(total)) for game, total in known[seat].items()],
                 label_y=round(labels[seat], 1),
             )
-            for seat, name in sheet.people.items()
+            for seat, name in names.items()
         ],
         levels=[Tick(y(n), words.figure(n)) for n in levels],
-        games=[Tick(x(n), str(sheet.first_no - 1 + n)) for n in range(every, played + 1, every)],
+        games=[Tick(x(n), label(n)) for n in range(every, played + 1, every)],
         rows=rows,
     )
 

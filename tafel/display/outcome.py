@@ -105,17 +105,20 @@ def dues(sheet: Sheet) -> list[Due]:
 
 def stakes_in_words(sheet: Sheet) -> list[str]:
     if not sheet.has_stakes:
-        return [_stakes(sheet.stakes)] if sheet.stakes and not sheet.lines else []
-    said = _by_series(sheet, lambda terms: _stakes(terms.stakes))
+        return [stakes_sentence(sheet.stakes)] if sheet.stakes and not sheet.lines else []
+    said = _by_series(sheet, lambda terms: stakes_sentence(terms.stakes))
     tables = {frozenset(line.deal.lineup) for line in sheet.lines}
     if len(tables) > 1 and any(terms.stakes.per_point for terms in sheet.series):
         said.append(gettext("Each settles only the games for which they were at the table."))
     return said
 
 
-def _stakes(stakes: Stakes) -> str:
+def stakes_sentence(stakes: Stakes) -> str:
     if stakes.per_point:
         return gettext("At %(cents)s cent a point.") % {"cents": number_format(stakes.per_point)}
+    if stakes.per_gap:
+        said = gettext("%(cents)s cent for each point behind the winner goes into the kitty.")
+        return said % {"cents": number_format(stakes.per_gap)}
     if not stakes:
         return gettext("No money") + "."
     if stakes.per_loss == stakes.per_later_loss:

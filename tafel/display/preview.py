@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from django.utils import timezone
 from django.utils.html import format_html_join
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext, gettext_noop, ngettext
 
 from tafel import words
 from tafel.forms.details import DetailsForm
@@ -17,6 +17,7 @@ from tafel.imports import notices
 from tafel.imports.column import Column
 from tafel.imports.grid import column_name
 from tafel.imports.reading import Reading
+from tafel.imports.results import ResultsReading
 from tafel.imports.roles import Cells, ColumnRole, Counting, RowRole
 
 ROWS = {
@@ -35,6 +36,21 @@ COLUMNS = {
     ColumnRole.DATE: gettext_noop("Date"),
     ColumnRole.DETAIL: gettext_noop("Detail"),
     ColumnRole.IGNORED: gettext_noop("left out"),
+}
+RESULT_COLUMNS = {
+    ColumnRole.PLAYER: gettext_noop("A player"),
+    ColumnRole.DATE: gettext_noop("Date"),
+    ColumnRole.DECLARER: gettext_noop("Name"),
+    ColumnRole.VALUE: gettext_noop("Points"),
+    ColumnRole.WON: gettext_noop("Won"),
+    ColumnRole.LOST: gettext_noop("Lost"),
+    ColumnRole.GAMES: gettext_noop("Games"),
+    ColumnRole.TABLE: gettext_noop("Series"),
+    ColumnRole.IGNORED: gettext_noop("left out"),
+}
+RESULT_CELLS = {
+    Cells.SINGLE: gettext_noop("Results"),
+    Cells.RUNNING: gettext_noop("Running totals"),
 }
 CELLS = {
     Cells.SINGLE: gettext_noop("Single games"),
@@ -74,14 +90,19 @@ def preview(reading: Reading) -> dict[str, Any]:
     choices, verdict, sheet = reading.choices, reading.verdict, reading.sheet
     context: dict[str, Any] = {
         "reading": reading,
-        "sheet": sheet,
         "rows": _rows(reading),
         "chosen_rows": [f"{n}={role}" for n, role in choices.rows.items()],
         "unfolded": any(each.name != each.written or not each.name for each in reading.people),
         "details": DetailsForm(initial=_about(reading)),
     }
     if sheet:
-        context["way"] = gettext(words.SCORINGS[sheet.rules.scoring])
+        facts = [words.games(len(sheet.lines)), gettext(words.SCORINGS[sheet.rules.scoring])]
+        if len(sheet.series) > 1:
+            facts.insert(1, gettext("%(n)s series") % {"n": len(sheet.series)})
+        context["facts"] = " · ".join(facts)
+        context["totals"] = [(e.seat, sheet.names[e.seat], e.total) for e in sheet.places]
+    if isinstance(reading, ResultsReading):
+        context |= _results(reading)
     if verdict and not reading.is_own:
         cells, has_parts = verdict.sorting.assumed.cells, len(verdict.sorting.sums) > 1
         has_parts |= len({game.row.series for game in verdict.sorting.games}) > 1
@@ -94,6 +115,21 @@ def preview(reading: Reading) -> dict[str, Any]:
         context["countings"] = _options(COUNTINGS, verdict.counting, bool(choices.counting))
         context["has_evenings"] = len(notices.dates_of(verdict.sorting)) > 1
     return context
+
+
+def _results(reading: ResultsReading) -> dict[str, Any]:
+    is_chosen = len(reading.choices.cells) < len(Cells)
+    context = {"details": (), "cells": _options(RESULT_CELLS, reading.cells, is_chosen)}
+    if reading.refusal:
+        return context
+    colours = {person.name: person.seat for person in reading.people}
+    count = len(reading.results)
+    return context | {
+        "facts": ngettext("%(n)s result", "%(n)s results", count) % {"n": count},
+        "totals": [
+            (colours.get(name), name, total) for name, total in reading.totals.most_common()
+        ],
+    }
 
 
 def _about(reading: Reading) -> dict[str, object]:
@@ -116,6 +152,8 @@ def _options(
 def _rows(reading: Reading) -> list[ShownRow]:
     used = sorted({at for row in reading.rows for at in row.cells})
     labels, roles = {role: gettext(label) for role, label in ROWS.items()}, list(ROWS)
+    if isinstance(reading, ResultsReading):
+        labels[RowRole.GAME] = gettext("Evening")
     columns: Mapping[int, Column] = {}
     shown = []
     for row in reading.rows:
@@ -136,12 +174,13 @@ def _head(reading: Reading, n: int, at: int, text: str, column: Column | None) -
     letter = column_name(at)
     if column is None:
         return Head(letter, text)
-    head = Head(letter, text, column.ref, gettext(COLUMNS[column.role]))
+    labels = RESULT_COLUMNS if isinstance(reading, ResultsReading) else COLUMNS
+    head = Head(letter, text, column.ref, gettext(labels.get(column.role, ROWS[RowRole.IGNORED])))
     if column.ref != f"{letter}{n}":
         return head
     offered = {
         role: label
-        for role, label in COLUMNS.items()
+        for role, label in labels.items()
         if role is not ColumnRole.DETAIL or column.detail
     }
     is_chosen = column.ref in reading.choices.columns

@@ -8,6 +8,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 
 from tafel import words
+from tafel.models import Partie
 from tafel.rules.standings import worth
 
 register = template.Library()
@@ -50,3 +51,9 @@ def at(names: Mapping[int, str], seat: int) -> str:
 @register.filter
 def bock_factor(factor: int) -> str:
     return f"×{factor}" if factor > 1 else gettext("no")
+
+
+@register.filter
+def key_for(partie: Partie, is_writer: bool) -> str:
+    """Rights flow down from a group to its Partien."""
+    return partie.write_key if is_writer else partie.watch_key

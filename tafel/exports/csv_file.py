@@ -14,11 +14,11 @@ def write(sheet: Sheet) -> bytes:
     header, games, footer, _, about = table(sheet)
     text = io.StringIO()
     for first, *cells in [header, *games, *footer, *about]:
-        csv.writer(text, delimiter=";").writerow([first, *map(_written, cells)])
+        csv.writer(text, delimiter=";").writerow([first, *map(written, cells)])
     return text.getvalue().encode("utf-8-sig")
 
 
-def _written(cell: Cell) -> Cell:
+def written(cell: Cell) -> Cell:
     if isinstance(cell, date):
         return cell.strftime(DAY)
     if isinstance(cell, Decimal):

@@ -36,11 +36,11 @@ def write(sheet: Sheet) -> bytes:
                 look = {"num_format": "0.00"}
             style = book.add_format(look | {"align": "center"})
             for column, cell in enumerate(cells):
-                _write_cell(page, row, column, cell, style)
+                write_cell(page, row, column, cell, style)
         page.autofit()
         for row, cells in enumerate(about, len(rows)):  # now, as a note must not widen its column
             for column, cell in enumerate(cells):
-                _write_cell(page, row, column, cell, None)
+                write_cell(page, row, column, cell, None)
         page.freeze_panes(1, 1)
         page.print_area(0, 0, len(rows) - 1, len(sheet.people))  # with the details it is too small
         page.repeat_rows(0)
@@ -61,7 +61,7 @@ def _margin_text(text: str) -> str:
     return written if len(written) <= MARGIN_LETTERS else _margin_text(text[:-2] + "…")
 
 
-def _write_cell(page: Any, row: int, column: int, cell: Cell, style: object) -> None:
+def write_cell(page: Any, row: int, column: int, cell: Cell, style: object) -> None:
     if cell is None or cell == "":
         page.write_blank(row, column, None, style)
     elif isinstance(cell, date):  # as text, which may run on into the next column

@@ -5,24 +5,24 @@ import re
 from django.utils.translation import gettext_noop
 
 from tafel.forms.fields import Fields, quoted, text
-from tafel.models import Partie
+from tafel.models import Group, Partie
 from tafel.rules.refusal import Refusal
 
 KEY_LENGTH = 22
 MOST_LINKS = 10
 # A field of one line may glue the message's next line to the key, so the key ends by its length.
-LINK = re.compile(rf"(?://(?P<host>[^/\s]+))?/t/(?P<key>[-_0-9A-Za-z]{{1,{KEY_LENGTH}}})")
+LINK = re.compile(rf"(?://(?P<host>[^/\s]+))?/[tg]/(?P<key>[-_0-9A-Za-z]{{1,{KEY_LENGTH}}})")
 
 
 def read_key(data: Fields, own_host: str) -> str:
-    """The first key that opens a Partie here. Its host may differ: a laptop's address changes."""
+    """The first key that opens something here. Its host may differ: a laptop's address changes."""
     links = list(LINK.finditer(text(data, "link")))[:MOST_LINKS]
     if not links:
         raise Refusal(
             gettext_noop("There is no link to a Partie in this. Copy the whole link and paste it.")
         )
     for link in links:
-        if Partie.find(link["key"]):
+        if Partie.find(link["key"]) or Group.with_key(link["key"]).exists():
             return link["key"]
     host, key = links[0].group("host", "key")
     if len(key) < KEY_LENGTH:

@@ -102,23 +102,28 @@ def check_length(length: int) -> None:
 
 
 def read_stakes(data: Fields) -> Stakes:
-    match choice(data, "stakes", ("none", "points", "losses")):
+    match choice(data, "stakes", ("none", "points", "losses", "gap")):
+        case "gap":
+            return Stakes(per_gap=_cents(text(data, "per_gap"), unit=CENT))
         case "points":
             return Stakes(per_point=_cents(text(data, "per_point"), unit=CENT))
         case "losses":
             first = text(data, "per_loss")
             typed = (first, text(data, "per_later_loss") or first)
-            return Stakes(Decimal(0), *(int(_cents(each, unit=EURO)) for each in typed))
+            per_loss, per_later_loss = (int(_cents(each, unit=EURO)) for each in typed)
+            return Stakes(per_loss=per_loss, per_later_loss=per_later_loss)
     return Stakes()
 
 
 def stake_fields(stakes: Stakes) -> Fields:
     """With the usual amounts where none is set."""
-    losses = bool(stakes and not stakes.per_point)
+    losses = bool(stakes.per_loss or stakes.per_later_loss)
+    ways = {"points": stakes.per_point, "gap": stakes.per_gap, "losses": losses, "none": True}
     first, later = (stakes.per_loss, stakes.per_later_loss) if losses else (50, 100)
     return Fields(
         {
-            "stakes": ["losses" if losses else "points" if stakes else "none"],
+            "stakes": [next(way for way, is_set in ways.items() if is_set)],
+            "per_gap": [number_format(stakes.per_gap or Decimal(1))],
             "per_point": [number_format(stakes.per_point or Decimal("0.5"))],
             "per_loss": [number_format(Decimal(first) / 100, 2)],
             "per_later_loss": [number_format(Decimal(later) / 100, 2)],

@@ -78,7 +78,7 @@ def _in_series(sheet: Sheet, records: list[SheetLine], file: JsonFile) -> Sheet:
         and set(standing) <= set(numbers)
         and all(record.series >= first for record in records)
     )
-    _require({"series": is_sound})
+    require({"series": is_sound})
     return sheet.with_numbered(
         (replace(record, series=record.series - first + 1) for record in records),
         (SeriesTerms(each.length, each.rules, each.stakes, each.ended) for each in file.series),
@@ -92,12 +92,12 @@ def _decode(text: str) -> JsonFile:
             raise Refusal(reason, n=found)
         return msgspec.json.decode(text, type=JsonFile)
     except msgspec.ValidationError as error:
-        raise _invalid(str(error)) from error
+        raise invalid(str(error)) from error
     except (msgspec.DecodeError, RecursionError) as error:
         raise Refusal(NOT_JSON) from error
 
 
-def _invalid(english: str) -> Refusal:
+def invalid(english: str) -> Refusal:
     """The library says where only in its message, such as "Expected `int` - at `$.games[0].no`"."""
     path = re.findall(r" - at `(\$.*)`$", english) or ["$"]
     missing = re.findall(r"missing required field `(\w+)`", english)
@@ -123,10 +123,10 @@ def _check(file: JsonFile) -> None:
         "stakes": all(each.stakes.is_sound for each in agreed),
         "scoring": all(each.rules.scoring is file.rules.scoring for each in agreed),
     }
-    _require(sound)
+    require(sound)
 
 
-def _require(sound: dict[str, bool]) -> None:
+def require(sound: dict[str, bool]) -> None:
     for name, is_sound in sound.items():
         if not is_sound:
             raise Refusal(CANNOT_BE, field=name)
@@ -140,7 +140,7 @@ def _line_in(line: JsonLine, file: JsonFile, names: dict[int, str]) -> Line:
         "bock": line.bock in FACTORS,
         "scoring": rules.scoring is file.rules.scoring,
     }
-    _require(sound)
+    require(sound)
     lineup, out = line.lineup or tuple(names), tuple(sorted(set(line.out)))
     deal = Deal(lineup, line.dealer, out, rules, line.bock, line.ramsch_round)
     check_seating(deal, names)

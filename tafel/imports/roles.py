@@ -23,6 +23,11 @@ class ColumnRole(StrEnum):
     DATE = "date"
     DETAIL = "detail"  # a column of the Tafel's own export, such as Spitzen
     IGNORED = "ignored"
+    # Only in a sheet of results.
+    TABLE = "table"  # tells the tables or series of a day apart
+    GAMES = "games"
+    WON = "won"
+    LOST = "lost"
 
 
 class Cells(StrEnum):

@@ -1,6 +1,20 @@
+from tafel.models.group import Group, Member
 from tafel.models.partie import Conflict, Partie, Seat
 from tafel.models.quota import Quota
 from tafel.models.series import Series
+from tafel.models.sitting import Payment, Score, Sitting
 from tafel.models.stored_line import StoredLine
 
-__all__ = ["Conflict", "Partie", "Quota", "Seat", "Series", "StoredLine"]
+__all__ = [
+    "Conflict",
+    "Group",
+    "Member",
+    "Partie",
+    "Payment",
+    "Quota",
+    "Score",
+    "Seat",
+    "Series",
+    "Sitting",
+    "StoredLine",
+]

@@ -1,6 +1,5 @@
 """A table's evening, its people, and the one door through which it changes."""
 
-import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
@@ -12,6 +11,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from tafel import limits
+from tafel.models.group import Group, Member
+from tafel.models.keys import new_key as new_key  # the first migration finds it here
 from tafel.plain import from_plain, to_plain
 from tafel.rules.house import Rules
 from tafel.rules.money import Stakes
@@ -24,12 +25,7 @@ class Conflict(Refusal):
 
 
 CLOSED = gettext_noop("This Partie has been scored. Reopen it to change anything.")
-KEY_BYTES = 16
 APPENDING_CHANGES = ("version", "touched", "recent_writes", "next_dealer", "step_data")
-
-
-def new_key() -> str:
-    return secrets.token_urlsafe(KEY_BYTES)
 
 
 class Partie(models.Model):
@@ -37,6 +33,9 @@ class Partie(models.Model):
     watch_key = models.CharField(max_length=22, unique=True, default=new_key)
     revanche_key = models.CharField(max_length=22, blank=True)  # the next Partie's write key
     revanche_watch_key = models.CharField(max_length=22, blank=True)
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="partien", null=True)
+    counted = models.PositiveIntegerField(default=0)  # the version that its group's table holds
 
     title = models.CharField(max_length=limits.TITLE_LENGTH, blank=True)
     note = models.CharField(max_length=limits.NOTE_LENGTH, blank=True)  # such as club and table
@@ -158,6 +157,7 @@ class Partie(models.Model):
         else:
             self.redrawn = self.version
             self.save()
+        Group.touch(self.group_id)
 
     def set_dealer(self, seat: int) -> None:
         with self.changing():
@@ -180,6 +180,7 @@ class Seat(models.Model):
     partie = models.ForeignKey(Partie, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
     name = models.CharField(max_length=limits.NAME_LENGTH)
+    member = models.ForeignKey(Member, models.SET_NULL, related_name="seats", null=True)
 
     class Meta:
         ordering = ["number"]

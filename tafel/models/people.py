@@ -29,7 +29,8 @@ def rename(partie: Partie, names: Mapping[int, str]) -> None:
     with partie.changing():
         check_distinct({**partie.names, **names}.values())
         for number, name in names.items():
-            partie.seats.filter(number=number).update(name=name)
+            renamed = partie.seats.filter(number=number).exclude(name=name)
+            renamed.update(name=name, member=None)  # its group looks the new name up
 
 
 def seat_for(partie: Partie, name: str) -> int:

@@ -15,26 +15,25 @@ CHEAP_LOSSES = 3
 
 @dataclass(frozen=True)
 class Stakes:
-    """A tariff per point, or Verlustspielgeld, or by default nothing."""
+    """A tariff per point, Verlustspielgeld, the gap to the winner, or by default nothing."""
 
     MOST: ClassVar = 100  # cents a point, or euros a lost game
 
     per_point: Decimal = Decimal(0)
     per_loss: int = 0
     per_later_loss: int = 0  # from the fourth lost game
+    per_gap: Decimal = Decimal(0)  # for each point behind the winner, into the kitty
 
     @property
     def is_sound(self) -> bool:
         losses = (self.per_loss, self.per_later_loss)
-        return (
-            self.per_point.is_finite()
-            and 0 <= self.per_point <= self.MOST
-            and self.per_point == round(self.per_point, 4)
-            and all(0 <= cents <= 100 * self.MOST for cents in losses)
+        return all(0 <= cents <= 100 * self.MOST for cents in losses) and all(
+            tariff.is_finite() and 0 <= tariff <= self.MOST and tariff == round(tariff, 4)
+            for tariff in (self.per_point, self.per_gap)
         )
 
     def __bool__(self) -> bool:
-        return bool(self.per_point or self.per_loss or self.per_later_loss)
+        return bool(self.per_point or self.per_loss or self.per_later_loss or self.per_gap)
 
 
 class Payment(NamedTuple):
@@ -69,31 +68,54 @@ def settle(series: Iterable[tuple[Sequence[Line], Stakes]]) -> Settlement:
 
 def balances(lines: Sequence[Line], stakes: Stakes) -> Counter[int]:
     """What each seat gets in one series, or with a minus pays."""
-    return _by_points(lines, stakes.per_point) if stakes.per_point else _by_losses(lines, stakes)
+    if stakes.per_point:
+        return _by_company(lines, stakes.per_point)
+    totals = add_up(line.points for line in lines)
+    lost = Counter(seat for line in lines if line.result is Result.LOST for seat in line.declarers)
+    seats = {seat for line in lines for seat in line.deal.lineup}
+    return _into_kitty({seat: totals[seat] for seat in seats}, lost, stakes)
 
 
-def _by_points(lines: Sequence[Line], tariff: Decimal) -> Counter[int]:
-    """Everyone settles with everyone, for the games during which they shared the table."""
+def settle_totals(totals: Mapping[int, int], lost: Mapping[int, int], stakes: Stakes) -> Settlement:
+    """One series of which only the totals are known, and perhaps the lost games."""
+    result = Settlement(Counter(), Counter())
+    if stakes.per_point:
+        result.among_players.update(_by_points(totals, stakes.per_point))
+    else:
+        result.into_kitty.subtract(_into_kitty(totals, lost, stakes))
+    return result
+
+
+def _by_company(lines: Sequence[Line], tariff: Decimal) -> Counter[int]:
+    """People settle only for the games during which they shared the table."""
     by_company = defaultdict(list)
     for line in lines:
         by_company[frozenset(line.deal.lineup)].append(line.points)
     result: Counter[int] = Counter()
     for company, points in by_company.items():
         totals = add_up(points)
-        # Rounding each total first makes the result sum to zero.
-        own = {seat: int((totals[seat] * tariff).quantize(1, ROUND_HALF_UP)) for seat in company}
-        for seat, cents in own.items():
-            result[seat] += len(company) * cents - sum(own.values())
+        result.update(_by_points({seat: totals[seat] for seat in company}, tariff))
     return result
 
 
-def _by_losses(lines: Sequence[Line], stakes: Stakes) -> Counter[int]:
-    lost = Counter(seat for line in lines if line.result is Result.LOST for seat in line.declarers)
+def _by_points(totals: Mapping[int, int], tariff: Decimal) -> dict[int, int]:
+    """Everyone with everyone. Rounding each total first makes the result sum to zero."""
+    own = {seat: _cents(total, tariff) for seat, total in totals.items()}
+    return {seat: len(own) * cents - sum(own.values()) for seat, cents in own.items()}
+
+
+def _into_kitty(totals: Mapping[int, int], lost: Mapping[int, int], stakes: Stakes) -> Counter[int]:
     result: Counter[int] = Counter()
-    for seat, count in lost.items():
-        cheap = min(count, CHEAP_LOSSES)
-        result[seat] -= cheap * stakes.per_loss + (count - cheap) * stakes.per_later_loss
+    for seat, total in totals.items():
+        cheap, dear = min(lost.get(seat, 0), CHEAP_LOSSES), max(lost.get(seat, 0) - CHEAP_LOSSES, 0)
+        gap = _cents(max(totals.values()) - total, stakes.per_gap)
+        if due := cheap * stakes.per_loss + dear * stakes.per_later_loss + gap:
+            result[seat] = -due
     return result
+
+
+def _cents(points: int, tariff: Decimal) -> int:
+    return int((points * tariff).quantize(1, ROUND_HALF_UP))
 
 
 def payments(balance: Mapping[int, int]) -> list[Payment]:

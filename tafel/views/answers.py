@@ -8,11 +8,13 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from tafel import words
+from tafel.groups.members import UnknownName
 from tafel.limits import TooMany
 from tafel.models import Conflict, Partie
 from tafel.rules.refusal import Refusal, SitsOut
 from tafel.rules.submission import BonusesLacking
 from tafel.views.access import key_of
+from tafel.views.phone import best_key, known_keys
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -42,9 +44,14 @@ def show(
         key = key_of(request)
         context |= {"partie": partie, "key": key, "writer": key == partie.write_key}
         context["tafel_url"] = reverse("tafel", args=[key])
+        if partie.group:
+            context["group_url"] = reverse(
+                "group", args=[best_key(partie.group, known_keys(request))]
+            )
     if refusal:
         context["reason"] = words.reason(refusal, partie.names if partie else None)
         context["sits_out"] = isinstance(refusal, SitsOut)
         context["lacks_bonuses"] = isinstance(refusal, BonusesLacking)
+        context["is_unknown_name"] = isinstance(refusal, UnknownName)
         context["conflict"] = isinstance(refusal, Conflict)
     return render(request, f"tafel/{template}.html", context, status=status(refusal))

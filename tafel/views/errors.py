@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from django_htmx.middleware import HtmxDetails
 
 from tafel.forms.fields import sent_again
+from tafel.keyed import holds_a_key
 from tafel.views.answers import wants_json
 
 log = logging.getLogger(__name__)
@@ -38,7 +39,7 @@ def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpR
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     get_token(request)  # a new cookie, with which the next try succeeds
     said = gettext("The form was too old, or this browser keeps no cookies. Nothing was saved.")
-    again = _sent(request) if request.path.startswith("/t/") else None
+    again = _sent(request) if holds_a_key(request.path) else None
     return error(request, 403, gettext("Please send it again"), said, again=again)
 
 

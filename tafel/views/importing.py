@@ -1,16 +1,19 @@
 """A file becomes a Partie: after a preview on the page, or at once for a script."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from django.contrib import messages
 from django.core import signing
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext_noop
 
 from tafel import limits
 from tafel.display.preview import preview
+from tafel.imports import group_export
 from tafel.imports.fields import read_choices
 from tafel.imports.files import Source, source_of, sources_in
 from tafel.imports.reading import Reading, read_first
@@ -33,6 +36,8 @@ def import_list(request: HttpRequest) -> HttpResponse:
     reading = None
     try:
         reading = _read(request)
+        if group_export.is_group(reading.source.json):
+            return restore_group(request, reading.source.json)
         response = _begin(request, reading.certain())
     except Refusal as refusal:
         return _refused(request, reading, refusal)
@@ -48,17 +53,19 @@ def preview_list(request: HttpRequest) -> HttpResponse:
     reading = None
     try:
         reading = _read(request)
+        if group_export.is_group(reading.source.json):
+            return restore_group(request, reading.source.json)
         sheet = reading.accepted()
-        return _begin(request, sheet) if "store" in request.POST else _preview(request, reading)
+        return _begin(request, sheet) if "store" in request.POST else preview_page(request, reading)
     except Refusal as refusal:
         return _refused(request, reading, refusal)
 
 
 def _read(request: HttpRequest) -> Reading:
-    return read_first(_sources(request), read_choices(request.POST))
+    return read_first(sources_sent(request), read_choices(request.POST))
 
 
-def _sources(request: HttpRequest) -> Iterable[Source]:
+def sources_sent(request: HttpRequest) -> Iterable[Source]:
     """Nothing is stored before the preview is accepted, so its form carries the sheet along."""
     if carried := request.POST.get("source"):
         try:
@@ -82,14 +89,26 @@ def _begin(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     return remember(request, redirect("tafel", partie.write_key), partie.write_key)
 
 
+def restore_group(request: HttpRequest, content: bytes | str) -> HttpResponse:
+    with transaction.atomic():
+        Quota.take(request.META["REMOTE_ADDR"])
+        group = group_export.restore(content)
+    return remember(request, redirect("group", group.write_key), group.write_key)
+
+
 def _refused(request: HttpRequest, reading: Reading | None, refusal: Refusal) -> HttpResponse:
     if reading and (reading.rows or reading.people):
-        return _preview(request, reading, refusal)
+        return preview_page(request, reading, refusal)
     return show(request, "import", refusal=refusal, pasted=request.POST.get("text", ""))
 
 
-def _preview(
-    request: HttpRequest, reading: Reading, refusal: Refusal | None = None
+def preview_page(
+    request: HttpRequest, reading: Reading, refusal: Refusal | None = None, **more: Any
 ) -> HttpResponse:
     source = signing.dumps(to_plain(reading.source), salt=SALT, compress=True)
-    return show(request, "preview", refusal=refusal, source=source, **preview(reading))
+    context: dict[str, Any] = {
+        "source": source,
+        "action": reverse("preview"),
+        "another": reverse("import"),
+    }
+    return show(request, "preview", refusal=refusal, **context | preview(reading) | more)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from tafel.display.setup import rules_form
 from tafel.forms.fields import Fields, flag, number, required_number
 from tafel.forms.setup import read_length, read_rules, rule_fields
-from tafel.models import terms
+from tafel.models import Group, terms
 from tafel.models.progress import progress
 from tafel.rules.refusal import Refusal
 from tafel.views.access import writable
@@ -63,5 +63,6 @@ def delete(request: HttpRequest, key: str) -> HttpResponse:
         return show(request, "delete", partie, played=progress(partie).no - 1)
     with partie.locked():
         partie.delete()
+        Group.touch(partie.group_id)
     messages.info(request, gettext("The Partie is deleted."))
     return redirect("start")

@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_encode
 
-from tafel.models import Partie
-from tafel.models.partie import KEY_BYTES, new_key
+from tafel.models import Group, Partie
+from tafel.models.keys import KEY_BYTES, new_key
 
 COOKIE = "partien"
 SECRET = "phone"
@@ -35,6 +35,11 @@ def known_keys(request: HttpRequest) -> list[str]:
     """With what each has become if this phone replaced it, and never heard the answer."""
     keys = _remembered(request)
     return keys + [replacement_for(request, key) for key in keys]
+
+
+def best_key(group: Group, keys: list[str]) -> str:
+    """The one to write only for a phone that has it already."""
+    return group.write_key if group.write_key in keys else group.watch_key
 
 
 def remember(request: HttpRequest, response: HttpResponse, key: str) -> HttpResponse:

@@ -14,7 +14,7 @@ from tafel.forms.fields import (
     text,
     whole_number,
 )
-from tafel.models import Partie, people, terms
+from tafel.models import Member, Partie, people, terms
 from tafel.models.progress import progress
 from tafel.rules.refusal import Refusal
 from tafel.rules.seating import MAX_AT_TABLE, seat_table, usual_length
@@ -91,9 +91,18 @@ def _page(request: HttpRequest, partie: Partie, refusal: Refusal | None = None) 
         rows=[(each, _one_seat_up(lineup, each.seat)) for each in at_table],
         away=[(n, name, n in played) for n, name in partie.names.items() if n not in lineup],
         longer=usual_length(len(lineup) + 1) if could_be_longer else None,
+        absent_members=_absent_members(partie),
         free_seats=MAX_AT_TABLE - len(lineup),
         names=[(n, name, request.POST.get(f"name_{n}", name)) for n, name in partie.names.items()],
     )
+
+
+def _absent_members(partie: Partie) -> list[Member]:
+    if not partie.group:
+        return []
+    seated = partie.seats.filter(number__in=partie.lineup)
+    members = partie.group.members.filter(is_guest=False, is_retired=False)
+    return list(members.exclude(seats__in=seated).exclude(name__in=seated.values("name")))
 
 
 def _one_seat_up(lineup: list[int], seat: int) -> str:

@@ -27,13 +27,13 @@ class Link(NamedTuple):
 @require_safe
 def share(request: HttpRequest, key: str) -> HttpResponse:
     partie = readable(key)
-    watch = _link(request, partie.watch_key)
+    watch = link_to(request, "tafel", partie.watch_key)
     return show(
         request,
         "share",
         partie,
         watch=watch,
-        write=_link(request, key) if key == partie.write_key else None,
+        write=link_to(request, "tafel", key) if key == partie.write_key else None,
         is_new=key == partie.write_key and bool(messages.get_messages(request)),
         unreachable=is_own(urlsplit(watch.url).hostname or ""),
     )
@@ -56,6 +56,6 @@ def replace_link(request: HttpRequest, key: str) -> HttpResponse:
     return remember(request, redirect("share", new), new)
 
 
-def _link(request: HttpRequest, key: str) -> Link:
-    url = shared_url(request, reverse("tafel", args=[key]))
+def link_to(request: HttpRequest, page: str, key: str) -> Link:
+    url = shared_url(request, reverse(page, args=[key]))
     return Link(url, mark_safe(segno.make_qr(url).svg_inline(omitsize=True, light="#fff")))

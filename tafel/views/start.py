@@ -22,10 +22,10 @@ from tafel.forms.setup import (
     read_rules,
     rearranged,
 )
-from tafel.models import Partie, Quota
+from tafel.models import Group, Partie, Quota
 from tafel.rules.refusal import Refusal
 from tafel.views.answers import form_page, show
-from tafel.views.phone import known_keys, remember
+from tafel.views.phone import best_key, known_keys, remember
 
 # What htmx fetches by itself, by the id of the element that it replaces.
 PARTIALS = {
@@ -65,20 +65,25 @@ def open_link(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("start")
     try:
-        return redirect("tafel", read_key(request.POST, request.get_host()))
+        key = read_key(request.POST, request.get_host())
+        return redirect("group" if Group.with_key(key).exists() else "tafel", key)
     except Refusal as refusal:
         context = _context(request, request.POST)
         return show(request, "start", refusal=refusal, link_refused=True, **context)
 
 
 def _context(request: HttpRequest, sent: Fields) -> dict[str, Any]:
-    known = known_partien(known_keys(request))
+    keys = known_keys(request)
+    known = known_partien(keys)
     table = last_table(known)
     last_names = [person.name for person in table]
     values = rearranged(sent, last_names)
     return {
         "open": [each for each in known if not each.partie.closed],
         "past": [each for each in known if each.partie.closed],
+        "groups": [
+            (each, best_key(each, keys)) for each in Group.with_key(*keys).order_by("-touched")
+        ],
         "book": waiting_book(),
         "written": {
             each.partie.watch_key: {

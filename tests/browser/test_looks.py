@@ -44,6 +44,22 @@ def busy_table(server, players=5):
     return path
 
 
+def busy_group(server):
+    settings = {
+        "name": "Freitagsrunde im Goldenen Hirschen",
+        "stakes": "points",
+        "per_point": "1/2",
+    }
+    founded = server.request("/groups/new", settings | {"member": LONG_NAMES, "minimum": 2})
+    path = founded.headers["Location"]
+    for day, players in enumerate([LONG_NAMES[:4], LONG_NAMES[1:], LONG_NAMES[1:4]], 10):
+        totals = [1071, -239, 755, 1175][day % 2 :][: len(players)]
+        result = {"date": f"{day}.03.2025", "player": players[: len(totals)], "total": totals}
+        assert server.request(f"{path}results", result).status == 302
+    server.request(f"{path}play", {"player": LONG_NAMES[:3]})
+    return path
+
+
 def set_text_size(hands, pixels):
     sizes = {"fontSizes": {"standard": pixels}}
     hands.page.context.new_cdp_session(hands.page).send("Page.setFontSizes", sizes)
@@ -112,6 +128,9 @@ def screens(hands, server):
     pages = ["players", "rules", "series", "details", "share", "replace-link", "standings"]
     pages += ["close", "delete"]
     pages = [path + page for page in pages] + [first, f"{first}/insert", second, server.watch(path)]
+    group = busy_group(server)
+    routes = ["", "evenings", "kasse", "records", "people/2", "results", "members", "members/1"]
+    pages += ["/groups/new", *(group + each for each in [*routes, "settings", "share", "delete"])]
     for page in [*pages, "/", "/import", "/calculator", "/help", "/nowhere", path]:
         if page == path:
             server.request(f"{path}close", {})

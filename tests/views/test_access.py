@@ -44,12 +44,15 @@ ROUTES = {
     "reopen": (NOBODY, {}),
     "revanche": (NOBODY, {}),
     "export.<slug:suffix>": (ALL, None),
+    "group": (WRITER, {"name": "Linde"}),
 }
 PUBLIC = [
     "",
     "new",
     "import",
     "import/preview",
+    "groups/new",
+    "groups/restore",
     "open",
     "calculator",
     "help",
@@ -69,7 +72,7 @@ def cast(route="", **rules):
 
 
 def test_every_route_is_listed():
-    *public, partie = get_resolver().url_patterns
+    *public, _group, partie = get_resolver().url_patterns
     assert [str(route.pattern) for route in public] == PUBLIC + BUNDLES
     assert [str(route.pattern) for route in partie.url_patterns] == list(ROUTES)
 

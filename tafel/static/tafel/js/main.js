@@ -1,5 +1,6 @@
 // Every page loads this one script. Each part looks for what it serves.
 import { data } from "./browser/dom.js";
+import { takeAttendance } from "./pages/attendance.js";
 import { startCalculator } from "./pages/calculator.js";
 import { handOverFiles } from "./pages/files.js";
 import { carryForms } from "./pages/forms.js";
@@ -21,6 +22,7 @@ carryForms();
 keepLive();
 serveLinks();
 helpSeating();
+takeAttendance();
 handOverFiles();
 holdWerten();
 navigator.serviceWorker?.register("/service-worker.js").catch(() => {});

@@ -1,0 +1,1 @@
+"""What a Skatrunde does with its people, evenings and money."""

@@ -1,0 +1,103 @@
+"""Finding people by name, and changing who they are. Their results stay."""
+
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+
+from django.db.models import Q
+from django.utils.translation import gettext_noop
+
+from tafel import limits, words
+from tafel.models import Group, Member, Seat
+from tafel.models.people import check_distinct
+from tafel.rules.refusal import Refusal
+
+UNKNOWN = gettext_noop("“%(text)s” is not in this Skatrunde.")
+UNKNOWN_BUT = gettext_noop("“%(text)s” is not in this Skatrunde. Do you mean %(nearest)s?")
+UNKNOWN_TOO = gettext_noop("%(cause)s Unknown too: %(text)s.")
+
+
+class UnknownName(Refusal):
+    """The page offers to add it."""
+
+
+class Roster:
+    """A group's people, for as long as it is locked."""
+
+    def __init__(self, group: Group) -> None:
+        self.group = group
+        self.by_name = {member.name.casefold(): member for member in group.members.all()}
+
+    def get(self, name: str) -> Member | None:
+        return self.by_name.get(name.casefold())
+
+    def nearest(self, name: str) -> list[str]:
+        close = get_close_matches(name.casefold(), self.by_name, n=3, cutoff=0.5)
+        return [self.by_name[each].name for each in close]
+
+    def find(self, name: str, add_as: str = "") -> Member:
+        """`add_as` is "member" or "guest", where an unknown name is to be taken in."""
+        if member := self.get(name):
+            return member
+        if add_as:
+            self.check_room()
+            return self.add(name, is_guest=add_as == "guest")
+        nearest = ", ".join(self.nearest(name))
+        raise UnknownName(UNKNOWN_BUT if nearest else UNKNOWN, text=name, nearest=nearest)
+
+    def find_all(self, people: Sequence[tuple[str, str]]) -> list[Member]:
+        """A refusal names all who are unknown, as the page's offer would add them all."""
+        _, *others = [name for name, add_as in people if not (add_as or self.get(name))] or [""]
+        try:
+            return [self.find(*each) for each in people]
+        except UnknownName as first:
+            if not others:
+                raise
+            raise UnknownName(
+                UNKNOWN_TOO, cause=words.reason(first), text=", ".join(others)
+            ) from first
+
+    def check_room(self) -> None:
+        if len(self.by_name) >= limits.MEMBERS:
+            raise Refusal(limits.TOO_MANY_MEMBERS, most=limits.MEMBERS)
+
+    def add(self, name: str, is_guest: bool) -> Member:
+        number = max((member.number for member in self.by_name.values()), default=0) + 1
+        member = self.group.members.create(number=number, name=name, is_guest=is_guest)
+        self.by_name[name.casefold()] = member
+        return member
+
+
+def admit(group: Group, names: Iterable[str]) -> None:
+    """A guest of that name becomes a member, and so does someone who had retired."""
+    with group.changing():
+        roster = Roster(group)
+        for name in names:
+            member = roster.find(name, add_as="member")
+            group.members.filter(pk=member.pk).update(is_guest=False, is_retired=False)
+
+
+def change(group: Group, member: Member, name: str, is_guest: bool, is_retired: bool) -> None:
+    with group.changing():
+        check_distinct([*group.members.exclude(pk=member.pk).values_list("name", flat=True), name])
+        # Seats that were only matched by the old name must not lose them.
+        unmatched = Seat.objects.filter(partie__group=group, member=None, name=member.name)
+        unmatched.update(member=member)
+        member.name, member.is_guest, member.is_retired = name, is_guest, is_retired
+        member.save()
+
+
+def merge(group: Group, member: Member, into: Member) -> None:
+    """Two spellings of one person."""
+    with group.changing():
+        shared = member.scores.filter(sitting__scores__member=into).exists()
+        if member == into or shared or member.seats.filter(partie__seats__member=into).exists():
+            reason = gettext_noop("%(one)s and %(other)s have sat at one table, so they are two.")
+            raise Refusal(reason, one=member.name, other=into.name)
+        between = Q(payer=member, payee=into) | Q(payer=into, payee=member)
+        group.payments.filter(between).delete()
+        member.scores.update(member=into)
+        member.seats.update(member=into)
+        member.paid.update(payer=into)
+        member.received.update(payee=into)
+        group.members.filter(pk=into.pk).update(is_guest=member.is_guest and into.is_guest)
+        member.delete()

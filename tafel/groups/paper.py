@@ -1,0 +1,142 @@
+"""Results of which only the totals are known: typed from paper, or imported."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from uuid import NAMESPACE_OID, UUID, uuid5
+
+from django.utils.translation import gettext_noop
+
+from tafel import limits
+from tafel.groups.members import Roster
+from tafel.groups.tables import catch_up, check_room
+from tafel.models import Conflict, Group, Member, Score, Sitting
+from tafel.models.people import check_distinct
+from tafel.plain import to_plain
+from tafel.rules.lines import MAX_POINTS, REASONS
+from tafel.rules.money import Stakes, settle_totals
+from tafel.rules.refusal import Refusal
+from tafel.rules.season import share_of
+
+NO_COUNT = gettext_noop("%(number)s cannot be a number of games.")
+MORE_THAN_PLAYED = gettext_noop("%(n)s games were won or lost, but only %(games)s were played.")
+
+Content = tuple[date, frozenset[tuple[int, int]]]  # with each member's total
+
+
+@dataclass(frozen=True)
+class Total:
+    name: str
+    total: int
+    won: int | None = None
+    lost: int | None = None
+
+
+@dataclass(frozen=True)
+class PaperResult:
+    date: date
+    totals: tuple[Total, ...]
+    games: int | None = None
+
+
+def check(result: PaperResult) -> None:
+    check_distinct(each.name for each in result.totals)
+    for each in result.totals:
+        if abs(each.total) > MAX_POINTS:
+            raise Refusal(REASONS["too_large"], number=each.total)
+    counts = [n for each in result.totals for n in (each.won, each.lost) if n is not None]
+    for count in [*counts, result.games or 1]:
+        if not 0 <= count <= limits.GAMES:
+            raise Refusal(NO_COUNT, number=count)
+    if result.games == 0:
+        raise Refusal(NO_COUNT, number=0)
+    if result.games and sum(counts) > result.games:
+        raise Refusal(MORE_THAN_PLAYED, n=sum(counts), games=result.games)
+
+
+def record(group: Group, uid: UUID, result: PaperResult, add_as: str) -> None:
+    with group.changing():
+        members = _members(Roster(group), result, add_as)
+        if first := group.sittings.filter(uid=uid).first():
+            if _contents([first]) != [_content(result, members)]:
+                raise Conflict(gettext_noop("This form has already been sent with another result."))
+            return
+        check_room(group)
+        save(Sitting(group=group, uid=uid, stakes_data=group.stakes_data), result, members)
+
+
+def correct(group: Group, sitting: Sitting, result: PaperResult, add_as: str) -> None:
+    """It keeps the stakes that it was played for."""
+    with group.changing():
+        sitting.refresh_from_db()
+        save(sitting, result, _members(Roster(group), result, add_as))
+
+
+def record_all(group: Group, results: Sequence[PaperResult], add_as: str, stakes: Stakes) -> int:
+    """Gives how many were new. A result is known by its date and totals, also by those that it had
+    when it was first imported."""
+    catch_up(group)
+    with group.changing():
+        check_room(group, len(results))
+        roster, stored = Roster(group), list(group.sittings.prefetch_related("scores"))
+        there, uids = Counter(_contents(stored)), {sitting.uid for sitting in stored}
+        met: Counter[Content] = Counter()
+        new = 0
+        for result in results:
+            members = _members(roster, result, add_as)
+            met[content := _content(result, members)] += 1
+            names = sorted((each.name.casefold(), each.total) for each in result.totals)
+            uid = uuid5(NAMESPACE_OID, repr((str(result.date), names, met[content])))
+            if met[content] > there[content] and uid not in uids:
+                save(Sitting(group=group, uid=uid, stakes_data=to_plain(stakes)), result, members)
+                new += 1
+    return new
+
+
+def save(sitting: Sitting, result: PaperResult, members: Sequence[Member]) -> None:
+    check(result)
+    if sitting.pk:
+        sitting.scores.all().delete()
+    sitting.date, sitting.games = result.date, result.games
+    sitting.save()
+    places = dict(enumerate(result.totals))
+    totals = {place: each.total for place, each in places.items()}
+    lost = {place: each.lost or 0 for place, each in places.items()}
+    money = settle_totals(totals, lost, sitting.stakes)
+    Score.objects.bulk_create(
+        Score(
+            sitting=sitting,
+            member=members[place],
+            total=each.total,
+            won=each.won,
+            lost=each.lost,
+            games=result.games,
+            share=share_of(result.games, len(places)),
+            from_others=money.among_players[place],
+            into_kitty=money.into_kitty[place],
+        )
+        for place, each in places.items()
+    )
+
+
+def result_of(sitting: Sitting) -> PaperResult:
+    scores = sorted(sitting.scores.all(), key=lambda score: score.pk)
+    totals = (Total(each.member.name, each.total, each.won, each.lost) for each in scores)
+    return PaperResult(sitting.date, tuple(totals), sitting.games)
+
+
+def _members(roster: Roster, result: PaperResult, add_as: str) -> list[Member]:
+    return roster.find_all([(each.name, add_as) for each in result.totals])
+
+
+def _content(result: PaperResult, members: Sequence[Member]) -> Content:
+    pairs = zip(members, result.totals, strict=True)
+    return result.date, frozenset((member.pk, each.total) for member, each in pairs)
+
+
+def _contents(sittings: Iterable[Sitting]) -> list[Content]:
+    return [
+        (each.date, frozenset((score.member_id, score.total) for score in each.scores.all()))
+        for each in sittings
+    ]

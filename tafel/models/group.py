@@ -1,0 +1,95 @@
+"""A Skatrunde: people who play regularly, with what they have agreed on."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import models, transaction
+from django.db.models import F, Q
+from django.utils import timezone
+
+from tafel import limits
+from tafel.models.keys import new_key
+from tafel.plain import from_plain
+from tafel.rules.house import Rules
+from tafel.rules.money import Stakes
+from tafel.rules.season import TableRules
+
+COLOURS = 12
+
+
+class Group(models.Model):
+    write_key = models.CharField(max_length=22, unique=True, default=new_key)
+    watch_key = models.CharField(max_length=22, unique=True, default=new_key)
+    name = models.CharField(max_length=limits.TITLE_LENGTH)
+    version = models.PositiveIntegerField(default=1)  # counts its Partien's changes too
+    touched = models.DateTimeField(default=timezone.now, db_index=True)
+
+    # What a new Partie or result takes. Those that exist keep their own.
+    rules_data = models.JSONField(default=dict)
+    length = models.PositiveSmallIntegerField(null=True)  # None goes by the size of the table
+    stakes_data = models.JSONField(default=dict)
+    table_data = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=~Q(write_key=F("watch_key")), name="group_keys_differ"
+            ),
+            models.CheckConstraint(condition=~Q(name=""), name="group_has_a_name"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def rules(self) -> Rules:
+        return from_plain(self.rules_data, Rules)
+
+    @property
+    def stakes(self) -> Stakes:
+        return from_plain(self.stakes_data, Stakes)
+
+    @property
+    def table_rules(self) -> TableRules:
+        return from_plain(self.table_data, TableRules)
+
+    @classmethod
+    def with_key(cls, *keys: str) -> "models.QuerySet[Group]":
+        return cls.objects.filter(Q(write_key__in=keys) | Q(watch_key__in=keys))
+
+    @classmethod
+    def touch(cls, pk: int | None) -> None:
+        if pk:
+            cls.objects.filter(pk=pk).update(version=F("version") + 1, touched=timezone.now())
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """A transaction in which this object is current and nobody else can write the group."""
+        with transaction.atomic():
+            Group.touch(self.pk)  # which takes the lock
+            self.refresh_from_db()
+            yield
+
+
+class Member(models.Model):
+    """A person of this group and no other. A guest plays and pays, and takes no place."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="members", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    is_guest = models.BooleanField(default=False)
+    is_retired = models.BooleanField(default=False)  # no longer offered for an evening
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["group", "number"], name="one_member_a_number"),
+            models.UniqueConstraint(fields=["group", "name"], name="one_member_a_name"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def colour(self) -> int:
+        return (self.number - 1) % COLOURS + 1

@@ -1,0 +1,31 @@
+"""The poster of a Skatrunde's season."""
+
+from django.utils.text import get_text_list
+from django.utils.translation import gettext, ngettext
+
+from tafel import words
+from tafel.display.outcome import Verdict
+from tafel.display.season import evenings_in_words, heading, how_it_ranks, season_chart, table_rows
+from tafel.groups.seasons import Season
+from tafel.pictures.poster import Place, Poster
+
+MOST_PLACES = 30
+
+
+def poster_of(season: Season) -> Poster:
+    rows = table_rows(season)
+    verdict = Verdict(season.group.name)
+    if leaders := [row for row in rows if row.rank == 1]:
+        names = get_text_list([row.member.name for row in leaders], gettext("and"))
+        said = ngettext("%(names)s is on top", "%(names)s are on top", len(leaders))
+        verdict = Verdict(said % {"names": names}, figure=words.figure(leaders[0].score))
+    return Poster(
+        occasion=f"{heading(season)} · {evenings_in_words(len(set(season.days.values())))}",
+        verdict=verdict,
+        places=[
+            Place(row.member.colour, row.member.name, row.rank, row.series, words.figure(row.score))
+            for row in rows[:MOST_PLACES]
+        ],
+        chart=season_chart(season),
+        small_print=how_it_ranks(season.rules),
+    )

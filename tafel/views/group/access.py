@@ -1,0 +1,54 @@
+"""Who may do what in a group, and what all of its pages are given."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+
+from tafel.forms.fields import text
+from tafel.groups.seasons import Season
+from tafel.models import Group
+from tafel.rules.refusal import Refusal
+from tafel.views.access import key_of
+from tafel.views.answers import show
+
+
+def readable(key: str) -> Group:
+    group = Group.with_key(key).first()
+    if group is None:
+        raise Http404
+    return group
+
+
+def writable(key: str) -> Group:
+    group = readable(key)
+    if key != group.write_key:
+        raise PermissionDenied
+    return group
+
+
+def show_group(
+    request: HttpRequest, template: str, group: Group, refusal: Refusal | None = None, **more: Any
+) -> HttpResponse:
+    """Links are made from the key that the visitor came with, so a watcher meets no other."""
+    key = key_of(request)
+    context: dict[str, Any] = {"group": group, "key": key, "writer": key == group.write_key}
+    context["group_url"] = reverse("group", args=[key])
+    return show(request, template, refusal=refusal, **context | more)
+
+
+def show_season(
+    request: HttpRequest, tab: str, season: Season, refusal: Refusal | None = None, **more: Any
+) -> HttpResponse:
+    seasons = [(str(year), season.label_of(year)) for year in season.years]
+    context = {"season": season, "seasons": seasons, "tab": tab, "query": f"?season={season.name}"}
+    return show_group(request, f"group/{tab}", season.group, refusal, **context | more)
+
+
+def season_asked(request: HttpRequest, group: Group) -> tuple[Season, Refusal | None]:
+    """Where the address names none that can be, the latest, and why."""
+    try:
+        return Season(group, text(request.GET, "season")), None
+    except Refusal as refusal:
+        return Season(group), refusal

@@ -1,0 +1,140 @@
+"""A season as a file, and the past from one."""
+
+from collections.abc import Iterable
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext, gettext_noop
+from django.views.decorators.http import require_safe
+
+from tafel import limits, words
+from tafel.addresses import shared_url
+from tafel.display import season_files
+from tafel.display.outcome import stakes_sentence
+from tafel.exports.formats import CONTENT_TYPES
+from tafel.forms.fields import flag
+from tafel.groups import paper, tables
+from tafel.groups.forms import read_add_as
+from tafel.groups.members import Roster, UnknownName
+from tafel.imports.fields import read_choices
+from tafel.imports.files import Source
+from tafel.imports.reading import IN_DOUBT, Reading, read_first
+from tafel.imports.results import ResultsReading, read_results
+from tafel.imports.roles import Choices
+from tafel.models import Group
+from tafel.pictures.poster import draw
+from tafel.pictures.season import poster_of
+from tafel.rules.money import Stakes
+from tafel.rules.refusal import Refusal
+from tafel.views.answers import form_page, show
+from tafel.views.group.access import readable, season_asked, show_group, show_season, writable
+from tafel.views.importing import preview_page, restore_group, sources_sent
+
+
+@require_safe
+def export(request: HttpRequest, key: str, suffix: str) -> HttpResponse:
+    group = readable(key)
+    if suffix not in (*CONTENT_TYPES, "png"):
+        raise Http404
+    season, refusal = season_asked(request, group)
+    if refusal:
+        return show_season(request, "records", season, refusal)
+    if suffix == "json":
+        watch_url = shared_url(request, reverse("group", args=[group.watch_key]))
+        content = season_files.as_json(season, watch_url)
+    else:
+        content = (
+            draw(poster_of(season)) if suffix == "png" else season_files.WRITERS[suffix](season)
+        )
+    response = HttpResponse(content, CONTENT_TYPES.get(suffix, "image/png"))
+    name = season_files.file_name(season, suffix)
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response
+
+
+@form_page
+def restore(request: HttpRequest) -> HttpResponse:
+    """Apart from the other imports, as a group of many years is larger than they may be."""
+    if request.method != "POST":
+        return show(request, "group/restore")
+    try:
+        if not (file := request.FILES.get("file")):
+            raise Refusal(gettext_noop("Please choose a file."))
+        return restore_group(
+            request, file.read(limits.GROUP_FILE_BYTES).removeprefix(b"\xef\xbb\xbf")
+        )
+    except Refusal as refusal:
+        return show(request, "group/restore", refusal=refusal)
+
+
+@form_page
+def import_results(request: HttpRequest, key: str, previews: bool = False) -> HttpResponse:
+    """Without the preview it takes only a certain reading, and only names that the group knows."""
+    group, sent = writable(key), request.POST
+    if request.method != "POST":
+        return show_group(request, "import", group, tafel_url=reverse("evenings", args=[key]))
+    reading = None
+    try:
+        reading = _read(sources_sent(request), read_choices(sent))
+        if reading.refusal:
+            raise reading.refusal
+        if previews and "store" not in sent:
+            return _preview(request, key, group, reading)
+        if reading.doubts and not previews:
+            raise Refusal(IN_DOUBT, doubts=" ".join(reading.doubts))
+        is_welcome = previews or not group.members.exists()
+        add_as = read_add_as(sent) or ("member" if is_welcome else "")
+        new, known = _store(
+            group, reading, add_as, group.stakes if flag(sent, "charge") else Stakes()
+        )
+    except Refusal as refusal:
+        if reading and (reading.rows or reading.people):
+            return _preview(request, key, group, reading, refusal)
+        return show_group(request, "import", group, refusal, pasted=sent.get("text", ""))
+    said = gettext("New results: %(new)s. There already: %(known)s.")
+    messages.info(request, said % {"new": new, "known": known})
+    for notice in [] if previews else reading.notices[:3]:
+        messages.warning(request, notice)
+    return redirect(reverse("group", args=[key], query={"season": "all"}))
+
+
+def _read(sources: Iterable[Source], choices: Choices) -> Reading:
+    """The first worksheet with results. Failing that, the list of one Partie."""
+    seen = []
+    for source in sources:
+        if reading := read_results(source, choices):
+            return reading
+        seen.append(source)
+    return read_first(seen, choices)
+
+
+def _store(group: Group, reading: Reading, add_as: str, stakes: Stakes) -> tuple[int, int]:
+    if isinstance(reading, ResultsReading):
+        new = paper.record_all(group, reading.results, add_as, stakes)
+        return new, len(reading.results) - new
+    is_new = tables.take_in_list(group, reading.accepted(), add_as, stakes)
+    return int(is_new), int(not is_new)
+
+
+def _preview(
+    request: HttpRequest, key: str, group: Group, reading: Reading, refusal: Refusal | None = None
+) -> HttpResponse:
+    roster, strangers = Roster(group), []
+    for name in dict.fromkeys(person.name for person in reading.people if person.name):
+        try:
+            roster.find(name)
+        except UnknownName as unknown:
+            strangers.append(words.reason(unknown) + " " + gettext("The name will be added."))
+    return preview_page(
+        request,
+        reading,
+        refusal,
+        action=reverse("group_preview", args=[key]),
+        another=reverse("group_import", args=[key]),
+        strangers=strangers,
+        tariff=stakes_sentence(group.stakes) if group.stakes else "",
+        values=request.POST,
+    )

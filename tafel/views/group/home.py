@@ -1,0 +1,107 @@
+"""A group's front page with its table, beginning an evening, and what is known of its people."""
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.middleware import HtmxDetails
+
+from tafel.display import person
+from tafel.display.known import known_partien
+from tafel.display.season import (
+    evenings_in_words,
+    how_it_ranks,
+    results_chart,
+    season_chart,
+    table_rows,
+)
+from tafel.forms.fields import player_name, text, tidy
+from tafel.groups import tables
+from tafel.groups.forms import read_add_as, read_date
+from tafel.middleware import preference
+from tafel.models import Group, Quota
+from tafel.rules.refusal import Refusal
+from tafel.views.access import key_of
+from tafel.views.group.access import readable, season_asked, show_season, writable
+from tafel.views.phone import remember
+
+RUNNING_SHOWN = 8
+
+
+@require_safe
+def home(request: HttpRequest, key: str) -> HttpResponse:
+    group = readable(key)
+    if HtmxDetails(request) and request.GET.get("since") == str(group.version):
+        return HttpResponse()  # an open page asks for news, and there is none
+    return remember(request, _page(request, group), key)
+
+
+@require_POST
+def play(request: HttpRequest, key: str) -> HttpResponse:
+    group, sent = writable(key), request.POST
+    try:
+        add_as = read_add_as(sent)
+        players = [(player_name(name), add_as) for name in sent.getlist("player") if tidy(name)]
+        players += [
+            (player_name(name), "guest") for name in text(sent, "guest").split(",") if tidy(name)
+        ]
+        with transaction.atomic():
+            Quota.take(request.META["REMOTE_ADDR"])
+            partie = tables.play(group, players, read_date(sent))
+    except Refusal as refusal:
+        return _page(request, writable(key), refusal)
+    return remember(request, redirect("tafel", partie.write_key), partie.write_key)
+
+
+@require_safe
+def records(request: HttpRequest, key: str) -> HttpResponse:
+    season, refusal = season_asked(request, readable(key))
+    found = person.records(season.with_scores(), preference(request, "deck"))
+    return show_season(request, "records", season, refusal, records=found)
+
+
+@require_safe
+def member(request: HttpRequest, key: str, number: int) -> HttpResponse:
+    group = readable(key)
+    season, refusal = season_asked(request, group)
+    found = get_object_or_404(group.members, number=number)
+    row = next((row for row in table_rows(season) if row.member == found), None)
+    return show_season(
+        request,
+        "person",
+        season,
+        refusal,
+        member=found,
+        row=row,
+        ranks_by=how_it_ranks(season.rules),
+        chart=results_chart(season, found),
+        **person.person(found, season.with_scores()),
+    )
+
+
+def _page(request: HttpRequest, group: Group, refusal: Refusal | None = None) -> HttpResponse:
+    season, no_such_season = season_asked(request, group)
+    rows, which = (
+        table_rows(season),
+        "write_key" if key_of(request) == group.write_key else "watch_key",
+    )
+    running = group.partien.filter(closed=False).order_by("-touched")[:RUNNING_SHOWN]
+    members = [each for each in season.members.values() if not (each.is_guest or each.is_retired)]
+    offered = {each.name.casefold(): each.name for each in members}
+    sent = [name for name in request.POST.getlist("player") if tidy(name)]
+    chosen = [offered.get(tidy(name).casefold(), name) for name in sent]
+    return show_season(
+        request,
+        "table",
+        season,
+        refusal or no_such_season,
+        values=request.POST,
+        chosen=chosen,
+        offered=list(dict.fromkeys([*offered.values(), *chosen])),
+        running=known_partien(list(running.values_list(which, flat=True))),
+        placed=[row for row in rows if row.rank],
+        unplaced=[row for row in rows if not row.rank],
+        evenings=evenings_in_words(len(set(season.days.values()))),
+        ranks_by=how_it_ranks(season.rules),
+        chart=season_chart(season),
+    )

@@ -1,0 +1,165 @@
+"""A group as a whole: founding it, its settings, its people, its links and its end."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.dates import MONTHS
+from django.utils.translation import gettext
+from django.views.decorators.http import require_POST, require_safe
+
+from tafel.addresses import is_own
+from tafel.display.setup import rules_form
+from tafel.forms.fields import Fields, choice, player_name, required_number, text
+from tafel.forms.setup import only_rearranges, rearranged
+from tafel.groups import members, tables
+from tafel.groups.forms import apply_settings, group_fields, read_members
+from tafel.models import Group, Partie, Quota
+from tafel.rules.refusal import Refusal
+from tafel.views import access as partie_access
+from tafel.views.answers import form_page, show
+from tafel.views.group.access import readable, show_group, writable
+from tafel.views.phone import remember, replacement_for
+from tafel.views.share import link_to
+
+
+@form_page
+def new(request: HttpRequest, key: str = "") -> HttpResponse:
+    """With a Partie's key it carries that Partie on."""
+    partie, sent = partie_access.writable(key) if key else None, request.POST
+    if request.method != "POST":
+        return show(request, "group/new", partie, **_settings_form(_proposed(partie)))
+    if only_rearranges(sent):
+        return show(request, "group/new", partie, **_settings_form(rearranged(sent, [])))
+    try:
+        group, names = Group(), read_members(sent)
+        apply_settings(group, sent)
+        with transaction.atomic():
+            Quota.take(request.META["REMOTE_ADDR"])
+            group.save()
+            members.admit(group, names)
+            if partie:
+                tables.take_in(
+                    group, partie, {n: (name, "guest") for n, name in partie.names.items()}
+                )
+    except Refusal as refusal:
+        return show(request, "group/new", partie, refusal, **_settings_form(sent))
+    return remember(request, redirect("group", group.write_key), group.write_key)
+
+
+@form_page
+def settings(request: HttpRequest, key: str) -> HttpResponse:
+    group, sent = writable(key), request.POST
+    if request.method != "POST":
+        return show_group(request, "group/settings", group, **_settings_form(group_fields(group)))
+    if only_rearranges(sent):
+        return show_group(request, "group/settings", group, **_settings_form(rearranged(sent, [])))
+    try:
+        with group.changing():
+            apply_settings(group, sent)
+            group.save()
+    except Refusal as refusal:
+        return show_group(request, "group/settings", writable(key), refusal, **_settings_form(sent))
+    return redirect("group", key)
+
+
+@form_page
+def people(request: HttpRequest, key: str) -> HttpResponse:
+    group, refused = writable(key), None
+    if request.method == "POST":
+        try:
+            members.admit(group, read_members(request.POST))
+            return redirect("members", key)
+        except Refusal as refusal:
+            refused = refusal
+    tables.catch_up(group)  # for the guests that have joined at a table
+    everybody = group.members.order_by("is_retired", "is_guest", "number")
+    return show_group(
+        request, "group/members", group, refused, members=everybody, values=request.POST
+    )
+
+
+@form_page
+def edit_member(request: HttpRequest, key: str, number: int) -> HttpResponse:
+    group, sent, refused = writable(key), request.POST, None
+    member = get_object_or_404(group.members, number=number)
+    if request.method == "POST":
+        try:
+            tables.catch_up(group)
+            if "into" in sent:
+                into = get_object_or_404(group.members, number=required_number(sent, "into"))
+                members.merge(group, member, into)
+            else:
+                state = choice(sent, "state", ("member", "guest", "retired"))
+                name = player_name(text(sent, "name"))
+                members.change(group, member, name, state == "guest", state == "retired")
+            return redirect("members", key)
+        except Refusal as refusal:
+            refused = refusal
+    state = "retired" if member.is_retired else "guest" if member.is_guest else "member"
+    values = sent if "name" in sent else Fields({"name": [member.name], "state": [state]})
+    others = group.members.exclude(pk=member.pk).order_by("name")
+    return show_group(
+        request, "group/member", group, refused, member=member, others=others, values=values
+    )
+
+
+@require_safe
+def share(request: HttpRequest, key: str) -> HttpResponse:
+    group = readable(key)
+    watch = link_to(request, "group", group.watch_key)
+    return show_group(
+        request,
+        "group/share",
+        group,
+        watch=watch,
+        write=link_to(request, "group", key) if key == group.write_key else None,
+        is_new=bool(messages.get_messages(request)),
+        unreachable=is_own(urlsplit(watch.url).hostname or ""),
+    )
+
+
+@require_POST
+def replace_link(request: HttpRequest, key: str) -> HttpResponse:
+    new = replacement_for(request, key)
+    try:
+        group = writable(key)
+    except Http404:  # after a second tap or a lost answer, the group already has the new key
+        group = writable(new)
+    with group.changing():
+        if group.write_key not in (key, new):  # another phone was quicker
+            raise Http404
+        group.write_key = new
+        group.save()
+    messages.info(request, gettext("The link to write is new. The old one no longer works."))
+    return remember(request, redirect("group_share", new), new)
+
+
+@form_page
+def delete(request: HttpRequest, key: str) -> HttpResponse:
+    group = writable(key)
+    if request.method != "POST":
+        partien, results = group.partien.count(), group.sittings.filter(partie=None).count()
+        return show_group(request, "group/delete", group, partien=partien, results=results)
+    with group.changing():
+        group.delete()
+    messages.info(request, gettext("The Skatrunde is deleted."))
+    return redirect("start")
+
+
+def _proposed(partie: Partie | None) -> Fields:
+    if not partie:
+        return group_fields(Group())
+    terms = {"rules_data": partie.rules_data, "stakes_data": partie.stakes_data}
+    length = partie.length if partie.length_chosen else None
+    values = group_fields(Group(name=partie.title, length=length, **terms))
+    values["member"] = "\n".join(partie.names.values())
+    return values
+
+
+def _settings_form(values: Fields) -> dict[str, Any]:
+    typed = "\n".join(values.getlist("member"))
+    return {**rules_form(values), "starting": True, "months": MONTHS.items(), "typed": typed}
