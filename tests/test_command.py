@@ -153,6 +153,21 @@ def test_purge_takes_only_what_is_old(data):
         assert [server.request(path).status for path in (old, new)] == [404, 200]
 
 
+def test_a_group_is_purged_as_a_whole_and_its_key_reaches_no_log(data):
+    with Server(data) as server:
+        group = server.request("/groups/new", {"name": "Linde", "member": ["A", "B"]})
+        group = group.headers["Location"]
+        tafel = server.request(f"{group}play", {"player": ["A", "B"]}).headers["Location"]
+        assert group in run("--data", data, "links").stdout
+        for table, status in (("tafel_partie", 200), ("tafel_group", 404)):
+            sql(data, f"UPDATE {table} SET touched = datetime('now', '-31 days')")
+            run("--data", data, "purge", "--days", 30)
+            assert server.request(tafel).status == status
+            sql(data, """UPDATE tafel_group SET table_data = '{"ranking": "Los"}'""")
+            assert server.request(group).status == (500 if status == 200 else 404)
+    assert "Internal Server Error: /g/KEY/" in server.log.read_text()
+
+
 def test_score_prints_the_endstand_and_stores_nothing(data, tmp_path):
     file = tmp_path / "abend.csv"
     file.write_text("Anna;Bernd;Cem\n30;;\n;-48;\n50;;\n")
