@@ -63,10 +63,11 @@ def records(sittings: Sequence[Sitting], deck: str) -> list[tuple[str, list[Reco
         return words.game_title(game, deck) if game else ""
 
     winners = [score for score in feats if feats[score].run]
+    runners = [score for score in winners if feats[score].run > 1]
     found = [
         (gettext("Best series"), top(scores, lambda score: score.total, games)),
         (gettext("Dearest game"), top(winners, lambda score: feats[score].dearest, dearest)),
-        (gettext("Most games won in a row"), top(winners, lambda score: feats[score].run, games)),
+        (gettext("Most games won in a row"), top(runners, lambda score: feats[score].run, games)),
     ]
     return [(title, holders) for title, holders in found if holders]
 

@@ -37,6 +37,8 @@ def series_in_words(share: int) -> str:
     """Rounded down, or someone just short of the minimum would seem to have it."""
     tenths = 10 * share // WHOLE_SERIES
     count = number_format(tenths / 10, 1) if tenths % 10 else str(tenths // 10)
+    if not tenths:
+        count = f"< {number_format(0.1, 1)}"
     return ngettext("%(count)s series", "%(count)s series", 1 if tenths == 10 else 2) % {
         "count": count
     }
@@ -118,7 +120,7 @@ def results_chart(season: Season, member: Member) -> Chart | None:
 
 
 def _in_short(day: date, season: Season) -> str:
-    return f"{day.day}.{day.month}." if season.year else f"{day:%m/%y}"
+    return f"{day.day}.{day.month}." if season.year else f"{day.day}.{day.month}.{day:%y}"
 
 
 def heading(season: Season) -> str:

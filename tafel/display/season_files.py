@@ -129,7 +129,7 @@ def as_json(season: Season, watch_url: str) -> bytes:
             for account, score, rank in season.table
         ],
         "members": [
-            to_plain(JsonMember(each.name, each.is_guest, each.is_retired))
+            to_plain(JsonMember(each.name, each.is_guest, each.is_retired, tuple(each.spellings)))
             for each in season.members.values()
         ],
         "rules": group.rules_data,

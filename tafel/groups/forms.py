@@ -20,7 +20,7 @@ from tafel.plain import to_plain
 from tafel.rules.refusal import Refusal
 from tafel.rules.season import Ranking, TableRules
 
-EUROS = re.compile(r"(?P<euros>\d{0,6}|\d{1,3}\.\d{3})(?:[.,](?P<cents>\d\d?)|,-)?")
+EUROS = re.compile(r"(?P<euros>\d{0,6}|[1-9]\d{0,2}\.\d{3})(?:[.,](?P<cents>\d\d?)|,-)?")
 IN_FIELD = gettext_noop("“%(field)s”: %(cause)s")
 OUT_OF_RANGE = gettext_noop("“%(field)s” takes a number from %(least)s to %(most)s.")
 TABLE_NUMBERS = {

@@ -4,9 +4,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from django.db.models import Sum
+from django.utils.translation import gettext_noop
 
 from tafel import limits
-from tafel.models import Group, Payment, Score
+from tafel.models import Conflict, Group, Payment, Score
 from tafel.rules.refusal import Refusal
 
 
@@ -41,6 +42,13 @@ def book(group: Group, payment: Payment) -> None:
     with group.changing():
         if group.payments.count() >= limits.PAYMENTS:
             raise Refusal(limits.TOO_MANY_RESULTS)
-        if not group.payments.filter(uid=payment.uid).exists():  # else it is a second tap
+        first = group.payments.filter(uid=payment.uid).first()
+        if first is None:
             payment.group = group
             payment.save()
+        elif (first.payer, first.payee, first.cents) != (
+            payment.payer,
+            payment.payee,
+            payment.cents,
+        ):
+            raise Conflict(gettext_noop("This form has already been sent with another payment."))

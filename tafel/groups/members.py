@@ -26,9 +26,12 @@ class Roster:
     def __init__(self, group: Group) -> None:
         self.group = group
         self.by_name = {member.name.casefold(): member for member in group.members.all()}
+        self._by_spelling = {
+            name.casefold(): member for member in self.by_name.values() for name in member.spellings
+        }
 
     def get(self, name: str) -> Member | None:
-        return self.by_name.get(name.casefold())
+        return self.by_name.get(name.casefold()) or self._by_spelling.get(name.casefold())
 
     def nearest(self, name: str) -> list[str]:
         close = get_close_matches(name.casefold(), self.by_name, n=3, cutoff=0.5)
@@ -46,15 +49,16 @@ class Roster:
 
     def find_all(self, people: Sequence[tuple[str, str]]) -> list[Member]:
         """A refusal names all who are unknown, as the page's offer would add them all."""
-        _, *others = [name for name, add_as in people if not (add_as or self.get(name))] or [""]
+        unknown = [name for name, add_as in people if not (add_as or self.get(name))]
         try:
-            return [self.find(*each) for each in people]
+            members = [self.find(*each) for each in people]
         except UnknownName as first:
-            if not others:
+            if len(unknown) == 1:
                 raise
-            raise UnknownName(
-                UNKNOWN_TOO, cause=words.reason(first), text=", ".join(others)
-            ) from first
+            others = ", ".join(unknown[1:])
+            raise UnknownName(UNKNOWN_TOO, cause=words.reason(first), text=others) from first
+        check_distinct(member.name for member in members)
+        return members
 
     def check_room(self) -> None:
         if len(self.by_name) >= limits.MEMBERS:
@@ -81,7 +85,7 @@ def change(group: Group, member: Member, name: str, is_guest: bool, is_retired: 
         check_distinct([*group.members.exclude(pk=member.pk).values_list("name", flat=True), name])
         # Seats that were only matched by the old name must not lose them.
         unmatched = Seat.objects.filter(partie__group=group, member=None, name=member.name)
-        unmatched.update(member=member)
+        unmatched.exclude(partie__seats__member=member).update(member=member)
         member.name, member.is_guest, member.is_retired = name, is_guest, is_retired
         member.save()
 
@@ -90,7 +94,9 @@ def merge(group: Group, member: Member, into: Member) -> None:
     """Two spellings of one person."""
     with group.changing():
         shared = member.scores.filter(sitting__scores__member=into).exists()
-        if member == into or shared or member.seats.filter(partie__seats__member=into).exists():
+        if member == into:
+            raise Refusal(gettext_noop("Choose the other spelling of %(text)s."), text=member.name)
+        if shared or member.seats.filter(partie__seats__member=into).exists():
             reason = gettext_noop("%(one)s and %(other)s have sat at one table, so they are two.")
             raise Refusal(reason, one=member.name, other=into.name)
         between = Q(payer=member, payee=into) | Q(payer=into, payee=member)
@@ -99,5 +105,7 @@ def merge(group: Group, member: Member, into: Member) -> None:
         member.seats.update(member=into)
         member.paid.update(payer=into)
         member.received.update(payee=into)
-        group.members.filter(pk=into.pk).update(is_guest=member.is_guest and into.is_guest)
+        into.is_guest = member.is_guest and into.is_guest
+        into.spellings = [*into.spellings, member.name, *member.spellings]
+        into.save()
         member.delete()

@@ -1,9 +1,10 @@
 """Results of which only the totals are known: typed from paper, or imported."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
+from typing import NamedTuple
 from uuid import NAMESPACE_OID, UUID, uuid5
 
 from django.utils.translation import gettext_noop
@@ -22,7 +23,9 @@ from tafel.rules.season import share_of
 NO_COUNT = gettext_noop("%(number)s cannot be a number of games.")
 MORE_THAN_PLAYED = gettext_noop("%(n)s games were won or lost, but only %(games)s were played.")
 
-Content = tuple[date, frozenset[tuple[int, int]]]  # with each member's total
+Content = tuple[
+    date, frozenset[tuple[int, int]]
+]  # with each member's total; a sheet leaves out a 0
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,8 @@ def record(group: Group, uid: UUID, result: PaperResult, add_as: str) -> None:
     with group.changing():
         members = _members(Roster(group), result, add_as)
         if first := group.sittings.filter(uid=uid).first():
-            if _contents([first]) != [_content(result, members)]:
+            named = (replace(t, name=m.name) for t, m in zip(result.totals, members, strict=True))
+            if result_of(first) != replace(result, totals=tuple(named)):
                 raise Conflict(gettext_noop("This form has already been sent with another result."))
             return
         check_room(group)
@@ -73,25 +77,42 @@ def correct(group: Group, sitting: Sitting, result: PaperResult, add_as: str) ->
         save(sitting, result, _members(Roster(group), result, add_as))
 
 
-def record_all(group: Group, results: Sequence[PaperResult], add_as: str, stakes: Stakes) -> int:
-    """Gives how many were new. A result is known by its date and totals, also by those that it had
-    when it was first imported."""
+class Imported(NamedTuple):
+    new: int
+    differing: list[date]  # there already but for one total, and left as they are
+
+
+def record_all(
+    group: Group, results: Sequence[PaperResult], add_as: str, stakes: Stakes
+) -> Imported:
+    """A result is known by its date and totals, also by those that it had when it first came."""
     catch_up(group)
     with group.changing():
         check_room(group, len(results))
         roster, stored = Roster(group), list(group.sittings.prefetch_related("scores"))
         there, uids = Counter(_contents(stored)), {sitting.uid for sitting in stored}
+        tables = [(result, _members(roster, result, add_as)) for result in results]
+        others = defaultdict(list)  # by day, what the group has and the file has not
+        for day, totals in there - Counter(_content(*each) for each in tables):
+            others[day].append(totals)
         met: Counter[Content] = Counter()
-        new = 0
-        for result in results:
-            members = _members(roster, result, add_as)
+        new, differing = 0, []
+        for result, members in tables:
             met[content := _content(result, members)] += 1
             names = sorted((each.name.casefold(), each.total) for each in result.totals)
             uid = uuid5(NAMESPACE_OID, repr((str(result.date), names, met[content])))
-            if met[content] > there[content] and uid not in uids:
+            if met[content] <= there[content] or uid in uids:
+                continue
+            if any(_differ_by_one(content[1], other) for other in others[result.date]):
+                differing.append(result.date)
+            else:
                 save(Sitting(group=group, uid=uid, stakes_data=to_plain(stakes)), result, members)
                 new += 1
-    return new
+    return Imported(new, differing)
+
+
+def _differ_by_one(one: frozenset[tuple[int, int]], other: frozenset[tuple[int, int]]) -> bool:
+    return len(one) == len(other) == len(one & other) + 1 >= 3
 
 
 def save(sitting: Sitting, result: PaperResult, members: Sequence[Member]) -> None:
@@ -132,11 +153,14 @@ def _members(roster: Roster, result: PaperResult, add_as: str) -> list[Member]:
 
 def _content(result: PaperResult, members: Sequence[Member]) -> Content:
     pairs = zip(members, result.totals, strict=True)
-    return result.date, frozenset((member.pk, each.total) for member, each in pairs)
+    return result.date, frozenset((member.pk, each.total) for member, each in pairs if each.total)
 
 
 def _contents(sittings: Iterable[Sitting]) -> list[Content]:
     return [
-        (each.date, frozenset((score.member_id, score.total) for score in each.scores.all()))
+        (
+            each.date,
+            frozenset((score.member_id, score.total) for score in each.scores.all() if score.total),
+        )
         for each in sittings
     ]

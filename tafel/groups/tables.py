@@ -54,8 +54,9 @@ def take_in(group: Group, partie: Partie, people: Mapping[int, tuple[str, str]])
             raise Refusal(gettext_noop("This Partie already belongs to another Skatrunde."))
         check_room(group)
         check_distinct(name for name, _ in people.values())
-        roster = Roster(group)
-        _seat(partie, {seat: roster.find(*each) for seat, each in people.items()})
+        members = Roster(group).find_all(list(people.values()))
+        partie.seats.update(member=None)
+        _seat(partie, dict(zip(people, members, strict=True)))
         partie.group = group
         partie.save_version()
 
@@ -66,14 +67,27 @@ def take_in_list(group: Group, sheet: Sheet, add_as: str, stakes: Stakes) -> boo
         series = tuple(replace(terms, stakes=stakes) for terms in sheet.series)
         sheet = replace(sheet, stakes=stakes, series=series)
     with group.changing():
-        alike = group.partien.annotate(lines=Count("games", filter=Q(games__struck=False)))
-        if _named_lines(sheet) in (
-            _named_lines(sheet_of(each)) for each in alike.filter(lines=len(sheet.lines))
-        ):
+        if has_list(group, sheet):
             return False
         people = {seat: (name, add_as) for seat, name in sheet.names.items()}
         take_in(group, store(replace(sheet, closed=True)), people)
     return True
+
+
+def has_list(group: Group, sheet: Sheet, but: int = 0) -> bool:
+    """Whether one of its Partien has the same lines."""
+    counted = group.partien.annotate(lines=Count("games", filter=Q(games__struck=False)))
+    alike = counted.filter(lines=len(sheet.lines), lines__gt=0).exclude(pk=but)
+    return any(_named_lines(sheet_of(each)) == _named_lines(sheet) for each in alike)
+
+
+def release(partie: Partie) -> None:
+    """Out of its group, whose link to write then no longer leads to it."""
+    with partie.changing(even_if_closed=True):
+        Group.touch(partie.group_id)
+        partie.sittings.all().delete()
+        partie.seats.update(member=None)
+        partie.group, partie.counted = None, 0
 
 
 def _named_lines(sheet: Sheet) -> list[dict[str, int]]:

@@ -16,6 +16,7 @@ class Column:
     heading: str
     cells: dict[int, Cell] = field(default_factory=dict)  # by row, without the sums
     is_summed: bool = False  # a row that says that it is a sum has a number in it
+    stands_alone: bool = False  # in some row nothing else is written
     role: ColumnRole = ColumnRole.IGNORED
 
     @cached_property

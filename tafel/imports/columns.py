@@ -64,6 +64,7 @@ class Columns:
                         here[at].is_summed |= cell.kind is Kind.NUMBER
                     else:
                         here[at].cells[row.n] = cell
+                        here[at].stands_alone |= len(row.cells) == 1 and at > min(here)
 
     def _assign(self, blocks: Sequence[Block], free: list[Column]) -> None:
         is_chosen = bool(self.having(ColumnRole.PLAYER))
@@ -172,8 +173,8 @@ def _by_content(column: Column, is_first: bool) -> ColumnRole | None:
         return None
     if column.is_headed_by_a_name and len(column.cells) == 1:
         (only,) = column.cells.values()
-        if any(map(str.isdigit, only.text)):  # such as "l20": a slip of someone who played once
-            return None
+        if column.stands_alone or any(map(str.isdigit, only.text)):
+            return None  # such as "l20": a slip of someone who played once
     if column.is_mostly(lambda cell: vocabulary.names_a_game(cell.text)):
         return ColumnRole.GAME
     if column.key in vocabulary.DEALER:

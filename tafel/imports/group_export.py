@@ -46,12 +46,15 @@ def restore(content: bytes | str) -> Group:
     )
     for number, each in enumerate(file.members, 1):
         flags = {"is_guest": each.guest, "is_retired": each.retired}
-        group.members.create(number=number, name=player_name(each.name), **flags)
+        spellings = [player_name(name) for name in each.spellings]
+        group.members.create(
+            number=number, name=player_name(each.name), spellings=spellings, **flags
+        )
     roster = Roster(group)
     for result in file.results:
         totals = tuple(paper.Total(**vars(each)) for each in result.totals)
         sitting = Sitting(group=group, uid=result.uid, stakes_data=to_plain(result.stakes))
-        members = [roster.find(each.name) for each in totals]
+        members = roster.find_all([(each.name, "") for each in totals])
         paper.save(sitting, paper.PaperResult(result.date, totals, result.games), members)
     for kept in file.partien:
         sheet, _ = json_export.read(bytes(kept.partie).decode())
@@ -66,7 +69,9 @@ def restore(content: bytes | str) -> Group:
 
 def _decode(content: bytes | str) -> JsonGroup:
     try:
-        return msgspec.json.decode(content, type=JsonGroup)
+        return msgspec.json.decode(
+            content if isinstance(content, str) else content.decode("utf-8-sig"), type=JsonGroup
+        )
     except msgspec.ValidationError as error:
         raise json_export.invalid(str(error)) from error
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:

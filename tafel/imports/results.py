@@ -1,7 +1,7 @@
 """A sheet of many evenings' totals: a row an evening with a column a person, or a row a person."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import pairwise
@@ -23,6 +23,7 @@ from tafel.imports.oddness import measure_for, total_oddness
 from tafel.imports.reading import Reading
 from tafel.imports.roles import Cells, Choices, ColumnRole, RowRole
 from tafel.rules.refusal import Refusal
+from tafel.rules.seating import MAX_AT_TABLE
 
 HEADINGS = {
     ColumnRole.TABLE: {"serie", "series", "tisch", "table", "liste", "runde", "round"},
@@ -56,7 +57,7 @@ class ResultColumns(Columns):
                 self.doubts.append(gettext("Which column holds the points that were written?"))
             return
         for column in rest:
-            if column.is_headed_by_a_name and column.has_points:
+            if column.is_headed_by_a_name and column.numbers:
                 column.role = ColumnRole.PLAYER
 
 
@@ -67,10 +68,14 @@ class ResultsReading(Reading):
 
     @property
     def totals(self) -> Counter[str]:
-        totals: Counter[str] = Counter()
-        for result in self.results:
-            totals.update({each.name: each.total for each in result.totals})
-        return totals
+        return _by_name(each for result in self.results for each in result.totals)
+
+
+def _by_name(totals: Iterable[Total]) -> Counter[str]:
+    sums: Counter[str] = Counter()
+    for each in totals:
+        sums[each.name] += each.total
+    return sums
 
 
 def read_results(source: Source, choices: Choices) -> ResultsReading | None:
@@ -117,7 +122,7 @@ class _Reader:
                 if role is RowRole.GAME:
                     self._take(row, here)
                 elif role is RowRole.SUM:
-                    self.stated = {each.name: each.total for each in self._by_column(row, here)}
+                    self.stated = _by_name(self._by_column(row, here))
         if not self.results:
             raise Refusal(NO_RESULTS)
         self._settle_running_totals()
@@ -141,7 +146,7 @@ class _Reader:
         role = _role_by_words(row, columns)
         is_bare = all(columns[at].role is ColumnRole.PLAYER for at in row.cells)
         if role is RowRole.GAME and is_bare and len(self.results) > 1:
-            stated = {each.name: each.total for each in self._by_column(row, columns)}
+            stated = _by_name(self._by_column(row, columns))
             if stated and stated.items() <= self.reading.totals.items():
                 return RowRole.SUM
         return role
@@ -155,9 +160,13 @@ class _Reader:
         if self.columns.having(ColumnRole.PLAYER):
             totals = self._by_column(row, columns, names_zeros=True)
         else:
-            totals = (own := self._by_name(row, where),)
+            totals = (own := self._of_one_person(row, where),)
             last = self.results[-1].totals if self.results else ()
-            if before == (self.day, self.table) and all(each.name != own.name for each in last):
+            is_same = before == (self.day, self.table) and games in (None, self.results[-1].games)
+            if is_same and all(each.name != own.name for each in last):
+                if len(last) == MAX_AT_TABLE:
+                    said = gettext("From row %(n)s on, more than five would sit at one table.")
+                    self.reading.doubts[:] = self.reading.doubts or [said % {"n": row.n}]
                 games, totals = self.results.pop().games or games, (*last, own)
         if totals:
             self.results.append(PaperResult(self.day, totals, games))
@@ -189,7 +198,7 @@ class _Reader:
                 self.zeros.append(cell_name(row.n, at))
         return tuple(totals)
 
-    def _by_name(self, row: Row, where: dict[ColumnRole, int]) -> Total:
+    def _of_one_person(self, row: Row, where: dict[ColumnRole, int]) -> Total:
         name_at, total = where.get(ColumnRole.DECLARER), _number(row, where.get(ColumnRole.VALUE))
         if name_at is None:
             with place(IN_ROW, row.n):

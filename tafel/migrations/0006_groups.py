@@ -13,6 +13,56 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Payment",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uid", models.UUIDField(default=uuid.uuid4)),
+                ("date", models.DateField()),
+                ("cents", models.PositiveIntegerField()),
+                ("note", models.CharField(blank=True, max_length=200)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Score",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("total", models.IntegerField()),
+                ("won", models.PositiveSmallIntegerField(null=True)),
+                ("lost", models.PositiveSmallIntegerField(null=True)),
+                ("games", models.PositiveSmallIntegerField(null=True)),
+                ("share", models.PositiveIntegerField()),
+                ("from_others", models.BigIntegerField(default=0)),
+                ("into_kitty", models.BigIntegerField(default=0)),
+                ("feats_data", models.JSONField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Sitting",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uid", models.UUIDField(default=uuid.uuid4)),
+                ("series", models.PositiveSmallIntegerField(null=True)),
+                ("date", models.DateField()),
+                ("games", models.PositiveSmallIntegerField(null=True)),
+                ("stakes_data", models.JSONField(default=dict)),
+            ],
+        ),
         migrations.AddField(
             model_name="partie",
             name="counted",
@@ -76,6 +126,7 @@ class Migration(migrations.Migration):
                 ),
                 ("number", models.PositiveSmallIntegerField()),
                 ("name", models.CharField(max_length=30)),
+                ("spellings", models.JSONField(default=list)),
                 ("is_guest", models.BooleanField(default=False)),
                 ("is_retired", models.BooleanField(default=False)),
                 (
@@ -102,117 +153,80 @@ class Migration(migrations.Migration):
                 to="tafel.member",
             ),
         ),
-        migrations.CreateModel(
-            name="Payment",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("uid", models.UUIDField(default=uuid.uuid4)),
-                ("date", models.DateField()),
-                ("cents", models.PositiveIntegerField()),
-                ("note", models.CharField(blank=True, max_length=200)),
-                (
-                    "group",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="payments",
-                        to="tafel.group",
-                    ),
-                ),
-                (
-                    "payee",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="received",
-                        to="tafel.member",
-                    ),
-                ),
-                (
-                    "payer",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="paid",
-                        to="tafel.member",
-                    ),
-                ),
-            ],
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(
+                fields=("partie", "member"), name="one_seat_a_member"
+            ),
         ),
-        migrations.CreateModel(
-            name="Sitting",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("uid", models.UUIDField(default=uuid.uuid4)),
-                ("series", models.PositiveSmallIntegerField(null=True)),
-                ("date", models.DateField()),
-                ("games", models.PositiveSmallIntegerField(null=True)),
-                ("stakes_data", models.JSONField(default=dict)),
-                (
-                    "group",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="sittings",
-                        to="tafel.group",
-                    ),
-                ),
-                (
-                    "partie",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="sittings",
-                        to="tafel.partie",
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="payment",
+            name="group",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="payments",
+                to="tafel.group",
+            ),
         ),
-        migrations.CreateModel(
-            name="Score",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("total", models.IntegerField()),
-                ("won", models.PositiveSmallIntegerField(null=True)),
-                ("lost", models.PositiveSmallIntegerField(null=True)),
-                ("games", models.PositiveSmallIntegerField(null=True)),
-                ("share", models.PositiveIntegerField()),
-                ("from_others", models.BigIntegerField(default=0)),
-                ("into_kitty", models.BigIntegerField(default=0)),
-                ("feats_data", models.JSONField(null=True)),
-                (
-                    "member",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="scores",
-                        to="tafel.member",
-                    ),
-                ),
-                (
-                    "sitting",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="scores",
-                        to="tafel.sitting",
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="payment",
+            name="payee",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="received",
+                to="tafel.member",
+            ),
+        ),
+        migrations.AddField(
+            model_name="payment",
+            name="payer",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="paid",
+                to="tafel.member",
+            ),
+        ),
+        migrations.AddField(
+            model_name="score",
+            name="member",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="scores",
+                to="tafel.member",
+            ),
+        ),
+        migrations.AddField(
+            model_name="sitting",
+            name="group",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="sittings",
+                to="tafel.group",
+            ),
+        ),
+        migrations.AddField(
+            model_name="sitting",
+            name="partie",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="sittings",
+                to="tafel.partie",
+            ),
+        ),
+        migrations.AddField(
+            model_name="score",
+            name="sitting",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="scores",
+                to="tafel.sitting",
+            ),
         ),
         migrations.AddConstraint(
             model_name="member",

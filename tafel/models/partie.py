@@ -186,6 +186,7 @@ class Seat(models.Model):
         ordering = ["number"]
         constraints = [
             models.UniqueConstraint(fields=["partie", "number"], name="one_person_a_seat"),
+            models.UniqueConstraint(fields=["partie", "member"], name="one_seat_a_member"),
             models.CheckConstraint(condition=Q(number__gte=1), name="seats_count_from_one"),
             models.CheckConstraint(condition=~Q(name=""), name="seat_has_a_name"),
         ]

@@ -20,6 +20,7 @@ class JsonMember:
     name: str
     guest: bool = False
     retired: bool = False
+    spellings: tuple[str, ...] = ()
 
 
 @dataclass

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 import segno
 from django.contrib import messages
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -13,6 +14,8 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from tafel.addresses import is_own, shared_url
+from tafel.forms.fields import flag
+from tafel.groups import tables
 from tafel.rules.refusal import Refusal
 from tafel.views.access import readable, writable
 from tafel.views.answers import form_page, show
@@ -49,7 +52,10 @@ def replace_link(request: HttpRequest, key: str) -> HttpResponse:
     except Http404:  # after a second tap or a lost answer, the Partie already has the new key
         partie = writable(new)
     try:
-        partie.replace_write_key(key, new)
+        with transaction.atomic():
+            partie.replace_write_key(key, new)
+            if flag(request.POST, "release"):
+                tables.release(partie)
     except Refusal as refusal:
         return show(request, "replace_link", writable(key), refusal)
     messages.info(request, gettext("The link to write is new. The old one no longer works."))

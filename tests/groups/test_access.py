@@ -78,3 +78,11 @@ def test_deleting_takes_the_partien_along(keeper):
     keeper.do("delete")
     assert not Group.objects.exists()
     assert not Partie.objects.exists()
+
+
+def test_a_partie_can_shut_out_a_group_that_took_it_in():
+    tafel = Phone.start()
+    thief = Keeper(Phone(tafel.path).do("group", name="Fremde")["Location"])
+    assert "Aus der Skatrunde „Fremde“" in tafel.text("replace-link")
+    new = tafel.do("replace-link", release=1)["Location"].split("/")[2]
+    assert new not in all_of(thief.get())

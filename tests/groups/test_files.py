@@ -77,7 +77,7 @@ def test_an_unknown_name_leads_to_the_preview_which_mends_or_adds_it():
     keeper = Keeper.found()
     refused = keeper.send_file(WIDE.replace("Jörg", "Joerg"))
     assert (refused.status_code, keeper.table()) == (422, [])
-    assert "Meinst du Jörg?" in words(refused)
+    assert "Ist Jörg gemeint?" in words(refused)
     keeper.do("import/preview", source=refused.context["source"], name_C1="Jörg", store=1)
     assert keeper.table("total") == TOTALS
 
@@ -158,3 +158,33 @@ def test_a_spoiled_export_is_refused_and_leaves_nothing():
     spoiled = keeper.export() | {"members": [{"name": "Anna"}]}
     assert "„Cem“ gehört nicht" in reason(upload(json.dumps(spoiled)))
     assert type(keeper.group).objects.count() == 1
+
+
+def test_a_total_of_zero_or_a_mended_cell_doubles_no_evening():
+    keeper = Keeper.found()
+    keeper.result(Anna=500, Jörg=0, Cem=812, Ute=8)
+    exported = keeper.get("export.csv").content
+    keeper.send_file(exported)
+    keeper.send_file(exported.replace(b"812", b"821"))
+    assert keeper.table("total")[0] == ("Cem", 812)
+    assert "bleibt, wie sie war: 14. März 2025" in keeper.text()
+
+
+def test_a_merged_spelling_stays_merged():
+    keeper = Keeper.found(["Anna", "Jörg", "Cem", "Ute", "Joerg"])
+    keeper.do("members/5", into=2)
+    keeper.send_file(WIDE.replace("Jörg", "Joerg"))
+    assert keeper.table("total") == TOTALS
+    both = keeper.post("results", date="2025-01-01", player=["Jörg", "Joerg"], total=[1, 2])
+    assert "zweimal" in reason(both)
+
+
+def test_two_tables_of_one_day_are_told_apart_or_asked_about():
+    rows = [
+        f"10.01.2025;{name};{701 + n};{48 if n < 4 else 36}" for n, name in enumerate("ABCDEFG")
+    ]
+    content = "\n".join(["Datum;Spieler;Punkte;Spiele", *rows])
+    keeper = Keeper.found([])
+    assert "mehr als fünf" in reason(keeper.send_file(content.replace(";36", ";48")))
+    keeper.send_file(content)
+    assert {series for _, series in keeper.table("series")} == {1}

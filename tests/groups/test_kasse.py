@@ -30,19 +30,20 @@ def test_the_kitty_takes_the_gap_and_verlustspielgeld_each_at_the_tariff_of_its_
     keeper.result(Anna=0, Jörg=0, Cem=0, more={"lost": [5, 0, 1]})
     page = keeper.text("kasse")
     assert "Cem in die Kasse 6,98 € Bezahlt Anna in die Kasse 3,98 €" in page
-    assert "12,16 € stehen noch aus" in page
+    assert "Dazu kommen noch 12,16 €" in page
 
     uid = uuid4()
     for _ in range(2):
         keeper.do("kasse", uid=uid, payer=3, amount="10")
+    assert keeper.post("kasse", uid=uid, payer=1, amount="3").status_code == 409
     pay(keeper, "2,5", note="Neue Karten")
-    assert "5,18 € stehen noch aus. 7,50 €" in keeper.text("kasse")
+    assert "noch 5,18 €, die offen sind. 7,50 €" in keeper.text("kasse")
     assert "Cem hat ein Guthaben 3,02 €" in keeper.text("kasse")
     keeper.do(f"kasse/{uid}/delete")
-    assert "12,16 € stehen noch aus. −2,50 €" in keeper.text("kasse")
+    assert "noch 12,16 €, die offen sind. −2,50 €" in keeper.text("kasse")
 
 
-@pytest.mark.parametrize("amount", ["", "0", "-3", "1,234", "viel", "100001"])
+@pytest.mark.parametrize("amount", ["", "0", "-3", "1,234", "0.500", "viel", "100001"])
 def test_what_is_no_amount_is_refused(amount):
     assert "kein Betrag" in reason(pay(Keeper.found(), amount, payer=1))
 

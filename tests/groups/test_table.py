@@ -104,7 +104,10 @@ def test_an_endstand_is_carried_on_and_another_partie_added_by_its_link():
         tafel.enter({"points_1": 30})
         tafel.do("close")
     assert "Als Skatrunde weiterführen" in first.text("standings")
-    keeper = Keeper(first.do("group", name="Linde", member="Anna\nJörg\nCem")["Location"])
+    keeper = Keeper(
+        first.do("group", name="Linde", member="Anna\nJörg\nCem", stakes="gap")["Location"]
+    )
+    assert "Cem in die Kasse 0,30 €" in keeper.text("kasse")
     assert "kein Schreib-Link" in reason(keeper.post("partien", link=second.watcher().path))
     assert "Wer ist wer?" in words(keeper.post("partien", link=f"Hier: {second.path}"))
     keeper.do("partien", link=second.path, matched=1, seat_1="Jörg", seat_2="Anna", seat_3="+guest")
@@ -130,7 +133,7 @@ def test_members_are_renamed_merged_and_retired_with_their_results():
     [
         (
             {"player": ["Anna", "Joerg"]},
-            "„Joerg“ gehört nicht zu dieser Skatrunde. Meinst du Jörg?",
+            "„Joerg“ gehört nicht zu dieser Skatrunde. Ist Jörg gemeint?",
         ),
         ({"player": ["Anna", " anna "]}, "„anna“ gibt es zweimal"),
         ({"date": "31.02.2025"}, "Unter „Datum“"),
@@ -193,3 +196,14 @@ def test_the_pages_queries_do_not_grow_with_the_partien():
                 keeper.get(route)
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_member_who_sits_twice_under_two_names_is_counted_once_and_as_a_guest():
+    keeper = Keeper.found()
+    tafel = Phone(keeper.do("play", player=["Anna", "Jörg", "Cem"])["Location"])
+    keeper.do("members/1", name="Anni")
+    tafel.do("players", join="Anni")
+    keeper.do("members/1", name="Anne")
+    tafel.enter({"points_4": 30})
+    tafel.do("close")
+    assert keeper.table("total") == [("Anne", 0), ("Jörg", 0), ("Cem", 0)]

@@ -18,6 +18,7 @@ from tafel.groups.members import Roster
 from tafel.models import Group, Partie, Sitting
 from tafel.rules.refusal import Refusal
 from tafel.rules.seating import MAX_AT_TABLE
+from tafel.sheets.storage import sheet_of
 from tafel.views.answers import form_page
 from tafel.views.group.access import readable, season_asked, show_group, show_season, writable
 
@@ -73,6 +74,8 @@ def add_partie(request: HttpRequest, key: str) -> HttpResponse:
     try:
         if request.method == "POST":
             partie = _written(read_key(sent, request.get_host()))
+        if partie and tables.has_list(group, sheet_of(partie), but=partie.pk):
+            raise Refusal(gettext_noop("The Skatrunde already has a Partie with these very games."))
         if partie and "matched" in sent:
             people = {seat: _matched(sent, seat, name) for seat, name in partie.names.items()}
             tables.take_in(group, partie, people)

@@ -6,7 +6,9 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.formats import date_format
 from django.utils.http import content_disposition_header
+from django.utils.text import Truncator
 from django.utils.translation import gettext, gettext_noop
 from django.views.decorators.http import require_safe
 
@@ -63,9 +65,7 @@ def restore(request: HttpRequest) -> HttpResponse:
     try:
         if not (file := request.FILES.get("file")):
             raise Refusal(gettext_noop("Please choose a file."))
-        return restore_group(
-            request, file.read(limits.GROUP_FILE_BYTES).removeprefix(b"\xef\xbb\xbf")
-        )
+        return restore_group(request, file.read(limits.GROUP_FILE_BYTES))
     except Refusal as refusal:
         return show(request, "group/restore", refusal=refusal)
 
@@ -87,15 +87,13 @@ def import_results(request: HttpRequest, key: str, previews: bool = False) -> Ht
             raise Refusal(IN_DOUBT, doubts=" ".join(reading.doubts))
         is_welcome = previews or not group.members.exists()
         add_as = read_add_as(sent) or ("member" if is_welcome else "")
-        new, known = _store(
-            group, reading, add_as, group.stakes if flag(sent, "charge") else Stakes()
-        )
+        stakes = group.stakes if flag(sent, "charge") else Stakes()
+        said = _store(group, reading, add_as, stakes)
     except Refusal as refusal:
         if reading and (reading.rows or reading.people):
             return _preview(request, key, group, reading, refusal)
         return show_group(request, "import", group, refusal, pasted=sent.get("text", ""))
-    said = gettext("New results: %(new)s. There already: %(known)s.")
-    messages.info(request, said % {"new": new, "known": known})
+    messages.info(request, said)
     for notice in [] if previews else reading.notices[:3]:
         messages.warning(request, notice)
     return redirect(reverse("group", args=[key], query={"season": "all"}))
@@ -111,12 +109,21 @@ def _read(sources: Iterable[Source], choices: Choices) -> Reading:
     return read_first(seen, choices)
 
 
-def _store(group: Group, reading: Reading, add_as: str, stakes: Stakes) -> tuple[int, int]:
+def _store(group: Group, reading: Reading, add_as: str, stakes: Stakes) -> str:
+    """Gives what became of it."""
     if isinstance(reading, ResultsReading):
-        new = paper.record_all(group, reading.results, add_as, stakes)
-        return new, len(reading.results) - new
-    is_new = tables.take_in_list(group, reading.accepted(), add_as, stakes)
-    return int(is_new), int(not is_new)
+        new, differing = paper.record_all(group, reading.results, add_as, stakes)
+        known = len(reading.results) - new
+    else:
+        new, differing = int(tables.take_in_list(group, reading.accepted(), add_as, stakes)), []
+        known = 1 - new
+    said = gettext("New results: %(new)s. There already: %(known)s.") % {"new": new, "known": known}
+    if differing:
+        days = Truncator(", ".join(map(date_format, differing))).chars(200)
+        said += " " + gettext("One total differs from the file, and was left: %(days)s.") % {
+            "days": days
+        }
+    return said
 
 
 def _preview(
@@ -127,7 +134,11 @@ def _preview(
         try:
             roster.find(name)
         except UnknownName as unknown:
-            strangers.append(words.reason(unknown) + " " + gettext("The name will be added."))
+            strangers.append(
+                words.reason(unknown)
+                + " "
+                + gettext("Unless you change it under “Names”, it becomes a new member.")
+            )
     return preview_page(
         request,
         reading,

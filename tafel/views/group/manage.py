@@ -17,7 +17,7 @@ from tafel.forms.fields import Fields, choice, player_name, required_number, tex
 from tafel.forms.setup import only_rearranges, rearranged
 from tafel.groups import members, tables
 from tafel.groups.forms import apply_settings, group_fields, read_members
-from tafel.models import Group, Partie, Quota
+from tafel.models import Group, Partie, Quota, terms
 from tafel.rules.refusal import Refusal
 from tafel.views import access as partie_access
 from tafel.views.answers import form_page, show
@@ -41,6 +41,8 @@ def new(request: HttpRequest, key: str = "") -> HttpResponse:
             Quota.take(request.META["REMOTE_ADDR"])
             group.save()
             members.admit(group, names)
+            if partie and group.stakes and not partie.stakes:
+                terms.set_stakes(partie, group.stakes)
             if partie:
                 tables.take_in(
                     group, partie, {n: (name, "guest") for n, name in partie.names.items()}
@@ -153,9 +155,9 @@ def delete(request: HttpRequest, key: str) -> HttpResponse:
 def _proposed(partie: Partie | None) -> Fields:
     if not partie:
         return group_fields(Group())
-    terms = {"rules_data": partie.rules_data, "stakes_data": partie.stakes_data}
+    agreed = {"rules_data": partie.rules_data, "stakes_data": partie.stakes_data}
     length = partie.length if partie.length_chosen else None
-    values = group_fields(Group(name=partie.title, length=length, **terms))
+    values = group_fields(Group(name=partie.title, length=length, **agreed))
     values["member"] = "\n".join(partie.names.values())
     return values
 
