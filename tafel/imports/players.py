@@ -53,7 +53,11 @@ def is_idle_player(
 
     Under a header that is not the first, a new heading is hardly anything but a new player.
     """
-    if column.numbers or not column.is_headed_by_a_name or column.key.isdecimal():
+    if (
+        column.numbers
+        or not column.is_headed_by_a_name
+        or (column.key.isdecimal() and not is_first)
+    ):
         return False
     if sum(each.key == column.key for each in beside) > 1:
         return False  # it stands beside every player

@@ -122,4 +122,4 @@ def test_with_the_server_away_every_form_keeps_its_input_and_says_so(phone, serv
     line.expect_text(".agreed", "Kontra")
     stakes.expect_text("#settled", "0,40")  # 40 points from each of two, at half a cent
     start.expect_text("thead", "Willi")
-    upload.expect_totals(30, 0, 0)
+    upload.expect_text(".result", "Uwe 30")

@@ -36,6 +36,13 @@ def drop_the_answer(hands, server):
     hands.page.route(GAMES, swallow)
 
 
+def wait_until_it_has_arrived(hands, server, path):
+    for _ in range(100):
+        hands.page.wait_for_timeout(100)  # routes are served only while the page is waited on
+        if server.points(path):
+            return
+
+
 def test_twelve_games_offline_outlive_the_tab_and_the_token(phone, server):
     path, unbroken = (server.new(NAMES[:4], scoring="tournament") for _ in range(2))
     games = list(evening(11))
@@ -72,7 +79,7 @@ def test_a_dropped_response_gives_one_line(phone, server):
     hands = phone(path)
     drop_the_answer(hands, server)
     hands.type(1, 30)
-    hands.page.wait_for_timeout(300)
+    wait_until_it_has_arrived(hands, server, path)
     hands.expect_text("#status", "1 nicht gespeichert")
     assert server.points(path) == [[30, 0, 0]]
     hands.page.unroute(GAMES)
@@ -86,7 +93,7 @@ def test_a_line_that_arrived_unanswered_can_be_taken_back(phone, server):
     hands = phone(path)
     drop_the_answer(hands, server)
     hands.type(1, 30)
-    hands.page.wait_for_timeout(300)
+    wait_until_it_has_arrived(hands, server, path)
     assert server.points(path) == [[30, 0, 0]]
     hands.go_offline()
     hands.page.unroute(GAMES)
@@ -143,7 +150,7 @@ def test_a_take_back_that_comes_too_late_says_so(phone, server):
     hands = phone(path)
     drop_the_answer(hands, server)
     hands.type(1, 30)
-    hands.page.wait_for_timeout(300)
+    wait_until_it_has_arrived(hands, server, path)
     hands.go_offline()
     hands.tap("#undo button")
     hands.page.unroute(GAMES)

@@ -21,7 +21,7 @@ def test_the_same_game_in_a_bierlachs_on_a_phone_that_has_just_loaded(phone, ser
     anna.saved()
     bernd = phone(path)
     bernd.play(kreuz)
-    expect(bernd.page.get_by_label("Dasselbe Spiel")).to_be_checked()
+    expect(bernd.page.get_by_label("Dasselbe Spiel", exact=True)).to_be_checked()
     bernd.tap_twice(SAVE)
     bernd.saved()
     assert server.points(path) == [[0, -24, 0, -24]]

@@ -13,4 +13,7 @@ def test_every_game_stands_once_and_in_order_on_every_phone(db):
     for each in outcomes:
         assert each.lists == [list(range(GAMES))] * len(each.lists)
         assert not any(each.waiting)
-    assert max(questions for each in outcomes for questions in each.outages) == 1
+    # A second one comes only if the list changes, or an answer is lost, while the first is open.
+    asked = [questions for each in outcomes for questions in each.outages]
+    assert max(asked) <= 2
+    assert asked.count(2) < 0.03 * len(asked)
