@@ -43,7 +43,9 @@ def parser() -> argparse.ArgumentParser:
         help="of a row (12=game, sum, header, ignored), or of a column by its heading's cell "
         "(C1=player, number, game, value, declarer, dealer, date, ignored)",
     )
-    links = commands.add_parser("links", parents=[data], help="list the Partien with write links")
+    links = commands.add_parser(
+        "links", parents=[data], help="list everything with its link to write"
+    )
     links.add_argument("--port", type=int, default=argparse.SUPPRESS, metavar="N")
     backup = commands.add_parser("backup", parents=[data], help="copy the database, even in use")
     backup.add_argument("file", type=Path, nargs="?", help="default: into the data folder")

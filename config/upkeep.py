@@ -2,6 +2,7 @@
 
 import sqlite3
 import sys
+from collections import Counter
 from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
@@ -10,11 +11,11 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 
 from tafel.backups import backup, has_data
-from tafel.models import Group, Partie
+from tafel.models import Group, Partie, Tournament
 
 NEWER = "was written by a newer Skat-Tafel. Please upgrade first."
 
@@ -54,6 +55,7 @@ def restore(file: Path) -> None:
     # Open pages must not take a version that they have seen for the same state.
     Partie.objects.update(version=F("version") + 100_000, redrawn=F("version") + 100_000)
     Group.objects.update(version=F("version") + 100_000)
+    Tournament.objects.update(version=F("version") + 100_000)
     print(f"Partien restored: {Partie.objects.count()}")
 
 
@@ -68,24 +70,33 @@ def _sqlite() -> sqlite3.Connection:
 def print_links(port: int) -> None:
     migrate()
     base = settings.PUBLIC_URL or f"http://localhost:{port}"
-    partien = Partie.objects.order_by("touched").prefetch_related("seats")
+    partien = Partie.objects.filter(tournament=None).order_by("touched").prefetch_related("seats")
     for partie in partien.iterator(chunk_size=500):
         started = f"{timezone.localtime(partie.started):%Y-%m-%d %H:%M}"
         state = "closed" if partie.closed else "open  "
         print(f"{started}  {state}  {base}/t/{partie.write_key}/  {partie}")
-    for group in Group.objects.order_by("touched"):
-        touched = f"{timezone.localtime(group.touched):%Y-%m-%d %H:%M}"
-        print(f"{touched}  group   {base}/g/{group.write_key}/  {group}")
-    if not partien.exists():
+    gatherings = [("group ", "g", each) for each in Group.objects.order_by("touched")]
+    events = [("event ", "e", each) for each in Tournament.objects.order_by("touched")]
+    for kind, letter, each in (*gatherings, *events):
+        touched = f"{timezone.localtime(each.touched):%Y-%m-%d %H:%M}"
+        print(f"{touched}  {kind}  {base}/{letter}/{each.write_key}/  {each}")
+    if not (partien.exists() or gatherings or events):
         print(f"No Partie is stored yet. Data folder: {settings.DATA}")
 
 
 def purge(days: int) -> None:
     migrate()
     before = timezone.now() - timedelta(days)
-    # A group goes or stays as a whole: its old evenings are its history.
-    _, with_groups = Group.objects.filter(touched__lt=before).delete()
-    _, alone = Partie.objects.filter(touched__lt=before, group=None).delete()
-    print(f"Partien deleted: {alone.get('tafel.Partie', 0) + with_groups.get('tafel.Partie', 0)}")
-    if groups := with_groups.get("tafel.Group"):
-        print(f"Groups deleted: {groups}")
+    # A group goes or stays as a whole, and so does a tournament: its old lists are its history.
+    alive = Tournament.objects.filter(Q(touched__gte=before) | Q(partien__touched__gte=before))
+    deleted: Counter[str] = Counter()
+    for old in (
+        Group.objects.exclude(tournaments__in=alive),
+        Tournament.objects.filter(group=None).exclude(pk__in=alive),
+        Partie.objects.filter(group=None, tournament=None),
+    ):
+        deleted.update(old.filter(touched__lt=before).delete()[1])
+    print(f"Partien deleted: {deleted['tafel.Partie']}")
+    for kind in ("Group", "Tournament"):
+        if count := deleted[f"tafel.{kind}"]:
+            print(f"{kind}s deleted: {count}")

@@ -1,4 +1,4 @@
-from django.urls import include, path, re_path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.views.i18n import set_language
 
 from tafel.views import (
@@ -11,6 +11,7 @@ from tafel.views import (
     line,
     manage,
     players,
+    restoring,
     share,
     start,
     sync,
@@ -19,13 +20,17 @@ from tafel.views import (
 from tafel.views.group import evenings, home, kasse
 from tafel.views.group import files as group_files
 from tafel.views.group import manage as group_manage
+from tafel.views.tournament import entrants, lists, seats
+from tafel.views.tournament import files as tournament_files
+from tafel.views.tournament import home as tournament_home
+from tafel.views.tournament import manage as tournament_manage
 
 handler400 = "tafel.views.errors.bad_request"
 handler403 = "tafel.views.errors.forbidden"
 handler404 = "tafel.views.errors.not_found"
 handler500 = "tafel.views.errors.server_error"
 
-# `/t/KEY/events` and `/g/KEY/events` are not Django's: see `config.asgi`.
+# The `events` of a Partie, a group and a tournament are not Django's: see `config.asgi`.
 partie = [
     path("", table.tafel, name="tafel"),
     path("games", table.add_game, name="games"),
@@ -75,6 +80,34 @@ group = [
     path("import", group_files.import_results, name="group_import"),
     path("import/preview", group_files.import_results, {"previews": True}, name="group_preview"),
     path("export.<slug:suffix>", group_files.export, name="group_export"),
+    path("tournament", tournament_manage.new, name="group_tournament"),
+]
+
+series = [
+    path("draw", tournament_home.draw, name="draw"),
+    path("seats", seats.seats, name="seats"),
+    path("seats.pdf", tournament_files.seats, name="seats_pdf"),
+    path("cards.pdf", tournament_files.cards, name="cards_pdf"),
+    path("lists.pdf", tournament_files.lists, name="series_lists_pdf"),
+    path("tables/<int:table>", lists.tafel, name="table"),
+    path("tables/<int:table>/result", lists.result, name="table_result"),
+    path("tables/<int:table>/reopen", lists.reopen, name="table_reopen"),
+    path("tables/<int:table>/replace-link", lists.replace_link, name="table_replace_link"),
+]
+
+tournament: list[URLPattern | URLResolver] = [
+    path("", tournament_home.home, name="tournament"),
+    path("clock", tournament_home.clock, name="clock"),
+    path("result", tournament_home.result, name="tournament_result"),
+    path("entrants", entrants.entry_list, name="entrants"),
+    path("entrants/<int:number>", entrants.entrant, name="entrant"),
+    path("series/<int:series>/", include(series)),
+    path("settings", tournament_manage.settings, name="tournament_settings"),
+    path("share", tournament_manage.share, name="tournament_share"),
+    path("replace-link", tournament_manage.replace_link, name="tournament_replace_link"),
+    path("delete", tournament_manage.delete, name="tournament_delete"),
+    path("lists.pdf", tournament_files.lists, name="lists_pdf"),
+    path("export.<slug:suffix>", tournament_files.export, name="tournament_export"),
 ]
 
 urlpatterns = [
@@ -83,7 +116,9 @@ urlpatterns = [
     path("import", importing.import_list, name="import"),
     path("import/preview", importing.preview_list, name="preview"),
     path("groups/new", group_manage.new, name="new_group"),
-    path("groups/restore", group_files.restore, name="restore_group"),
+    path("groups/restore", restoring.restore, name="restore_group"),
+    path("tournaments/new", tournament_manage.new, name="new_tournament"),
+    path("tournaments/restore", restoring.restore, name="restore_tournament"),
     path("open", start.open_link, name="open_link"),
     path("calculator", calculator.calculator, name="calculator"),
     path("help", calculator.help_page, name="help"),
@@ -93,6 +128,7 @@ urlpatterns = [
     path("service-worker.js", app.service_worker, name="service_worker"),
     path("bundles/<slug:build>/tafel.js", app.script, name="script"),
     path("bundles/<slug:build>/tafel.css", app.styles, name="styles"),
+    re_path(r"^e/(?P<key>[-_0-9A-Za-z]+)/", include(tournament)),
     re_path(r"^g/(?P<key>[-_0-9A-Za-z]+)/", include(group)),
     re_path(r"^t/(?P<key>[-_0-9A-Za-z]+)/", include(partie)),
 ]

@@ -1,8 +1,8 @@
-"""Which paths hold a key: a Partie's and a Skatrunde's."""
+"""Which paths hold a key: a Partie's, a Skatrunde's and a tournament's."""
 
 import re
 
-KEY_IN_PATH = re.compile(r"/(?P<kind>[tg])/(?P<key>[-_0-9A-Za-z]+)")
+KEY_IN_PATH = re.compile(r"/(?P<kind>[tge])/(?P<key>[-_0-9A-Za-z]+)")
 
 
 def holds_a_key(path: str) -> bool:

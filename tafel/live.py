@@ -16,22 +16,27 @@ from typing import Any, TypeVar
 
 from django.db import Error as DatabaseError
 from django.db import connection
+from django.db.models import F, QuerySet
 
 from tafel import limits
 from tafel.keyed import KEY_IN_PATH
-from tafel.models import Group, Partie
+from tafel.models import Group, Partie, Tournament
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 T = TypeVar("T")
 
-Watched = tuple[type[Partie] | type[Group], int]  # with its id
+Kind = type[Partie | Group | Tournament]
+Watched = tuple[Kind, int]  # with its id
 
 ROUTE = re.compile(rf"{KEY_IN_PATH.pattern}/events")
-KINDS: dict[str, type[Partie] | type[Group]] = {"t": Partie, "g": Group}
+KINDS: dict[str, Kind] = {"t": Partie, "g": Group, "e": Tournament}
 LOOK_EVERY = 0.1  # seconds
 HEARTBEAT = 15  # seconds; the version is said again, so that a page notices a dead connection
+# A tournament changes many times a second. Its pages are told once a second at most, and more
+# seldom when they are many, so that fetching the ranking never holds up the tables.
+RANKING_PAUSE, RANKINGS_A_SECOND = 0.8, 20
 GONE = "gone"  # the Partie is deleted, or the link replaced
 
 log = logging.getLogger(__name__)
@@ -44,6 +49,13 @@ class Listener:
     changed: asyncio.Event = field(default_factory=asyncio.Event)
 
 
+def with_news(watched: QuerySet[Any], *columns: str) -> QuerySet[Any, tuple[Any, ...]]:
+    """Each row begins with the number that is streamed."""
+    news = Tournament.NEWS if watched.model is Tournament else F("version")
+    rows: QuerySet[Any, tuple[Any, ...]] = watched.annotate(now=news).values_list("now", *columns)
+    return rows
+
+
 class Watcher:
     def __init__(self) -> None:
         self.listeners: defaultdict[Watched, set[Listener]] = defaultdict(set)
@@ -51,10 +63,17 @@ class Watcher:
         self.task: asyncio.Task[None] | None = None
 
     def is_full(self, watched: Watched) -> bool:
+        most = limits.STREAMS if watched[0] is Tournament else limits.STREAMS_A_PARTIE
         return (
-            len(self.listeners.get(watched, ())) >= limits.STREAMS_A_PARTIE
+            len(self.listeners.get(watched, ())) >= most
             or sum(map(len, self.listeners.values())) >= limits.STREAMS
         )
+
+    def pause(self, watched: Watched) -> float:
+        """How long a listener is left alone after it has been told."""
+        if watched[0] is not Tournament:
+            return 0
+        return max(RANKING_PAUSE, len(self.listeners.get(watched, ())) / RANKINGS_A_SECOND)
 
     def add(self, watched: Watched, listener: Listener) -> None:
         self.listeners[watched].add(listener)
@@ -78,9 +97,14 @@ class Watcher:
     async def look(self) -> None:
         listeners = [each for group in self.listeners.values() for each in group]
         ids = {kind: [pk for each, pk in self.listeners if each is kind] for kind in KINDS.values()}
-        columns = ("version", "write_key", "watch_key")
-        queries = [kind.objects.filter(pk__in=ids[kind]).values_list(*columns) for kind in ids]
-        rows = await self.ask(lambda: [row for query in queries for row in query])
+        rows = await self.ask(
+            lambda: [
+                row
+                for kind, pks in ids.items()
+                if pks
+                for row in with_news(kind.objects.filter(pk__in=pks), "write_key", "watch_key")
+            ]
+        )
         versions: dict[str, int | str] = {key: version for version, *keys in rows for key in keys}
         for listener in listeners:
             if (news := versions.get(listener.key, GONE)) != listener.news:
@@ -104,23 +128,23 @@ watcher = Watcher()
 async def stream(letter: str, key: str, receive: Receive, send: Send) -> None:
     kind = KINDS[letter]
     try:
-        found = await watcher.ask(kind.with_key(key).values_list("pk", "version").first)
+        found = await watcher.ask(with_news(kind.with_key(key), "pk").order_by("pk").first)
     except DatabaseError:
         await refuse(send, 503, "The database cannot be reached.")
         return
     if found is None:
         await refuse(send, 404, "There is no such Partie.")
-    elif watcher.is_full((kind, found[0])):
+    elif watcher.is_full((kind, found[1])):
         most = f"{limits.STREAMS_A_PARTIE} for a Partie and {limits.STREAMS} in all"
         await refuse(send, 429, f"Too many open streams: the limit is {most}.")
     else:
-        await follow((kind, found[0]), Listener(key, found[1]), receive, send)
+        await follow((kind, found[1]), Listener(key, found[0]), receive, send)
 
 
 async def follow(watched: Watched, listener: Listener, receive: Receive, send: Send) -> None:
     watcher.add(watched, listener)
     await send(start(200, b"text/event-stream"))
-    talking = asyncio.create_task(talk(listener, send))
+    talking = asyncio.create_task(talk(watched, listener, send))
     try:
         with suppress(asyncio.CancelledError):  # the server is shutting down
             while (await receive())["type"] != "http.disconnect":
@@ -132,7 +156,7 @@ async def follow(watched: Watched, listener: Listener, receive: Receive, send: S
         await send({"type": "http.response.body"})
 
 
-async def talk(listener: Listener, send: Send) -> None:
+async def talk(watched: Watched, listener: Listener, send: Send) -> None:
     while True:
         listener.changed.clear()
         more = listener.news != GONE
@@ -140,6 +164,7 @@ async def talk(listener: Listener, send: Send) -> None:
         await send({"type": "http.response.body", "body": body, "more_body": more})
         if not more:
             return
+        await asyncio.sleep(watcher.pause(watched))
         with suppress(TimeoutError):
             async with asyncio.timeout(HEARTBEAT):
                 await listener.changed.wait()

@@ -6,13 +6,11 @@ from collections.abc import Callable
 from decimal import Decimal
 
 import msgspec
-from django.utils.text import slugify
 from django.utils.translation import gettext
 
 from tafel import words
 from tafel.display.season import figure_or_blank, heading, how_it_ranks, series_count, table_rows
 from tafel.exports import csv_file, json_file, xlsx_file
-from tafel.exports.formats import UMLAUTS
 from tafel.exports.table import Cell
 from tafel.groups.paper import result_of
 from tafel.groups.seasons import ALL, Season
@@ -21,12 +19,6 @@ from tafel.sheets.group_format import FORMAT, JsonMember, JsonPayment
 from tafel.sheets.storage import sheet_of
 
 PDF_ROWS = 24
-
-
-def file_name(season: Season, suffix: str) -> str:
-    return (
-        slugify(f"skat {season.group.name.lower().translate(UMLAUTS)} {season.name}") + f".{suffix}"
-    )
 
 
 def table(season: Season) -> list[list[Cell]]:
@@ -65,22 +57,8 @@ def as_csv(season: Season) -> bytes:
 
 
 def as_xlsx(season: Season) -> bytes:
-    import xlsxwriter
-
-    file = io.BytesIO()
-    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
-        bold = book.add_format({"bold": True, "bottom": 2})
-        for title, rows in (
-            (gettext("Table"), table(season)),
-            (gettext("Evenings"), evenings(season)),
-        ):
-            page = book.add_worksheet(title)
-            for row, cells in enumerate(rows):
-                for column, cell in enumerate(cells):
-                    xlsx_file.write_cell(page, row, column, cell, None if row else bold)
-            page.autofit()
-            page.freeze_panes(1, 0)
-    return file.getvalue()
+    tables = {gettext("Table"): table(season), gettext("Evenings"): evenings(season)}
+    return xlsx_file.write_tables(tables)
 
 
 def as_pdf(season: Season) -> bytes:

@@ -8,7 +8,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 
 from tafel import words
-from tafel.models import Partie
+from tafel.models import Partie, Tournament
 from tafel.rules.standings import worth
 
 register = template.Library()
@@ -54,6 +54,6 @@ def bock_factor(factor: int) -> str:
 
 
 @register.filter
-def key_for(partie: Partie, is_writer: bool) -> str:
-    """Rights flow down from a group to its Partien."""
-    return partie.write_key if is_writer else partie.watch_key
+def key_for(below: Partie | Tournament, is_writer: bool) -> str:
+    """Rights flow down, from a group or a tournament."""
+    return below.write_key if is_writer else below.watch_key

@@ -26,4 +26,8 @@ def file_name(sheet: Sheet, suffix: str) -> str:
     about = " ".join([sheet.title, *sheet.people.values()])
     about = slugify(about.lower().translate(UMLAUTS))[:60]
     series = summary.series_name(sheet.series_no) if sheet.series_no else ""
-    return slugify(f"skat {timezone.localdate(sheet.started)} {about} {series}") + f".{suffix}"
+    return named(f"{timezone.localdate(sheet.started)} {about} {series}", suffix)
+
+
+def named(about: str, suffix: str) -> str:
+    return slugify(f"skat {about.lower().translate(UMLAUTS)}") + f".{suffix}"

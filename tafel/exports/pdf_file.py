@@ -30,11 +30,17 @@ class Leaf(NamedTuple):
 
 
 def write(sheet: Sheet) -> bytes:
+    file = io.BytesIO()
+    pen = Pen(file, summary.heading(sheet))
+    draw(pen, sheet)
+    pen.finish()
+    return file.getvalue()
+
+
+def draw(pen: Pen, sheet: Sheet) -> None:
     leaves = list(_leaves(sheet))
     has_all_at_the_end = leaves[-1].page.people == sheet.people
     count = len(leaves) if has_all_at_the_end else len(leaves) + 1
-    file = io.BytesIO()
-    pen = Pen(file, summary.heading(sheet))
     carried: Counter[int] = Counter()
     for number, leaf in enumerate(leaves, 1):
         page = leaf.page
@@ -57,8 +63,6 @@ def write(sheet: Sheet) -> bytes:
         Page(pen, top, page, _rows(leaf), footer).draw()
     if not has_all_at_the_end:
         _closing_page(pen, sheet, f"{count} / {count}")
-    pen.finish()
-    return file.getvalue()
 
 
 def _leaves(sheet: Sheet) -> Iterator[Leaf]:

@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections.abc import Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 from typing import Any
@@ -36,11 +37,11 @@ def write(sheet: Sheet) -> bytes:
                 look = {"num_format": "0.00"}
             style = book.add_format(look | {"align": "center"})
             for column, cell in enumerate(cells):
-                write_cell(page, row, column, cell, style)
+                _write_cell(page, row, column, cell, style)
         page.autofit()
         for row, cells in enumerate(about, len(rows)):  # now, as a note must not widen its column
             for column, cell in enumerate(cells):
-                write_cell(page, row, column, cell, None)
+                _write_cell(page, row, column, cell, None)
         page.freeze_panes(1, 1)
         page.print_area(0, 0, len(rows) - 1, len(sheet.people))  # with the details it is too small
         page.repeat_rows(0)
@@ -49,6 +50,25 @@ def write(sheet: Sheet) -> bytes:
         page.set_header(f"&L{_margin_text(summary.heading(sheet))}&R&P / &N")
         if sheet.note:
             page.set_footer(f"&L{_margin_text(sheet.note)}")
+    return file.getvalue()
+
+
+def write_tables(tables: Mapping[str, Sequence[Sequence[Cell]]]) -> bytes:
+    """A worksheet for each title. Its first row is the head."""
+    import xlsxwriter
+
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        head = book.add_format({"bold": True, "bottom": 2})
+        amount = book.add_format({"num_format": "0.00"})
+        for title, rows in tables.items():
+            page = book.add_worksheet(title)
+            for row, cells in enumerate(rows):
+                for column, cell in enumerate(cells):
+                    style = amount if isinstance(cell, Decimal) else None
+                    _write_cell(page, row, column, cell, style if row else head)
+            page.autofit()
+            page.freeze_panes(1, 0)
     return file.getvalue()
 
 
@@ -61,7 +81,7 @@ def _margin_text(text: str) -> str:
     return written if len(written) <= MARGIN_LETTERS else _margin_text(text[:-2] + "…")
 
 
-def write_cell(page: Any, row: int, column: int, cell: Cell, style: object) -> None:
+def _write_cell(page: Any, row: int, column: int, cell: Cell, style: object) -> None:
     if cell is None or cell == "":
         page.write_blank(row, column, None, style)
     elif isinstance(cell, date):  # as text, which may run on into the next column

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy
 
 from tafel import limits
-from tafel.forms.fields import tidy
+from tafel.forms.fields import Fields, text, tidy
 from tafel.models import Partie
 from tafel.rules.refusal import Refusal
 
@@ -22,17 +22,17 @@ class OneLine(forms.CharField):
     """Text that every export can carry."""
 
     def to_python(self, value: Any) -> str:
-        text = tidy(value or "")
+        line = tidy(value or "")
         facts = {"field": self.label, "most": self.max_length}
-        if any(unicodedata.category(each) == "Cc" or each in "\ufffe\uffff" for each in text):
+        if any(unicodedata.category(each) == "Cc" or each in "\ufffe\uffff" for each in line):
             raise forms.ValidationError(
                 gettext("“%(field)s” cannot hold control characters.") % facts
             )
-        if self.max_length and len(text) > self.max_length:
+        if self.max_length and len(line) > self.max_length:
             raise forms.ValidationError(
                 gettext("“%(field)s” is too long: it has at most %(most)s characters.") % facts
             )
-        return text
+        return line
 
 
 class DetailsForm(forms.Form):
@@ -83,6 +83,25 @@ class DetailsForm(forms.Form):
         with partie.changing(even_if_closed=True):
             for name, value in self.changes(partie.started).items():
                 setattr(partie, name, value)
+
+
+def read_date(sent: Fields) -> date | None:
+    form = DetailsForm({"date": text(sent, "date")})
+    form.changes(timezone.now())  # which refuses an impossible one
+    day: date | None = form.cleaned_data["date"]
+    return day
+
+
+def one_line(field: str, typed: str) -> str:
+    """As a title or a note may be."""
+    return str(DetailsForm({field: typed}).changes(timezone.now())[field])
+
+
+def read_name(sent: Fields) -> str:
+    """Of a Skatrunde or a tournament. It becomes the title of their Partien."""
+    form = DetailsForm({"title": text(sent, "name")})
+    form.fields["title"].label = gettext("Name")
+    return str(form.changes(timezone.now())["title"])
 
 
 def _on_day(moment: datetime, day: date) -> datetime:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection
+from decimal import Decimal
 from uuid import UUID
 
 from django.utils.datastructures import MultiValueDict
@@ -10,7 +11,7 @@ from django.utils.http import urlencode
 from django.utils.text import Truncator
 from django.utils.translation import gettext_noop
 
-from tafel import limits
+from tafel import limits, words
 from tafel.rules.lines import REASONS
 from tafel.rules.refusal import Refusal
 
@@ -25,6 +26,8 @@ DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒－", "-"))
 # They come along with pasted text, and would reverse or hide what follows them.
 INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 NUMBER = re.compile(r"(?P<sign>[+-]?) ?(?P<digits>\d+)|(?P<before>\d+) ?-")
+EUROS = re.compile(r"(?P<euros>\d{0,6}|[1-9]\d{0,2}\.\d{3})(?:[.,](?P<cents>\d\d?)|,-)?")
+IN_FIELD = gettext_noop("“%(field)s”: %(cause)s")
 
 
 def tidy(typed: str) -> str:
@@ -62,6 +65,24 @@ def whole_number(typed: str) -> int | None:
     if len(digits) > 9:
         raise Refusal(REASONS["too_large"], number=quoted(typed))
     return -int(digits) if match["before"] or match["sign"] == "-" else int(digits)
+
+
+def whole_number_in(field: str, typed: str) -> int | None:
+    """A refusal names the field. A figure may have its thousands marked, as in 1.071."""
+    try:
+        return whole_number(re.sub(r"(?<=\d)[. ](?=\d{3}$)", "", tidy(typed)))
+    except Refusal as refusal:
+        raise Refusal(IN_FIELD, field=field, cause=words.reason(refusal)) from refusal
+
+
+def read_cents(typed: str, least: int = 1) -> int:
+    match = EUROS.fullmatch(re.sub(r"€|euro?", "", tidy(typed).lower()).strip())
+    if match:
+        euros = Decimal(f"{match['euros'].replace('.', '') or 0}.{match['cents'] or 0}")
+        if least <= (cents := int(100 * euros)) <= limits.PAYMENT_CENTS:
+            return cents
+    reason = gettext_noop("“%(text)s” is no amount up to 100,000 €. Write it like 12.50.")
+    raise Refusal(reason, text=quoted(typed))
 
 
 def number(data: Fields, field: str) -> int | None:

@@ -5,13 +5,25 @@ import re
 from django.utils.translation import gettext_noop
 
 from tafel.forms.fields import Fields, quoted, text
-from tafel.models import Group, Partie
+from tafel.models import Group, Partie, Tournament
 from tafel.rules.refusal import Refusal
 
 KEY_LENGTH = 22
 MOST_LINKS = 10
 # A field of one line may glue the message's next line to the key, so the key ends by its length.
-LINK = re.compile(rf"(?://(?P<host>[^/\s]+))?/[tg]/(?P<key>[-_0-9A-Za-z]{{1,{KEY_LENGTH}}})")
+LINK = re.compile(rf"(?://(?P<host>[^/\s]+))?/[tge]/(?P<key>[-_0-9A-Za-z]{{1,{KEY_LENGTH}}})")
+
+
+PAGES: dict[str, type[Partie | Group | Tournament]] = {
+    "tafel": Partie,
+    "group": Group,
+    "tournament": Tournament,
+}
+
+
+def page_of(key: str) -> str:
+    """The name of the route that it opens, or "" for none."""
+    return next((page for page, kind in PAGES.items() if kind.with_key(key).exists()), "")
 
 
 def read_key(data: Fields, own_host: str) -> str:
@@ -22,7 +34,7 @@ def read_key(data: Fields, own_host: str) -> str:
             gettext_noop("There is no link to a Partie in this. Copy the whole link and paste it.")
         )
     for link in links:
-        if Partie.find(link["key"]) or Group.with_key(link["key"]).exists():
+        if page_of(link["key"]):
             return link["key"]
     host, key = links[0].group("host", "key")
     if len(key) < KEY_LENGTH:

@@ -1,17 +1,22 @@
 """What is typed about a Skatrunde: its settings, an evening's totals, a payment."""
 
-import re
 from dataclasses import replace
-from datetime import date
-from decimal import Decimal
 from itertools import zip_longest
 
-from django.utils import timezone
 from django.utils.translation import gettext, gettext_noop
 
-from tafel import limits, words
-from tafel.forms.details import DetailsForm
-from tafel.forms.fields import Fields, choice, number, player_name, quoted, text, tidy, whole_number
+from tafel import limits
+from tafel.forms.details import read_date, read_name
+from tafel.forms.fields import (
+    Fields,
+    choice,
+    number,
+    player_name,
+    quoted,
+    text,
+    tidy,
+    whole_number_in,
+)
 from tafel.forms.setup import read_length, read_rules, read_stakes, rule_fields, stake_fields
 from tafel.groups.paper import PaperResult, Total, check
 from tafel.models import Group
@@ -20,9 +25,6 @@ from tafel.plain import to_plain
 from tafel.rules.refusal import Refusal
 from tafel.rules.season import Ranking, TableRules
 
-EUROS = re.compile(r"(?P<euros>\d{0,6}|[1-9]\d{0,2}\.\d{3})(?:[.,](?P<cents>\d\d?)|,-)?")
-IN_FIELD = gettext_noop("“%(field)s”: %(cause)s")
-OUT_OF_RANGE = gettext_noop("“%(field)s” takes a number from %(least)s to %(most)s.")
 TABLE_NUMBERS = {
     "best": (gettext_noop("Results that count"), 1, 1000),
     "minimum": (gettext_noop("Series needed for a place"), 0, 1000),
@@ -45,9 +47,7 @@ def apply_settings(group: Group, sent: Fields) -> None:
         del values[name]
     for name in sent:
         values.setlist(name, sent.getlist(name))
-    form = DetailsForm({"title": values["name"]})
-    form.fields["title"].label = gettext("Name")
-    if not (name := form.changes(timezone.now())["title"]):
+    if not (name := read_name(values)):
         raise Refusal(gettext_noop("The Skatrunde needs a name."))
     group.name, group.length = name, read_length(values)
     group.rules_data = to_plain(read_rules(values))
@@ -62,7 +62,7 @@ def apply_settings(group: Group, sent: Fields) -> None:
 def check_table_rules(rules: TableRules) -> None:
     for name, (label, least, most) in TABLE_NUMBERS.items():
         if not least <= getattr(rules, name) <= most:
-            raise Refusal(OUT_OF_RANGE, field=gettext(label), least=least, most=most)
+            raise Refusal(limits.OUT_OF_RANGE, field=gettext(label), least=least, most=most)
 
 
 def read_members(sent: Fields) -> list[str]:
@@ -71,13 +71,6 @@ def read_members(sent: Fields) -> list[str]:
     names = [player_name(line) for line in lines if tidy(line)]
     check_distinct(names)
     return names
-
-
-def read_date(sent: Fields) -> date | None:
-    form = DetailsForm({"date": text(sent, "date")})
-    form.changes(timezone.now())  # which refuses an impossible one
-    day: date | None = form.cleaned_data["date"]
-    return day
 
 
 def read_add_as(sent: Fields) -> str:
@@ -92,7 +85,7 @@ def read_result(sent: Fields) -> PaperResult:
     if not 2 <= len(rows) <= limits.SEATS:
         reason = gettext_noop("A result has 2 to %(most)s people, each with a total.")
         raise Refusal(reason, most=limits.SEATS)
-    games = _whole(text(sent, "games"), gettext("Games"))
+    games = whole_number_in(gettext("Games"), text(sent, "games"))
     result = PaperResult(day, tuple(_total(*row) for row in rows), games)
     check(result)
     return result
@@ -109,28 +102,14 @@ def result_fields(result: PaperResult) -> Fields:
     return fields
 
 
-def read_cents(typed: str) -> int:
-    match = EUROS.fullmatch(re.sub(r"€|euro?", "", tidy(typed).lower()).strip())
-    if match:
-        euros = Decimal(f"{match['euros'].replace('.', '') or 0}.{match['cents'] or 0}")
-        if 0 < (cents := int(100 * euros)) <= limits.PAYMENT_CENTS:
-            return cents
-    reason = gettext_noop("“%(text)s” is no amount up to 100,000 €. Write it like 12.50.")
-    raise Refusal(reason, text=quoted(typed))
-
-
 def _total(player: str, total: str, won: str, lost: str) -> Total:
     if not tidy(player):
         raise Refusal(gettext_noop("The name is missing beside “%(text)s”."), text=quoted(total))
     name = player_name(player)
-    if (points := _whole(total, f"{gettext('Points')}, {name}")) is None:
+    if (points := whole_number_in(f"{gettext('Points')}, {name}", total)) is None:
         raise Refusal(gettext_noop("The points of %(text)s are missing."), text=name)
-    counts = _whole(won, f"{gettext('Won')}, {name}"), _whole(lost, f"{gettext('Lost')}, {name}")
+    counts = (
+        whole_number_in(f"{gettext('Won')}, {name}", won),
+        whole_number_in(f"{gettext('Lost')}, {name}", lost),
+    )
     return Total(name, points, *counts)
-
-
-def _whole(typed: str, field: str) -> int | None:
-    try:
-        return whole_number(re.sub(r"(?<=\d)[. ](?=\d{3}$)", "", tidy(typed)))  # 1.071 is 1071
-    except Refusal as refusal:
-        raise Refusal(IN_FIELD, field=field, cause=words.reason(refusal)) from refusal

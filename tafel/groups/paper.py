@@ -19,8 +19,8 @@ from tafel.rules.lines import MAX_POINTS, REASONS
 from tafel.rules.money import Stakes, settle_totals
 from tafel.rules.refusal import Refusal
 from tafel.rules.season import share_of
+from tafel.rules.tournament import NO_COUNT
 
-NO_COUNT = gettext_noop("%(number)s cannot be a number of games.")
 MORE_THAN_PLAYED = gettext_noop("%(n)s games were won or lost, but only %(games)s were played.")
 
 Content = tuple[

@@ -59,7 +59,9 @@ class Season:
 
     def with_scores(self) -> list[Sitting]:
         scores = Prefetch("scores", Score.objects.select_related("member").order_by("pk"))
-        return list(self.sittings.select_related("partie").prefetch_related(scores))
+        return list(
+            self.sittings.select_related("partie", "table__tournament").prefetch_related(scores)
+        )
 
     @cached_property
     def days(self) -> dict[int, date]:

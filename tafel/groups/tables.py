@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from tafel import limits
+from tafel.groups import events
 from tafel.groups.members import Roster
 from tafel.models import Group, Member, Partie, Score
 from tafel.models.people import check_distinct
@@ -50,6 +51,8 @@ def play(group: Group, players: Sequence[tuple[str, str]], day: date | None) -> 
 def take_in(group: Group, partie: Partie, people: Mapping[int, tuple[str, str]]) -> None:
     """`people` says by seat who of the group that is, as for `play`."""
     with partie.locked(), group.changing():
+        if partie.tournament_id:
+            raise Refusal(gettext_noop("This Partie belongs to a tournament."))
         if partie.group_id not in (None, group.pk):
             raise Refusal(gettext_noop("This Partie already belongs to another Skatrunde."))
         check_room(group)
@@ -103,7 +106,7 @@ def check_room(group: Group, more: int = 1) -> None:
 
 
 def catch_up(group: Group) -> None:
-    """Recount the Partien that have changed. One counts once it is scored."""
+    """Recount the Partien and tournaments that have changed. One counts once it is scored."""
     changed = group.partien.exclude(counted=F("version")).filter(Q(closed=True) | Q(counted__gt=0))
     for partie in changed.order_by("started"):
         with partie.locked():
@@ -113,6 +116,7 @@ def catch_up(group: Group) -> None:
                 _count(group, partie)
             counted = partie.version if partie.closed else 0
             Partie.objects.filter(pk=partie.pk).update(counted=counted)
+    events.recount(group)
 
 
 def _seat(partie: Partie, members: Mapping[int, Member]) -> None:

@@ -1,11 +1,8 @@
 """A Skatrunde's own JSON, stored again as a new group."""
 
-import msgspec
 from django.db import transaction
-from django.utils import timezone
-from django.utils.translation import gettext_noop
 
-from tafel.forms.details import YEARS, DetailsForm
+from tafel.forms.details import YEARS, one_line
 from tafel.forms.fields import player_name
 from tafel.forms.setup import check_length
 from tafel.groups import paper, tables
@@ -16,29 +13,16 @@ from tafel.models import Group, Sitting
 from tafel.models.people import check_distinct
 from tafel.plain import to_plain
 from tafel.rules.house import check_rules
-from tafel.rules.refusal import Refusal
-from tafel.sheets.group_format import FORMAT, JsonGroup
+from tafel.sheets.group_format import JsonGroup
 from tafel.sheets.storage import store
-
-
-class _Marks(msgspec.Struct):
-    members: msgspec.Raw
-
-
-def is_group(text: str) -> bool:
-    try:
-        msgspec.json.decode(text, type=_Marks)
-    except (msgspec.DecodeError, RecursionError):
-        return False
-    return True
 
 
 @transaction.atomic
 def restore(content: bytes | str) -> Group:
-    file = _decode(content)
+    file = json_export.decode(content, JsonGroup)
     _check(file)
     group = Group.objects.create(
-        name=_one_line("title", file.name),
+        name=one_line("title", file.name),
         length=file.length,
         rules_data=to_plain(file.rules),
         stakes_data=to_plain(file.stakes),
@@ -62,26 +46,12 @@ def restore(content: bytes | str) -> Group:
     for paid in file.payments:
         payer, payee = (roster.find(name) if name else None for name in (paid.payer, paid.payee))
         json_export.require({"payee": not payee or payer not in (None, payee)})
-        note = _one_line("note", paid.note)
+        note = one_line("note", paid.note)
         group.payments.create(date=paid.date, cents=paid.cents, payer=payer, payee=payee, note=note)
     return group
 
 
-def _decode(content: bytes | str) -> JsonGroup:
-    try:
-        return msgspec.json.decode(
-            content if isinstance(content, str) else content.decode("utf-8-sig"), type=JsonGroup
-        )
-    except msgspec.ValidationError as error:
-        raise json_export.invalid(str(error)) from error
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise Refusal(json_export.NOT_JSON) from error
-
-
 def _check(file: JsonGroup) -> None:
-    if file.format != FORMAT:
-        reason = gettext_noop("The file has format %(n)s, which needs a newer Skat-Tafel.")
-        raise Refusal(reason, n=file.format)
     check_rules(file.rules)
     check_length(file.length or 0)
     check_table_rules(file.table_rules)
@@ -89,13 +59,9 @@ def _check(file: JsonGroup) -> None:
     days = [each.date for each in file.results] + [each.date for each in file.payments]
     json_export.require(
         {
-            "name": bool(_one_line("title", file.name)),
+            "name": bool(one_line("title", file.name)),
             "stakes": file.stakes.is_sound and all(each.stakes.is_sound for each in file.results),
             "date": all(day.year in YEARS for day in days),
             "uid": len({each.uid for each in file.results}) == len(file.results),
         }
     )
-
-
-def _one_line(field: str, text: str) -> str:
-    return str(DetailsForm({field: text}).changes(timezone.now())[field])

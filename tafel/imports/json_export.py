@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import TypeVar
 
 import msgspec
 from django.utils.translation import gettext_noop
@@ -24,10 +25,12 @@ NOT_JSON = gettext_noop("This JSON file is cut short or damaged, so it cannot be
 LACKS = gettext_noop("This is not a JSON export of the Tafel: “%(field)s” is missing.")
 WRONG = gettext_noop("This is not a JSON export of the Tafel: “%(field)s” holds a wrong value.")
 
+T = TypeVar("T")
+
 
 def read(text: str) -> tuple[Sheet, list[str]]:
     """With what has to be said about it."""
-    file = _decode(text)
+    file = decode(text, JsonFile)
     _check(file)
     players = sorted(file.players, key=lambda each: each.seat)
     checked = seated(player.name for player in players).values()
@@ -85,12 +88,26 @@ def _in_series(sheet: Sheet, records: list[SheetLine], file: JsonFile) -> Sheet:
     )
 
 
-def _decode(text: str) -> JsonFile:
+def fields_in(content: bytes | str) -> set[str]:
+    """Of a JSON object. Anything else has none."""
+    try:
+        return set(msgspec.json.decode(_text(content), type=dict[str, msgspec.Raw]))
+    except (msgspec.DecodeError, RecursionError):
+        return set()
+
+
+def _text(content: bytes | str) -> str:
+    return content if isinstance(content, str) else content.decode("utf-8-sig", "replace")
+
+
+def decode(content: bytes | str, kind: type[T]) -> T:
+    """A Partie, a Skatrunde or a tournament. Their formats count together."""
+    text = _text(content)
     try:
         if (found := msgspec.json.decode(text, type=JsonHead).format) != FORMAT:
             reason = gettext_noop("The file has format %(n)s, which needs a newer Skat-Tafel.")
             raise Refusal(reason, n=found)
-        return msgspec.json.decode(text, type=JsonFile)
+        return msgspec.json.decode(text, type=kind)
     except msgspec.ValidationError as error:
         raise invalid(str(error)) from error
     except (msgspec.DecodeError, RecursionError) as error:

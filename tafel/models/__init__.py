@@ -4,9 +4,11 @@ from tafel.models.quota import Quota
 from tafel.models.series import Series
 from tafel.models.sitting import Payment, Score, Sitting
 from tafel.models.stored_line import StoredLine
+from tafel.models.tournament import Entrant, Table, Tournament
 
 __all__ = [
     "Conflict",
+    "Entrant",
     "Group",
     "Member",
     "Partie",
@@ -17,4 +19,6 @@ __all__ = [
     "Series",
     "Sitting",
     "StoredLine",
+    "Table",
+    "Tournament",
 ]

@@ -1,14 +1,10 @@
 """A Skatrunde: people who play regularly, with what they have agreed on."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from django.db import models, transaction
+from django.db import models
 from django.db.models import F, Q
-from django.utils import timezone
 
 from tafel import limits
-from tafel.models.keys import new_key
+from tafel.models.gathering import Gathering
 from tafel.plain import from_plain
 from tafel.rules.house import Rules
 from tafel.rules.money import Stakes
@@ -17,12 +13,8 @@ from tafel.rules.season import TableRules
 COLOURS = 12
 
 
-class Group(models.Model):
-    write_key = models.CharField(max_length=22, unique=True, default=new_key)
-    watch_key = models.CharField(max_length=22, unique=True, default=new_key)
-    name = models.CharField(max_length=limits.TITLE_LENGTH)
-    version = models.PositiveIntegerField(default=1)  # counts its Partien's changes too
-    touched = models.DateTimeField(default=timezone.now, db_index=True)
+class Group(Gathering):
+    """Its version counts its Partien's changes too."""
 
     # What a new Partie or result takes. Those that exist keep their own.
     rules_data = models.JSONField(default=dict)
@@ -38,9 +30,6 @@ class Group(models.Model):
             models.CheckConstraint(condition=~Q(name=""), name="group_has_a_name"),
         ]
 
-    def __str__(self) -> str:
-        return self.name
-
     @property
     def rules(self) -> Rules:
         return from_plain(self.rules_data, Rules)
@@ -52,23 +41,6 @@ class Group(models.Model):
     @property
     def table_rules(self) -> TableRules:
         return from_plain(self.table_data, TableRules)
-
-    @classmethod
-    def with_key(cls, *keys: str) -> "models.QuerySet[Group]":
-        return cls.objects.filter(Q(write_key__in=keys) | Q(watch_key__in=keys))
-
-    @classmethod
-    def touch(cls, pk: int | None) -> None:
-        if pk:
-            cls.objects.filter(pk=pk).update(version=F("version") + 1, touched=timezone.now())
-
-    @contextmanager
-    def changing(self) -> Iterator[None]:
-        """A transaction in which this object is current and nobody else can write the group."""
-        with transaction.atomic():
-            Group.touch(self.pk)  # which takes the lock
-            self.refresh_from_db()
-            yield
 
 
 class Member(models.Model):

@@ -25,6 +25,7 @@ class Conflict(Refusal):
 
 
 CLOSED = gettext_noop("This Partie has been scored. Reopen it to change anything.")
+HANDED_IN = gettext_noop("This list is handed in. Only the organiser can reopen it.")
 APPENDING_CHANGES = ("version", "touched", "recent_writes", "next_dealer", "step_data")
 
 
@@ -35,6 +36,9 @@ class Partie(models.Model):
     revanche_watch_key = models.CharField(max_length=22, blank=True)
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="partien", null=True)
+    tournament = models.ForeignKey(
+        "tafel.Tournament", models.CASCADE, related_name="partien", null=True
+    )
     counted = models.PositiveIntegerField(default=0)  # the version that its group's table holds
 
     title = models.CharField(max_length=limits.TITLE_LENGTH, blank=True)
@@ -140,7 +144,10 @@ class Partie(models.Model):
 
     def check_open(self) -> None:
         if self.closed:
-            raise Conflict(CLOSED)
+            raise self.closed_refusal()
+
+    def closed_refusal(self) -> Conflict:
+        return Conflict(HANDED_IN if self.tournament_id else CLOSED)
 
     def save_version(
         self, *, only_appended: bool = False, step: dict[str, Any] | None = None

@@ -14,11 +14,13 @@ from tafel.rules.money import Stakes
 
 
 class Sitting(models.Model):
-    """One table in one series. With a Partie it is only a copy, made anew when that changes."""
+    """One table in one series. Of a Partie or a tournament's table it is only a copy, made anew
+    when that changes."""
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="sittings", db_index=False)
     uid = models.UUIDField(default=uuid4)  # makes a repeat harmless
     partie = models.ForeignKey(Partie, models.CASCADE, related_name="sittings", null=True)
+    table = models.ForeignKey("tafel.Table", models.CASCADE, related_name="sittings", null=True)
     series = models.PositiveSmallIntegerField(null=True)  # where the Partie has several
     date = models.DateField()
     games = models.PositiveSmallIntegerField(null=True)

@@ -73,8 +73,13 @@ class Tournament(Classic):
     )
     bonus = 50
 
+    @staticmethod
+    def share(table_size: int) -> int:
+        """What each of the others gets for a lost game."""
+        return 120 // table_size
+
     def lost(self, value: int, times: int, deal: Deal) -> Shares:
-        share = 120 // len(deal.lineup)
+        share = self.share(len(deal.lineup))
         out = 0 if deal.rules.no_bonus_when_out else share
         return Shares(-times * value - self.bonus, share, out)
 

@@ -43,7 +43,7 @@ def sheet_of(partie: Partie, watch_url: str = "") -> Sheet:
 
 
 @transaction.atomic
-def store(sheet: Sheet) -> Partie:
+def store(sheet: Sheet, **more: object) -> Partie:
     """As a new Partie. The readers have put every line through `score`."""
     partie = Partie.start(
         sheet.names,
@@ -58,6 +58,7 @@ def store(sheet: Sheet) -> Partie:
         title=sheet.title,
         note=sheet.note,
         started=sheet.started,
+        **more,
     )
     series = list(sheet.series)
     if any(record.series > len(series) for record in sheet.records):  # struck, and may come back

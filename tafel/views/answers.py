@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods
 
 from tafel import words
@@ -31,6 +32,11 @@ def status(refusal: Refusal | None) -> int:
     return 409 if isinstance(refusal, Conflict) else 422
 
 
+def download(content: bytes, content_type: str, name: str) -> HttpResponse:
+    disposition = content_disposition_header(True, name) or ""
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
+
+
 def show(
     request: HttpRequest,
     template: str,
@@ -38,12 +44,17 @@ def show(
     refusal: Refusal | None = None,
     **context: Any,
 ) -> HttpResponse:
-    """A page; with a refusal, the same page with the reason."""
+    """A page, or with "page#part" a part of it. With a refusal it gives the reason."""
     if partie:
         # Links are made from the key that the visitor came with, so a watcher meets no other.
         key = key_of(request)
         context |= {"partie": partie, "key": key, "writer": key == partie.write_key}
         context["tafel_url"] = reverse("tafel", args=[key])
+        context["manages"] = context["writer"] and not partie.tournament_id
+        if partie.tournament:
+            context["tournament_url"] = reverse(
+                "tournament", args=[best_key(partie.tournament, known_keys(request))]
+            )
         if partie.group:
             context["group_url"] = reverse(
                 "group", args=[best_key(partie.group, known_keys(request))]
@@ -54,4 +65,5 @@ def show(
         context["lacks_bonuses"] = isinstance(refusal, BonusesLacking)
         context["is_unknown_name"] = isinstance(refusal, UnknownName)
         context["conflict"] = isinstance(refusal, Conflict)
-    return render(request, f"tafel/{template}.html", context, status=status(refusal))
+    page, mark, part = template.partition("#")
+    return render(request, f"tafel/{page}.html{mark}{part}", context, status=status(refusal))

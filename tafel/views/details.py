@@ -6,13 +6,13 @@ from django.urls import reverse
 
 from tafel.forms.details import DetailsForm
 from tafel.rules.refusal import Refusal
-from tafel.views.access import writable
+from tafel.views.access import managed
 from tafel.views.answers import form_page, show
 
 
 @form_page
 def details(request: HttpRequest, key: str) -> HttpResponse:
-    partie = writable(key)
+    partie = managed(key)
     back = reverse("standings" if request.GET.get("from") == "standings" else "tafel", args=[key])
     form, refused = DetailsForm.showing(partie), None
     if request.method == "POST":

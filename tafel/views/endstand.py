@@ -6,7 +6,6 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.middleware import HtmxDetails
 
@@ -23,8 +22,8 @@ from tafel.rules.refusal import Refusal
 from tafel.sheets import summary
 from tafel.sheets.sheet import Sheet
 from tafel.sheets.storage import sheet_of
-from tafel.views.access import readable, writable
-from tafel.views.answers import form_page, show
+from tafel.views.access import managed, readable, writable
+from tafel.views.answers import download, form_page, show
 from tafel.views.phone import remember
 
 
@@ -43,15 +42,13 @@ def picture(request: HttpRequest, key: str) -> HttpResponse:
         sheet = _chosen(request, sheet_of(partie))
     except Refusal as refusal:
         return page(request, partie, refusal)
-    response = HttpResponse(draw(poster_of(sheet, preference(request, "deck"))), "image/png")
-    name = file_name(sheet, "png")
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
+    poster = poster_of(sheet, preference(request, "deck"))
+    return download(draw(poster), "image/png", file_name(sheet, "png"))
 
 
 @require_POST
 def stakes(request: HttpRequest, key: str) -> HttpResponse:
-    partie = writable(key)
+    partie = managed(key)
     try:
         _chosen(request, sheet_of(partie))  # refuses a series that does not exist
         terms.set_stakes(partie, read_stakes(request.POST), number(request.GET, "series"))
@@ -81,7 +78,7 @@ def close(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 def reopen(request: HttpRequest, key: str) -> HttpResponse:
     try:
-        ending.reopen(writable(key))
+        ending.reopen(managed(key))
     except Refusal as refusal:
         return page(request, writable(key), refusal)
     return redirect("tafel", key)
@@ -89,7 +86,7 @@ def reopen(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_POST
 def revanche(request: HttpRequest, key: str) -> HttpResponse:
-    partie = writable(key)
+    partie = managed(key)
     try:
         with transaction.atomic():
             Quota.take(request.META["REMOTE_ADDR"])

@@ -10,6 +10,7 @@ from django_htmx.middleware import HtmxDetails
 
 from tafel.forms.fields import sent_again
 from tafel.keyed import holds_a_key
+from tafel.views.access import OrganisersOnly
 from tafel.views.answers import wants_json
 
 log = logging.getLogger(__name__)
@@ -32,6 +33,9 @@ def bad_request(request: HttpRequest, exception: Exception | None = None) -> Htt
 
 
 def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    if isinstance(exception, OrganisersOnly):
+        reason = gettext("This table belongs to a tournament. Only its organiser can do that.")
+        return error(request, 403, gettext("Ask the organiser"), reason)
     reason = gettext("This link is for watching. Ask whoever keeps the list for the one to write.")
     return error(request, 403, gettext("Watching only"), reason)
 

@@ -2,7 +2,6 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from tafel.addresses import shared_url
@@ -12,6 +11,7 @@ from tafel.rules.refusal import Refusal
 from tafel.sheets.storage import sheet_of
 from tafel.views import endstand
 from tafel.views.access import readable
+from tafel.views.answers import download
 
 
 @require_safe
@@ -24,7 +24,5 @@ def export(request: HttpRequest, key: str, suffix: str) -> HttpResponse:
         sheet = sheet_of(partie, watch_url).only(number(request.GET, "series"))
     except Refusal as refusal:
         return endstand.page(request, partie, refusal)
-    response = HttpResponse(formats.write(sheet, suffix), formats.CONTENT_TYPES[suffix])
     name = formats.file_name(sheet, suffix)
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
+    return download(formats.write(sheet, suffix), formats.CONTENT_TYPES[suffix], name)

@@ -13,7 +13,6 @@ from django.utils.translation import gettext_noop
 
 from tafel import limits
 from tafel.display.preview import preview
-from tafel.imports import group_export
 from tafel.imports.fields import read_choices
 from tafel.imports.files import Source, source_of, sources_in
 from tafel.imports.reading import Reading, read_first
@@ -22,6 +21,7 @@ from tafel.plain import from_plain, to_plain
 from tafel.rules.refusal import Refusal
 from tafel.sheets.sheet import Sheet
 from tafel.sheets.storage import store
+from tafel.views import restoring
 from tafel.views.answers import form_page, show
 from tafel.views.phone import remember
 
@@ -36,8 +36,8 @@ def import_list(request: HttpRequest) -> HttpResponse:
     reading = None
     try:
         reading = _read(request)
-        if group_export.is_group(reading.source.json):
-            return restore_group(request, reading.source.json)
+        if restored := restoring.restored(request, reading.source.json):
+            return restored
         response = _begin(request, reading.certain())
     except Refusal as refusal:
         return _refused(request, reading, refusal)
@@ -53,8 +53,8 @@ def preview_list(request: HttpRequest) -> HttpResponse:
     reading = None
     try:
         reading = _read(request)
-        if group_export.is_group(reading.source.json):
-            return restore_group(request, reading.source.json)
+        if restored := restoring.restored(request, reading.source.json):
+            return restored
         sheet = reading.accepted()
         return _begin(request, sheet) if "store" in request.POST else preview_page(request, reading)
     except Refusal as refusal:
@@ -87,13 +87,6 @@ def _begin(request: HttpRequest, sheet: Sheet) -> HttpResponse:
         Quota.take(request.META["REMOTE_ADDR"])
         partie = store(sheet)
     return remember(request, redirect("tafel", partie.write_key), partie.write_key)
-
-
-def restore_group(request: HttpRequest, content: bytes | str) -> HttpResponse:
-    with transaction.atomic():
-        Quota.take(request.META["REMOTE_ADDR"])
-        group = group_export.restore(content)
-    return remember(request, redirect("group", group.write_key), group.write_key)
 
 
 def _refused(request: HttpRequest, reading: Reading | None, refusal: Refusal) -> HttpResponse:

@@ -11,20 +11,20 @@ from tafel.forms.setup import read_length, read_rules, rule_fields
 from tafel.models import Group, terms
 from tafel.models.progress import progress
 from tafel.rules.refusal import Refusal
-from tafel.views.access import writable
+from tafel.views.access import managed
 from tafel.views.answers import form_page, show
 
 
 @form_page
 def rules(request: HttpRequest, key: str) -> HttpResponse:
-    partie, sent, refused = writable(key), request.POST, None
+    partie, sent, refused = managed(key), request.POST, None
     if request.method == "POST":
         try:
             extend, shown = flag(sent, "extend"), number(sent, "shown_length")
             terms.set_rules(partie, read_rules(sent), read_length(sent), extend, shown)
             return redirect("tafel", key)
         except Refusal as refusal:
-            partie, refused = writable(key), refusal
+            partie, refused = managed(key), refusal
     now = progress(partie)
     current = rule_fields(partie.rules) | {"length": str(now.series.length)}
     values = sent if refused else Fields({name: [value] for name, value in current.items()})
@@ -42,13 +42,13 @@ def rules(request: HttpRequest, key: str) -> HttpResponse:
 
 @form_page
 def next_series(request: HttpRequest, key: str) -> HttpResponse:
-    partie, refused = writable(key), None
+    partie, refused = managed(key), None
     if request.method == "POST":
         try:
             terms.end_series(partie, required_number(request.POST, "number"))
             return redirect("players", key)
         except Refusal as refusal:
-            partie, refused = writable(key), refusal
+            partie, refused = managed(key), refusal
     now = progress(partie)
     ending = now.last.series if now.last else 1
     played = sum(row.series == ending for row in now.standing)
@@ -58,7 +58,7 @@ def next_series(request: HttpRequest, key: str) -> HttpResponse:
 
 @form_page
 def delete(request: HttpRequest, key: str) -> HttpResponse:
-    partie = writable(key)
+    partie = managed(key)
     if request.method != "POST":
         return show(request, "delete", partie, played=progress(partie).no - 1)
     with partie.locked():

@@ -6,7 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_encode
 
-from tafel.models import Group, Partie
+from tafel.models import Partie
+from tafel.models.gathering import Gathering
 from tafel.models.keys import KEY_BYTES, new_key
 
 COOKIE = "partien"
@@ -37,9 +38,9 @@ def known_keys(request: HttpRequest) -> list[str]:
     return keys + [replacement_for(request, key) for key in keys]
 
 
-def best_key(group: Group, keys: list[str]) -> str:
+def best_key(above: Gathering, keys: list[str]) -> str:
     """The one to write only for a phone that has it already."""
-    return group.write_key if group.write_key in keys else group.watch_key
+    return above.write_key if above.write_key in keys else above.watch_key
 
 
 def remember(request: HttpRequest, response: HttpResponse, key: str) -> HttpResponse:

@@ -18,7 +18,7 @@ from tafel.models import Member, Partie, people, terms
 from tafel.models.progress import progress
 from tafel.rules.refusal import Refusal
 from tafel.rules.seating import MAX_AT_TABLE, seat_table, usual_length
-from tafel.views.access import writable
+from tafel.views.access import managed, writable
 from tafel.views.answers import form_page, show
 
 
@@ -27,6 +27,8 @@ def players(request: HttpRequest, key: str) -> HttpResponse:
     partie, sent = writable(key), request.POST
     if request.method != "POST":
         return _page(request, partie)
+    if "dealer" not in sent:
+        managed(key)
     try:
         if "join" in sent and text(sent, "second_out") == "ask":
             return _ask_who_sits_out(request, partie)

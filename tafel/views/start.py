@@ -13,7 +13,7 @@ from tafel.display.known import known_partien, last_table, usual_people
 from tafel.display.scripts import waiting_book
 from tafel.display.setup import rules_form
 from tafel.forms.fields import Fields
-from tafel.forms.link import read_key
+from tafel.forms.link import page_of, read_key
 from tafel.forms.setup import (
     name_fields,
     only_rearranges,
@@ -22,7 +22,7 @@ from tafel.forms.setup import (
     read_rules,
     rearranged,
 )
-from tafel.models import Group, Partie, Quota
+from tafel.models import Group, Partie, Quota, Tournament
 from tafel.rules.refusal import Refusal
 from tafel.views.answers import form_page, show
 from tafel.views.phone import best_key, known_keys, remember
@@ -66,7 +66,7 @@ def open_link(request: HttpRequest) -> HttpResponse:
         return redirect("start")
     try:
         key = read_key(request.POST, request.get_host())
-        return redirect("group" if Group.with_key(key).exists() else "tafel", key)
+        return redirect(page_of(key), key)
     except Refusal as refusal:
         context = _context(request, request.POST)
         return show(request, "start", refusal=refusal, link_refused=True, **context)
@@ -83,6 +83,9 @@ def _context(request: HttpRequest, sent: Fields) -> dict[str, Any]:
         "past": [each for each in known if each.partie.closed],
         "groups": [
             (each, best_key(each, keys)) for each in Group.with_key(*keys).order_by("-touched")
+        ],
+        "tournaments": [
+            (each, best_key(each, keys)) for each in Tournament.with_key(*keys).order_by("-touched")
         ],
         "book": waiting_book(),
         "written": {

@@ -15,7 +15,6 @@ from tafel.forms.fields import Fields, as_query, number, required_number, uuid
 from tafel.forms.line import read_submission, read_writers_view
 from tafel.middleware import preference
 from tafel.models import Partie, appending, steps
-from tafel.models.partie import CLOSED, Conflict
 from tafel.models.progress import progress
 from tafel.rules.refusal import Refusal
 from tafel.views.access import key_of, readable, writable
@@ -42,7 +41,7 @@ def add_game(request: HttpRequest, key: str) -> HttpResponse:
             partie, uuid(sent, "uid"), read_submission(sent), read_writers_view(sent), phone
         )
     except Refusal as refusal:
-        first_of_all = Conflict(CLOSED) if partie.closed else refusal
+        first_of_all = partie.closed_refusal() if partie.closed else refusal
         return answer(request, partie, key, first_of_all, keep=sent)
     return answer(request, partie, key)
 

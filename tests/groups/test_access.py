@@ -1,24 +1,13 @@
-"""Every route of a group, as its writer, a watcher and a stranger."""
+"""What a group's links lead to. `tests/test_routes.py` has watcher and stranger."""
 
 from copy import deepcopy
-from uuid import UUID
 
 import pytest
 
-from config import urls
 from tafel.models import Group, Partie
 from tests.cast import Phone
 from tests.groups.cast import Keeper
-
-UID = UUID(int=1)
-FOR_ALL = {"", "records", "people/1", "evenings", "kasse", "share", "export.json"}
-ROUTES = [
-    str(route.pattern)
-    .replace("<int:number>", "1")
-    .replace("<uuid:uid>", str(UID))
-    .replace("<slug:suffix>", "json")
-    for route in urls.group
-]
+from tests.routes import UID, all_of
 
 
 @pytest.fixture
@@ -29,24 +18,6 @@ def keeper():
     keeper.play({"points_1": 30}, date="2025-03-14")
     keeper.do("play", player=["Anna", "Cem"])
     return keeper
-
-
-def all_of(response):
-    return f"{response.content}{response.headers}{response.cookies}"
-
-
-@pytest.mark.parametrize("route", ROUTES)
-def test_a_watcher_reads_and_never_writes_or_meets_a_key_to_write(keeper, route):
-    before, watcher, stranger = keeper.export(), keeper.watcher(), Phone(f"/g/{'x' * 22}/")
-    own, seen, sent = keeper.get(route), watcher.get(route), watcher.post(route)
-    assert own.status_code in (200, 405)
-    assert seen.status_code == (200 if route in FOR_ALL else 403 if own.status_code == 200 else 405)
-    assert sent.status_code in (403, 405)
-    assert {stranger.get(route).status_code, stranger.post(route).status_code} <= {404, 405}
-    assert keeper.export() == before
-    keys = [keeper.group.write_key, *Partie.objects.values_list("write_key", flat=True)]
-    assert not [key for key in keys if key in all_of(seen) + all_of(sent)]
-    assert seen["X-Robots-Tag"] == "noindex, nofollow"
 
 
 def test_a_tafel_leads_up_to_the_watch_page_and_no_further(keeper):

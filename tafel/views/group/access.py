@@ -2,30 +2,23 @@
 
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from tafel.forms.fields import text
 from tafel.groups.seasons import Season
 from tafel.models import Group
 from tafel.rules.refusal import Refusal
-from tafel.views.access import key_of
+from tafel.views.access import gathering, key_of
 from tafel.views.answers import show
 
 
 def readable(key: str) -> Group:
-    group = Group.with_key(key).first()
-    if group is None:
-        raise Http404
-    return group
+    return gathering(Group, key)
 
 
 def writable(key: str) -> Group:
-    group = readable(key)
-    if key != group.write_key:
-        raise PermissionDenied
-    return group
+    return gathering(Group, key, to_write=True)
 
 
 def show_group(

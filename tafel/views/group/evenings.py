@@ -46,7 +46,7 @@ def new_result(request: HttpRequest, key: str) -> HttpResponse:
 @form_page
 def result(request: HttpRequest, key: str, uid: UUID) -> HttpResponse:
     group, sent = writable(key), request.POST
-    sitting = get_object_or_404(group.sittings, uid=uid, partie=None)
+    sitting = get_object_or_404(group.sittings, uid=uid, partie=None, table=None)
     if request.method != "POST":
         return _result_page(
             request, group, result_fields(paper.result_of(sitting)), sitting=sitting
@@ -62,7 +62,7 @@ def result(request: HttpRequest, key: str, uid: UUID) -> HttpResponse:
 def delete_result(request: HttpRequest, key: str, uid: UUID) -> HttpResponse:
     group = writable(key)
     with group.changing():
-        group.sittings.filter(uid=uid, partie=None).delete()
+        group.sittings.filter(uid=uid, partie=None, table=None).delete()
     return redirect("evenings", key)
 
 

@@ -7,16 +7,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.formats import date_format
-from django.utils.http import content_disposition_header
 from django.utils.text import Truncator
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
-from tafel import limits, words
+from tafel import words
 from tafel.addresses import shared_url
 from tafel.display import season_files
 from tafel.display.outcome import stakes_sentence
-from tafel.exports.formats import CONTENT_TYPES
+from tafel.exports.formats import CONTENT_TYPES, named
 from tafel.forms.fields import flag
 from tafel.groups import paper, tables
 from tafel.groups.forms import read_add_as
@@ -31,9 +30,9 @@ from tafel.pictures.poster import draw
 from tafel.pictures.season import poster_of
 from tafel.rules.money import Stakes
 from tafel.rules.refusal import Refusal
-from tafel.views.answers import form_page, show
+from tafel.views.answers import download, form_page
 from tafel.views.group.access import readable, season_asked, show_group, show_season, writable
-from tafel.views.importing import preview_page, restore_group, sources_sent
+from tafel.views.importing import preview_page, sources_sent
 
 
 @require_safe
@@ -51,23 +50,11 @@ def export(request: HttpRequest, key: str, suffix: str) -> HttpResponse:
         content = (
             draw(poster_of(season)) if suffix == "png" else season_files.WRITERS[suffix](season)
         )
-    response = HttpResponse(content, CONTENT_TYPES.get(suffix, "image/png"))
-    name = season_files.file_name(season, suffix)
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
-
-
-@form_page
-def restore(request: HttpRequest) -> HttpResponse:
-    """Apart from the other imports, as a group of many years is larger than they may be."""
-    if request.method != "POST":
-        return show(request, "group/restore")
-    try:
-        if not (file := request.FILES.get("file")):
-            raise Refusal(gettext_noop("Please choose a file."))
-        return restore_group(request, file.read(limits.GROUP_FILE_BYTES))
-    except Refusal as refusal:
-        return show(request, "group/restore", refusal=refusal)
+    return download(
+        content,
+        CONTENT_TYPES.get(suffix, "image/png"),
+        named(f"{group.name} {season.name}", suffix),
+    )
 
 
 @form_page

@@ -15,9 +15,10 @@ from tafel.display.season import (
     season_chart,
     table_rows,
 )
+from tafel.forms.details import read_date
 from tafel.forms.fields import player_name, text, tidy
 from tafel.groups import tables
-from tafel.groups.forms import read_add_as, read_date
+from tafel.groups.forms import read_add_as
 from tafel.middleware import preference
 from tafel.models import Group, Quota
 from tafel.rules.refusal import Refusal
@@ -99,6 +100,7 @@ def _page(request: HttpRequest, group: Group, refusal: Refusal | None = None) ->
         chosen=chosen,
         offered=list(dict.fromkeys([*offered.values(), *chosen])),
         running=known_partien(list(running.values_list(which, flat=True))),
+        tournaments=group.tournaments.order_by("-date", "-pk")[:RUNNING_SHOWN],
         placed=[row for row in rows if row.rank],
         unplaced=[row for row in rows if not row.rank],
         evenings=evenings_in_words(len(set(season.days.values()))),

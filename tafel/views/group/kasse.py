@@ -9,9 +9,8 @@ from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST
 
 from tafel.display.outcome import stakes_sentence
-from tafel.forms.details import DetailsForm
-from tafel.forms.fields import Fields, number, text, uuid
-from tafel.groups.forms import read_cents, read_date
+from tafel.forms.details import one_line, read_date
+from tafel.forms.fields import Fields, number, read_cents, text, uuid
 from tafel.groups.kasse import book, kasse_of
 from tafel.models import Group, Payment
 from tafel.rules.money import payments
@@ -53,7 +52,7 @@ def _payment(group: Group, sent: Fields) -> Payment:
         payer=payer,
         payee=payee,
         cents=read_cents(text(sent, "amount")),
-        note=DetailsForm({"note": text(sent, "note")}).changes(timezone.now())["note"],
+        note=one_line("note", text(sent, "note")),
     )
 
 

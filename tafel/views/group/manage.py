@@ -1,17 +1,15 @@
 """A group as a whole: founding it, its settings, its people, its links and its end."""
 
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.contrib import messages
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.dates import MONTHS
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
-from tafel.addresses import is_own
 from tafel.display.setup import rules_form
 from tafel.forms.fields import Fields, choice, player_name, required_number, text
 from tafel.forms.setup import only_rearranges, rearranged
@@ -22,14 +20,14 @@ from tafel.rules.refusal import Refusal
 from tafel.views import access as partie_access
 from tafel.views.answers import form_page, show
 from tafel.views.group.access import readable, show_group, writable
-from tafel.views.phone import remember, replacement_for
-from tafel.views.share import link_to
+from tafel.views.phone import remember
+from tafel.views.share import both_links, replace_gathering_link
 
 
 @form_page
 def new(request: HttpRequest, key: str = "") -> HttpResponse:
     """With a Partie's key it carries that Partie on."""
-    partie, sent = partie_access.writable(key) if key else None, request.POST
+    partie, sent = partie_access.managed(key) if key else None, request.POST
     if request.method != "POST":
         return show(request, "group/new", partie, **_settings_form(_proposed(partie)))
     if only_rearranges(sent):
@@ -112,32 +110,12 @@ def edit_member(request: HttpRequest, key: str, number: int) -> HttpResponse:
 @require_safe
 def share(request: HttpRequest, key: str) -> HttpResponse:
     group = readable(key)
-    watch = link_to(request, "group", group.watch_key)
-    return show_group(
-        request,
-        "group/share",
-        group,
-        watch=watch,
-        write=link_to(request, "group", key) if key == group.write_key else None,
-        is_new=bool(messages.get_messages(request)),
-        unreachable=is_own(urlsplit(watch.url).hostname or ""),
-    )
+    return show_group(request, "group/share", group, **both_links(request, "group", group))
 
 
 @require_POST
 def replace_link(request: HttpRequest, key: str) -> HttpResponse:
-    new = replacement_for(request, key)
-    try:
-        group = writable(key)
-    except Http404:  # after a second tap or a lost answer, the group already has the new key
-        group = writable(new)
-    with group.changing():
-        if group.write_key not in (key, new):  # another phone was quicker
-            raise Http404
-        group.write_key = new
-        group.save()
-    messages.info(request, gettext("The link to write is new. The old one no longer works."))
-    return remember(request, redirect("group_share", new), new)
+    return replace_gathering_link(request, Group, key, "group_share")
 
 
 @form_page

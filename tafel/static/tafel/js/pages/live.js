@@ -4,6 +4,9 @@
 // was lost or came late, the stream's next word brings another try.
 import { follow } from "../browser/stream.js";
 
+const PROJECTOR = "(min-width: 60rem)";
+const TURN = 10_000;
+
 export function stale() {
   document.body.dispatchEvent(new Event("stale"));
 }
@@ -15,6 +18,9 @@ function followed() {
 
 export function keepLive() {
   addEventListener("pageshow", ({ persisted }) => persisted && stale());
+
+  // A screen as wide as a projector's turns the pages of a ranking by itself.
+  setInterval(() => matchMedia(PROJECTOR).matches && document.body.dispatchEvent(new Event("turn")), TURN);
 
   const url = followed().follow;
   if (!url) return;

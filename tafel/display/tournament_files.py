@@ -1,0 +1,109 @@
+"""A tournament's result as a file."""
+
+from decimal import Decimal
+from typing import Any
+
+import msgspec
+from django.utils.translation import gettext
+
+from tafel.exports import json_file, xlsx_file
+from tafel.exports.table import Cell
+from tafel.models import Table, Tournament
+from tafel.plain import to_plain
+from tafel.rules.tournament import Presence
+from tafel.sheets.storage import sheet_of
+from tafel.sheets.summary import series_name
+from tafel.sheets.tournament_format import FORMAT, JsonEntrant
+from tafel.tournaments.money import money_of
+from tafel.tournaments.standing import Standing
+
+Rows = list[list[Cell]]
+
+
+def singles(now: Standing) -> Rows:
+    series, teams = range(1, now.last_drawn + 1), [gettext("Team")] if now.teams else []
+    head = [gettext("Place"), gettext("Name"), *teams, *map(series_name, series)]
+    rows: Rows = [[*head, gettext("Won"), gettext("Lost"), gettext("Points")]]
+    for entrant, rank, (total, won, lost), by_series in now.ranking:
+        team = [entrant.team] if teams else []
+        totals = (by_series[n].total if n in by_series else None for n in series)
+        place = rank if now.has_results else None
+        rows.append([place, entrant.full_name, *team, *totals, won, lost, total])
+    return rows
+
+
+def teams(now: Standing) -> Rows:
+    head = [gettext("Place"), gettext("Team"), gettext("Members")]
+    rows: Rows = [[*head, gettext("Won"), gettext("Lost"), gettext("Points")]]
+    for name, rank, (total, won, lost), members in now.teams:
+        rows.append([rank if now.has_results else None, name, ", ".join(members), won, lost, total])
+    return rows
+
+
+def accounts(now: Standing) -> Rows:
+    money, fee = money_of(now), now.terms.fee
+    head = [gettext("Name"), gettext("Entry fee"), gettext("Not paid yet")]
+    rows: Rows = [[*head, "Verlustspielgeld", gettext("Prize")]]
+    out = [each for each in now.entrants.values() if each.presence == Presence.OUT]
+    for each in [row.entrant for row in now.ranking] + out:
+        cents = [fee, 0 if each.has_paid else fee, money.for_losses[each.number]]
+        rows.append([each.full_name, *map(_euros, [*cents, money.prizes.get(each.number, 0)])])
+    sums = [money.pot, money.unpaid, money.for_losses.total(), sum(money.prizes.values())]
+    return [*rows, [gettext("Total"), *map(_euros, sums)]]
+
+
+def _euros(cents: int) -> Decimal:
+    return Decimal(cents).scaleb(-2)
+
+
+def result_tables(now: Standing) -> dict[str, Rows]:
+    """By their titles."""
+    tables = {gettext("Ranking"): singles(now)}
+    if now.teams:
+        tables[gettext("Teams")] = teams(now)
+    if now.terms.fee or now.terms.stakes:
+        tables["Kasse"] = accounts(now)
+    return tables
+
+
+def as_xlsx(now: Standing) -> bytes:
+    return xlsx_file.write_tables(result_tables(now))
+
+
+def as_json(tournament: Tournament, now: Standing, watch_url: str) -> bytes:
+    stored = list(tournament.tables.select_related("partie").prefetch_related("partie__seats"))
+    entrants = list(tournament.entrants.all())
+    names = {each.number: each.name for each in entrants}
+    fields = JsonEntrant.__dataclass_fields__
+    content = {
+        "format": FORMAT,
+        "watch_url": watch_url,
+        "name": tournament.name,
+        "date": tournament.date,
+        "terms": tournament.terms_data,
+        "entrants": [
+            to_plain(JsonEntrant(**{name: getattr(each, name) for name in fields}))
+            for each in entrants
+        ],
+        "series": [
+            {"tables": [_table_out(table, names) for table in stored if table.series == series]}
+            for series in sorted({table.series for table in stored})
+        ],
+        "ranking": [
+            {"name": entrant.name, "total": total, "won": won or 0, "lost": lost or 0, "rank": rank}
+            for entrant, rank, (total, won, lost), _ in now.ranking
+        ],
+        "teams": [
+            {"name": team.name, "total": team.sum.total, "rank": team.rank} for team in now.teams
+        ],
+    }
+    return msgspec.json.encode(content) + b"\n"
+
+
+def _table_out(table: Table, names: dict[int, str]) -> dict[str, Any]:
+    return {
+        "number": table.number,
+        "players": [names[person] for person in table.players],
+        "paper": table.paper_data,
+        "partie": msgspec.Raw(json_file.write(sheet_of(table.partie)).strip()),
+    }

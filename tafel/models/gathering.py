@@ -1,0 +1,51 @@
+"""What a Skatrunde and a tournament share: a name, two links, and one door for changes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Self
+
+from django.db import models, transaction
+from django.db.models import F, Q
+from django.utils import timezone
+
+from tafel import limits
+from tafel.models.keys import new_key
+
+
+class Gathering(models.Model):
+    write_key = models.CharField(max_length=22, unique=True, default=new_key)
+    watch_key = models.CharField(max_length=22, unique=True, default=new_key)
+    name = models.CharField(max_length=limits.TITLE_LENGTH)
+    version = models.PositiveIntegerField(default=1)
+    touched = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def with_key(cls, *keys: str) -> "models.QuerySet[Self]":
+        return cls._default_manager.filter(Q(write_key__in=keys) | Q(watch_key__in=keys))
+
+    @classmethod
+    def touch(cls, pk: int | None) -> None:
+        if pk:
+            own = cls._default_manager.filter(pk=pk)
+            own.update(version=F("version") + 1, touched=timezone.now())
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """A transaction in which this object is current and nobody else can write it."""
+        with transaction.atomic():
+            self.touch(self.pk)  # which takes the lock
+            self.refresh_from_db()
+            yield
+
+    def replace_write_key(self, old: str, new: str) -> None:
+        with self.changing():
+            if self.write_key not in (old, new):  # another phone was quicker
+                raise self.DoesNotExist
+            self.write_key = new
+            self.save()

@@ -1,0 +1,1 @@
+"""What a tournament does with its entrants, tables and results."""

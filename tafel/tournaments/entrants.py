@@ -1,0 +1,126 @@
+"""The entry list, with its latecomers, leavers and substitutes."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext_noop
+
+from tafel import limits
+from tafel.models import Entrant, Table, Tournament, people
+from tafel.rules.refusal import Refusal
+from tafel.rules.tournament import Presence
+from tafel.tournaments import tables
+
+
+class Applicant(NamedTuple):
+    name: str
+    team: str = ""
+
+
+def enter(tournament: Tournament, applicants: Sequence[Applicant]) -> None:
+    """They join the next draw."""
+    with tournament.changing():
+        entered = list(tournament.entrants.all())
+        if len(entered) + len(applicants) > limits.ENTRANTS:
+            raise Refusal(limits.TOO_MANY_ENTRANTS)
+        people.check_distinct([each.name for each in entered] + [name for name, _ in applicants])
+        teams = {each.team.casefold(): each.team for each in entered}
+        taken = {each.number for each in entered}
+        free = (number for number in range(1, limits.ENTRANTS + 1) if number not in taken)
+        Entrant.objects.bulk_create(
+            Entrant(
+                tournament=tournament,
+                number=next(free),
+                name=name,
+                team=teams.setdefault(team.casefold(), team),
+            )
+            for name, team in applicants
+        )
+
+
+def change(
+    tournament: Tournament, entrant: Entrant, to: Applicant, keeps_table: int | None
+) -> None:
+    """The same person, so a corrected name stands on all of their lists."""
+    with tournament.changing():
+        entrant.refresh_from_db()
+        _rename(tournament, entrant, to.name, _tables_of(tournament, entrant))
+        others = tournament.entrants.exclude(pk=entrant.pk).values_list("team", flat=True)
+        entrant.team = {team.casefold(): team for team in others}.get(to.team.casefold(), to.team)
+        entrant.keeps_table = keeps_table
+        entrant.save()
+
+
+def set_paid(tournament: Tournament, has_paid: bool, **which: int) -> None:
+    with tournament.changing():
+        tournament.entrants.filter(**which).update(has_paid=has_paid)
+
+
+def substitute(tournament: Tournament, entrant: Entrant, name: str) -> None:
+    """Lists that are handed in keep the name of who played them."""
+    with tournament.changing():
+        entrant.refresh_from_db()
+        if name == entrant.name:  # a second tap
+            return
+        first = entrant.stands_in_for or entrant.name
+        still_open = [each for each in _tables_of(tournament, entrant) if not each.partie.closed]
+        _rename(tournament, entrant, name, still_open)
+        entrant.stands_in_for = "" if first.casefold() == name.casefold() else first
+        entrant.save()
+        _set_presence(tournament, entrant, Presence.PLAYING)
+
+
+def set_presence(tournament: Tournament, entrant: Entrant, presence: Presence) -> None:
+    with tournament.changing():
+        entrant.refresh_from_db()
+        _set_presence(tournament, entrant, presence)
+
+
+def remove(tournament: Tournament, entrant: Entrant) -> None:
+    """For someone who was entered by mistake, or never came."""
+    with tournament.changing():
+        _set_presence(tournament, entrant, Presence.OUT)
+        if seated := _tables_of(tournament, entrant):
+            reason = gettext_noop(
+                "%(text)s has a seat that cannot be given up (%(table)s). Choose “Has left”."
+            )
+            where = tables.table_name(seated[0].series, seated[0].number)
+            raise Refusal(reason, text=entrant.name, table=where)
+        entrant.delete()
+
+
+def _set_presence(tournament: Tournament, entrant: Entrant, presence: Presence) -> None:
+    """A table of four plays on with three. One of three waits for the organiser."""
+    entrant.presence = presence
+    entrant.save()
+    for table in _tables_of(tournament, entrant):
+        partie, seat = table.partie, table.players.index(entrant.number) + 1
+        if partie.closed:
+            continue
+        if entrant.is_playing:
+            if seat not in partie.lineup:
+                before = [each for each in partie.lineup if each < seat] or partie.lineup
+                people.join(partie, partie.names[seat], after=before[-1])
+        elif seat in partie.lineup and len(partie.lineup) > tables.FEWEST:
+            if table.has_begun():
+                people.leave(partie, seat)
+            else:
+                others = (number for number in table.players if number != entrant.number)
+                tables.reseat(tournament, table, tables.people(tournament, others))
+
+
+def _tables_of(tournament: Tournament, entrant: Entrant) -> list[Table]:
+    seated = tournament.tables.values_list("pk", "players")
+    return tables.locked(tournament, pk__in=[pk for pk, own in seated if entrant.number in own])
+
+
+def _rename(tournament: Tournament, entrant: Entrant, name: str, at: Sequence[Table]) -> None:
+    others = tournament.entrants.exclude(pk=entrant.pk).values_list("name", flat=True)
+    people.check_distinct([*others, name])
+    for table in at if name != entrant.name else ():
+        partie, seat = table.partie, table.players.index(entrant.number) + 1
+        if partie.names[seat] == entrant.name:
+            with partie.changing(even_if_closed=True):
+                people.check_distinct((partie.names | {seat: name}).values())
+                partie.seats.filter(number=seat).update(name=name)
+    entrant.name = name

@@ -1,0 +1,176 @@
+"""How a tournament stands at this moment. The lists that are still being played count too."""
+
+from collections import Counter, defaultdict
+from datetime import datetime
+from functools import cached_property, lru_cache
+from threading import Lock
+from typing import Any, NamedTuple
+
+from tafel.models import Entrant, Partie, Tournament
+from tafel.models.raw_lines import raw_lines
+from tafel.plain import from_plain
+from tafel.rules.prizes import places
+from tafel.rules.seating import MAX_AT_TABLE
+from tafel.rules.standings import standings
+from tafel.rules.tournament import RULES, PaperList, Presence, Tally
+
+KEPT_TABLES, KEPT_TOURNAMENTS = 10_000, 16
+
+
+class TableNow(NamedTuple):
+    pk: int
+    series: int
+    number: int
+    players: list[int]
+    lineup: list[int]  # the seats that are still at the table
+    length: int
+    is_handed_in: bool
+    heard: datetime
+    games: int  # on its Tafel
+    paper: PaperList | None
+    tallies: list[Tally]  # in the order of `players`
+
+    @property
+    def has_begun(self) -> bool:
+        return self.is_handed_in or self.games > 0
+
+
+class Row(NamedTuple):
+    """Of the ranking."""
+
+    entrant: Entrant
+    rank: int | None  # None for someone who has not been seated yet
+    sum: Tally
+    by_series: dict[int, Tally]
+
+
+class Team(NamedTuple):
+    name: str
+    rank: int
+    sum: Tally
+    members: list[str]
+
+
+class Standing:
+    """Shared between requests, so nothing may change it."""
+
+    def __init__(self, tournament: Tournament, news: int) -> None:
+        self.news, self.terms = news, tournament.terms
+        own = ("pk", "series", "number", "players", "paper_data")
+        of_partie = ("pk", "version", "touched", "closed", "length", "lineup")
+        rows = tournament.tables.values_list(*own, *(f"partie__{name}" for name in of_partie))
+        self.tables = [_table_now(*row) for row in rows]
+        self.entrants = _entrants(tournament.pk, tournament.version, tournament.touched)
+        self.last_drawn = self.tables[-1].series if self.tables else 0
+
+    def of_series(self, series: int) -> list[TableNow]:
+        return [table for table in self.tables if table.series == series]
+
+    @cached_property
+    def missing(self) -> list[TableNow]:
+        return [table for table in self.tables if not table.is_handed_in]
+
+    @property
+    def is_final(self) -> bool:
+        return self.last_drawn == self.terms.series and not self.missing
+
+    @cached_property
+    def has_results(self) -> bool:
+        return any(table.has_begun for table in self.tables)
+
+    @cached_property
+    def seats(self) -> dict[int, list[tuple[TableNow, int]]]:
+        """By entrant, each table with their seat at it."""
+        seats = defaultdict(list)
+        for table in self.tables:
+            for seat, person in enumerate(table.players, 1):
+                seats[person].append((table, seat))
+        return dict(seats)
+
+    @cached_property
+    def ranking(self) -> list[Row]:
+        ranked = [each for each in self.entrants.values() if each.presence != Presence.OUT]
+        results = {
+            each.number: {t.series: t.tallies[seat - 1] for t, seat in self.seats[each.number]}
+            for each in sorted(ranked, key=lambda each: each.lot)
+            if each.number in self.seats
+        }
+        sums = {person: _sum(list(own.values())) for person, own in results.items()}
+        ranks = places(sums, shared=not self.terms.ties_by_lot)
+        rows = [Row(self.entrants[n], rank, sums[n], results[n]) for n, rank in ranks.items()]
+        return rows + [Row(each, None, Tally(), {}) for each in ranked if each.number not in ranks]
+
+    @cached_property
+    def teams(self) -> list[Team]:
+        members = defaultdict(list)
+        for row in self.ranking:
+            if row.entrant.team:
+                members[row.entrant.team].append(row)
+        sums = {team: _sum([row.sum for row in rows]) for team, rows in members.items()}
+        return [
+            Team(team, rank, sums[team], [row.entrant.name for row in members[team]])
+            for team, rank in places(sums).items()
+        ]
+
+    @property
+    def has_ties(self) -> bool:
+        sums = Counter(row.sum for row in self.ranking if row.rank)
+        return any(count > 1 for count in sums.values())
+
+
+def _sum(tallies: list[Tally]) -> Tally:
+    """With the games that are known, if any are."""
+    won = [each.won for each in tallies if each.won is not None]
+    lost = [each.lost for each in tallies if each.lost is not None]
+    total = sum(each.total for each in tallies)
+    return Tally(total, sum(won) if won else None, sum(lost) if lost else None)
+
+
+# What has been counted is kept by its version, in this process alone. The time of the last change
+# is part of each key, because a restored database may reach the same version again.
+
+_counting = Lock()
+
+
+def standing_of(tournament: Tournament) -> Standing:
+    """Never inside a transaction that has changed it: that may be rolled back."""
+    with _counting:  # a hall of pages asks at once, and one of them counts for all
+        return _standing(tournament, tournament.touched, tournament.news())
+
+
+@lru_cache(KEPT_TOURNAMENTS)
+def _standing(tournament: Tournament, touched: datetime, news: int) -> Standing:
+    stored = Tournament.objects.get(pk=tournament.pk)
+    standing = Standing(stored, news)
+    if any(person not in standing.entrants for person in standing.seats):  # entered meanwhile
+        return _standing(tournament, stored.touched, stored.news())
+    return standing
+
+
+@lru_cache(KEPT_TOURNAMENTS)
+def _entrants(tournament: int, version: int, touched: datetime) -> dict[int, Entrant]:
+    return {each.number: each for each in Entrant.objects.filter(tournament=tournament)}
+
+
+@lru_cache(KEPT_TABLES)
+def _on_the_tafel(partie: int, version: int, touched: datetime) -> tuple[int, list[Tally]]:
+    lines = [row.line for row in raw_lines(Partie(pk=partie)) if not row.struck]
+    by_seat = standings(range(1, MAX_AT_TABLE + 1), lines, RULES)
+    return len(lines), [Tally(each.total, each.won, each.lost) for each in by_seat]
+
+
+def _table_now(
+    pk: int, series: int, number: int, players: list[int], paper_data: Any, *of_partie: Any
+) -> TableNow:
+    partie, version, touched, closed, length, lineup = of_partie
+    games, tallies = _on_the_tafel(partie, version, touched)
+    tallies = tallies[: len(players)]
+    paper = from_plain(paper_data, PaperList) if paper_data else None
+    if paper and paper.continues:
+        for seat, more in zip(lineup, paper.tallies, strict=True):
+            tallies[seat - 1] = tallies[seat - 1].plus(more)
+    elif paper:
+        tallies = paper.tallies
+    return TableNow(
+        pk, series, number, players, lineup, length, closed, touched, games, paper, tallies
+    )

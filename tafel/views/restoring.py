@@ -1,0 +1,45 @@
+"""A Skatrunde or a tournament comes back from its JSON."""
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_noop
+
+from tafel import limits
+from tafel.imports import group_export, json_export, tournament_export
+from tafel.models import Quota
+from tafel.rules.refusal import Refusal
+from tafel.views.answers import form_page, show
+from tafel.views.phone import remember
+
+# By a field that only its file has: how each is restored, and its front page.
+KINDS = {
+    "members": (group_export.restore, "group"),
+    "entrants": (tournament_export.restore, "tournament"),
+}
+
+
+@form_page
+def restore(request: HttpRequest) -> HttpResponse:
+    """Apart from the other imports, as these files are larger than those may be."""
+    if request.method != "POST":
+        return show(request, "restore")
+    try:
+        if not (file := request.FILES.get("file")):
+            raise Refusal(gettext_noop("Please choose a file."))
+        if response := restored(request, file.read(limits.BACKUP_BYTES + limits.FORM_BYTES)):
+            return response
+        raise Refusal(gettext_noop("This is not the JSON of a Skatrunde or a tournament."))
+    except Refusal as refusal:
+        return show(request, "restore", refusal=refusal)
+
+
+def restored(request: HttpRequest, content: bytes | str) -> HttpResponse | None:
+    """None where it is neither."""
+    for field in KINDS.keys() & json_export.fields_in(content):
+        store, page = KINDS[field]
+        with transaction.atomic():
+            Quota.take(request.META["REMOTE_ADDR"])
+            key = store(content).write_key
+        return remember(request, redirect(page, key), key)
+    return None

@@ -1,0 +1,44 @@
+"""Who may do what in a tournament, and what all of its pages are given."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from tafel.models import Table, Tournament
+from tafel.rules.refusal import Refusal
+from tafel.views.access import gathering, key_of
+from tafel.views.answers import show
+
+
+def readable(key: str) -> Tournament:
+    return gathering(Tournament, key)
+
+
+def writable(key: str) -> Tournament:
+    return gathering(Tournament, key, to_write=True)
+
+
+def table_in(tournament: Tournament, series: int, number: int) -> Table:
+    return get_object_or_404(
+        tournament.tables.select_related("partie"), series=series, number=number
+    )
+
+
+def show_tournament(
+    request: HttpRequest,
+    template: str,
+    tournament: Tournament,
+    refusal: Refusal | None = None,
+    **more: Any,
+) -> HttpResponse:
+    """Links are made from the key that the visitor came with, so a watcher meets no other."""
+    key = key_of(request)
+    context: dict[str, Any] = {
+        "tournament": tournament,
+        "key": key,
+        "writer": key == tournament.write_key,
+        "tournament_url": reverse("tournament", args=[key]),
+    }
+    return show(request, f"tournament/{template}", refusal=refusal, **context | more)

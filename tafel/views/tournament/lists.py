@@ -1,0 +1,100 @@
+"""One table of a tournament: the way to its Tafel, and its list in the organiser's hands."""
+
+from itertools import zip_longest
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.http import require_POST, require_safe
+
+from tafel.display.tags import key_for
+from tafel.display.tournament import card
+from tafel.forms.fields import Fields, flag, number, sent_again
+from tafel.models import Table, Tournament
+from tafel.models.keys import new_key
+from tafel.rules.refusal import Refusal
+from tafel.tournaments import lists
+from tafel.tournaments.forms import list_fields, read_list
+from tafel.tournaments.standing import standing_of
+from tafel.tournaments.tables import table_name
+from tafel.views.answers import form_page
+from tafel.views.share import link_to
+from tafel.views.tournament.access import readable, show_tournament, table_in, writable
+
+
+@require_safe
+def tafel(request: HttpRequest, key: str, series: int, table: int) -> HttpResponse:
+    tournament = readable(key)
+    partie = table_in(tournament, series, table).partie
+    return redirect("tafel", key_for(partie, key == tournament.write_key))
+
+
+@form_page
+def result(request: HttpRequest, key: str, series: int, table: int) -> HttpResponse:
+    tournament, sent = writable(key), request.POST
+    found = table_in(tournament, series, table)
+    if request.method != "POST":
+        return _page(request, tournament, found)
+    try:
+        typed = read_list(sent, lists.names_on_paper(found, flag(sent, "continues")))
+        lists.record(tournament, found, typed, sent.getlist("player"), number(sent, "replaces"))
+    except Refusal as refusal:
+        return _page(request, tournament, table_in(tournament, series, table), refusal)
+    messages.info(
+        request, gettext("The list is in: %(table)s.") % {"table": table_name(series, table)}
+    )
+    return redirect(reverse("tournament", args=[key], query={"series": series}))
+
+
+@require_POST
+def reopen(request: HttpRequest, key: str, series: int, table: int) -> HttpResponse:
+    tournament = writable(key)
+    found = table_in(tournament, series, table)
+    try:
+        lists.reopen(tournament, found, flag(request.POST, "drop_paper"))
+    except Refusal as refusal:
+        return _page(request, tournament, found, refusal)
+    return redirect("table_result", key, series, table)
+
+
+@require_POST
+def replace_link(request: HttpRequest, key: str, series: int, table: int) -> HttpResponse:
+    partie = table_in(writable(key), series, table).partie
+    partie.replace_write_key(partie.write_key, new_key())
+    messages.info(request, gettext("The link to write is new. The old one no longer works."))
+    return redirect("table_result", key, series, table)
+
+
+def _page(
+    request: HttpRequest, tournament: Tournament, table: Table, refusal: Refusal | None = None
+) -> HttpResponse:
+    now, paper = standing_of(tournament), table.paper
+    own = card(now, next(each for each in now.tables if each.pk == table.pk))
+    values: Fields = request.POST if refusal else list_fields(paper) if paper else Fields()
+    if "kind" in request.GET:  # the organiser has chosen another kind of list
+        is_final, continues = "final" in request.GET, "continues" in request.GET
+    else:
+        is_final, continues = "total" in values, values.get("continues") == "1"
+    continues &= own.table.games > 0
+    names = lists.names_on_paper(table, continues)
+    columns = (values.getlist(name) for name in ("total" if is_final else "points", "won", "lost"))
+    proposed = refusal.paper.tallies if isinstance(refusal, lists.WouldReplace) else []
+    return show_tournament(
+        request,
+        "table",
+        tournament,
+        refusal,
+        card=own,
+        title=table_name(table.series, table.number),
+        values=values,
+        is_final=is_final,
+        continues=continues,
+        rows=list(zip_longest(names, *columns, fillvalue=""))[: len(names)],
+        games=own.table.length - own.table.games if continues else own.table.length,
+        proposed=list(zip(names, proposed, strict=False)),
+        again=sent_again(request.POST, "replaces"),
+        version=table.partie.version,
+        link=link_to(request, "tafel", table.partie.write_key),
+    )

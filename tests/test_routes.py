@@ -1,0 +1,116 @@
+"""Every route that there is, or that is ever added, as writer, watcher and stranger.
+
+A route with a key is closed to watchers until it is listed here.
+"""
+
+import logging
+
+import pytest
+from django.apps import apps
+from django.test import Client
+
+from config.logs import Keyless
+from tafel.models import Group, Partie, Tournament
+from tests.cast import HERZ, Phone
+from tests.groups.cast import Keeper
+from tests.routes import UID, all_of, paths
+from tests.tournaments.cast import Organiser
+
+pytestmark = pytest.mark.django_db
+
+EXPORTS = {"export.json", "export.pdf"}
+OPEN_TO_WATCHERS = {
+    "t": {"", "sync", f"games/{UID}", "share", "standings", "result.png", *EXPORTS},
+    "g": {"", "records", "people/1", "evenings", "kasse", "share", *EXPORTS},
+    "e": {"", "result", "share", "lists.pdf", *EXPORTS}
+    | {f"series/1/{route}" for route in ("seats", "seats.pdf", "lists.pdf", "tables/1")},
+}
+KEYED = [path for path in paths() if "/KEY/" in path]
+PUBLIC = [path for path in paths() if path not in KEYED]
+
+
+def a_partie():
+    writer = Phone.start()
+    writer.enter({"declarer": 1, "uid": UID, **HERZ})
+    return writer
+
+
+def a_group():
+    keeper = Keeper.found()
+    keeper.result(Anna=1, Cem=2, more={"uid": UID})
+    keeper.do("kasse", uid=UID, payer=1, amount=1)
+    keeper.play({"points_1": 30})
+    keeper.do("play", player=["Anna", "Cem"])
+    return keeper
+
+
+def a_tournament():
+    organiser = Organiser.set_up(["Anna", "Bernd", "Cem"])
+    organiser.draw()
+    organiser.tafel().enter({"declarer": 2, **HERZ})
+    return organiser
+
+
+WRITERS = {"t": a_partie, "g": a_group, "e": a_tournament}
+
+
+def keys(kind):
+    return [
+        key
+        for model in (Partie, Group, Tournament)
+        for key in model.objects.values_list(kind, flat=True)
+    ]
+
+
+def stored():
+    return [list(model.objects.order_by("pk").values()) for model in apps.get_models()]
+
+
+@pytest.mark.parametrize("path", KEYED)
+def test_a_watcher_never_writes_or_meets_a_key_to_write_and_a_stranger_gets_nothing(path, caplog):
+    letter, _, route = path.split("/", 2)
+    writer = WRITERS[letter]()
+    watcher, stranger = writer.watcher(), Phone(f"/{letter}/{'x' * 22}/")
+    no_token = Phone(writer.path, Client(enforce_csrf_checks=True))
+    caplog.set_level(logging.WARNING, "django")
+    own = writer.get(route)
+    before = stored()
+
+    seen, sent = watcher.get(route), watcher.post(route)
+    assert own.status_code in (200, 302, 405)
+    if route in OPEN_TO_WATCHERS[letter] or own.status_code == 405:
+        assert seen.status_code == own.status_code
+    else:
+        assert seen.status_code == 403
+    assert sent.status_code in (403, 405)
+    assert {stranger.get(route).status_code, stranger.post(route).status_code} <= {404, 405}
+    assert no_token.post(route).status_code == 403
+    assert stored() == before
+
+    assert not [key for key in keys("write_key") if key in all_of(seen) + all_of(sent)]
+    assert seen["X-Robots-Tag"] == "noindex, nofollow"
+    assert seen["Referrer-Policy"] == "same-origin"
+    assert "no-store" in seen["Cache-Control"]
+    assert "default-src 'self'" in seen["Content-Security-Policy"]
+    assert "unsafe" not in seen["Content-Security-Policy"]
+
+    log = "\n".join(map(Keyless().format, caplog.records))
+    assert f"/{letter}/KEY/{route}" in log
+    assert not [key for key in keys("write_key") + keys("watch_key") if key in log]
+
+
+@pytest.mark.parametrize("path", PUBLIC)
+def test_a_public_route_tells_a_stranger_nothing_and_names_no_other_host(path):
+    for writer in WRITERS.values():
+        writer()
+    response = Client().get(f"/{path}", follow=True)
+    assert response.status_code == 200
+    page = all_of(response) + all_of(Client().post(f"/{path}", follow=True))
+    assert not [
+        secret for secret in ("Anna", *keys("watch_key"), *keys("write_key")) if secret in page
+    ]
+    assert not [
+        each
+        for each in ("src", "href", "action")
+        if f'{each}="http' in page or f'{each}="//' in page
+    ]
