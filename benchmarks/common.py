@@ -22,8 +22,11 @@ __all__ = ["NAMES", "Hands", "Server", "chromium", "evening", "medians", "parcel
 
 
 @contextmanager
-def serving(**environment: str) -> Iterator[Server]:
-    with TemporaryDirectory() as folder, Server(Path(folder) / "data", **environment) as server:
+def serving(*options: object, **environment: str) -> Iterator[Server]:
+    with (
+        TemporaryDirectory() as folder,
+        Server(Path(folder) / "data", *options, **environment) as server,
+    ):
         yield server
 
 
@@ -31,6 +34,7 @@ def parcel(tafel: dict[str, Any], after: str) -> dict[str, Any]:
     """What the Tafel's script sends to `sync` when the dealer's neighbour has won Herz mit 2."""
     table, dealer = tafel["table"], tafel["dealer"]
     declarer, bock = dealer % len(table["lineup"]) + 1, 2 if tafel["rounds"] else 1
+    bonus = 50 if table["rules"].get("scoring") == "tournament" else 0
     line = {
         "uid": str(uuid4()),
         "fields": urlencode({"declarer": declarer, "game": "herz", "spitzen": 2, "outcome": "won"}),
@@ -40,7 +44,7 @@ def parcel(tafel: dict[str, Any], after: str) -> dict[str, Any]:
             "dealer": dealer,
             "bock": bock,
         },
-        "points": {declarer: 30 * bock},
+        "points": {declarer: 30 * bock + bonus},
     }
     return {"after": after, "lines": [line]}
 

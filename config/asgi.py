@@ -1,18 +1,18 @@
 """Django, with the stream of live updates beside it."""
 
-import asyncio
 import gc
 import os
-from collections.abc import Awaitable, Callable
 
-from django.core.asgi import get_asgi_application
+import django
 from django.urls import get_resolver
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-django_application: Callable[..., Awaitable[None]] = get_asgi_application()
+django.setup(set_prefix=False)
 
-from tafel import limits, live  # noqa: E402 (the models need Django set up)
+from config.handler import QueuingHandler  # noqa: E402 (the models need Django set up)
+from tafel import limits, live  # noqa: E402
 
+django_application = QueuingHandler()
 get_resolver().check()  # load the views now, not on the first player's time
 gc.freeze()  # or each full collection would walk all of Django while the tables wait
 
@@ -32,8 +32,6 @@ def capped(receive: live.Receive, path: str) -> live.Receive:
 
     async def receive_capped() -> live.Message:
         nonlocal size
-        if size > most:
-            await asyncio.Future()  # Django listens for a disconnect here, until it has answered
         message = await receive()
         size += len(message.get("body", b""))
         return {**message, "more_body": False} if size > most else message

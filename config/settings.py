@@ -45,7 +45,6 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "tafel.middleware.htmx_redirects",
-    # Synchronous, and so all above it are too. Any after it would change threads twice a request.
     "tafel.middleware.preferences",
 ]
 TEMPLATES = [
@@ -77,15 +76,21 @@ _database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": DAT
 if _url := os.environ.get("DATABASE_URL"):
     _database = dict(dj_database_url.parse(_url, conn_health_checks=True))
 if _database["ENGINE"].endswith("sqlite3"):
+    _database |= {"ENGINE": "config.sqlite", "CONN_MAX_AGE": None}
     _database["OPTIONS"] = {
-        # FULL: a confirmed line survives a power cut. IMMEDIATE: writers queue instead of failing.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 10,
+        # With FULL a confirmed line survives a power cut; on macOS only with fullfsync too.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
+        "PRAGMA secure_delete=ON",
+        "transaction_mode": "IMMEDIATE",  # or a writer would fail where it can wait
+        "timeout": limits.SECONDS_QUEUED,
     }
 else:
-    # Under ASGI each request has a thread of its own, so only a pool bounds the connections.
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 10, "timeout": 5}
+    _threads = limits.READING_THREADS + limits.WRITING_THREADS + 2  # the streams', and the main one
+    _database.setdefault("OPTIONS", {})["pool"] = {
+        "min_size": 2,
+        "max_size": _threads,
+        "timeout": 5,
+    }
 DATABASES = {"default": _database}
 
 # Language

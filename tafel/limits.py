@@ -27,6 +27,8 @@ UPLOAD_BYTES = FILE_BYTES + FORM_BYTES
 LINES_AT_ONCE = 80  # from an outbox; they have to fit into FORM_BYTES
 WRITES_A_MINUTE = 600
 PARTIEN_AN_HOUR = 300
+READING_THREADS, WRITING_THREADS = 4, 4  # of each server process
+SECONDS_QUEUED = 10  # for a thread, or for the turn to write
 STREAMS = 5_000  # for each server process
 STREAMS_A_PARTIE = 100  # or a Skatrunde; a whole hall may follow a tournament
 

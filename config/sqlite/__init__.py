@@ -1,0 +1,1 @@
+"""The embedded database, as Django is to use it."""
