@@ -30,7 +30,7 @@ def serving(*options: object, **environment: str) -> Iterator[Server]:
         yield server
 
 
-def parcel(tafel: dict[str, Any], after: str) -> dict[str, Any]:
+def parcel(tafel: dict[str, Any], after: str | None = None) -> dict[str, Any]:
     """What the Tafel's script sends to `sync` when the dealer's neighbour has won Herz mit 2."""
     table, dealer = tafel["table"], tafel["dealer"]
     declarer, bock = dealer % len(table["lineup"]) + 1, 2 if tafel["rounds"] else 1

@@ -36,8 +36,8 @@ class Hall:
     def _half_played(self, path: str) -> dict:
         tafel, lines = json.loads(self.server.request(f"{path}sync").body)["tafel"], []
         for no in range(PLAYED):
-            lines += parcel(tafel | {"dealer": no % 4 + 1}, "")["lines"]
-        sent = json.dumps({"after": "", "lines": lines}).encode()
+            lines += parcel(tafel | {"dealer": no % 4 + 1})["lines"]
+        sent = json.dumps({"lines": lines}).encode()
         answer = self.server.request(f"{path}sync", sent, {"Content-Type": "application/json"})
         assert answer.status == 200, answer.body
         return json.loads(answer.body)["tafel"]
@@ -69,7 +69,9 @@ class Hall:
         async for version in page.versions():
             first = first or version
             if version > first + counted:
-                shown = re.search(rb'data-version="(\d+)"', await page.fetch(route))
+                shown = re.search(
+                    rb'data-version="(\d+)"', await page.fetch(f"{route}&heard={version}")
+                )
                 lines = list(self.sent.values())[counted : int(shown[1]) - first]
                 self.to_ranking += [perf_counter() - sent for sent in lines]
                 counted += len(lines)
@@ -89,7 +91,7 @@ class Hall:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rankings", type=int, default=50, help="how many of the pages show it")
+    parser.add_argument("--rankings", type=int, default=10, help="how many of the pages show it")
     rankings, url = parser.parse_args().rankings, os.environ.get("DATABASE_URL", "")
     allow_many_connections()
     with serving("--workers", 2 if url else 1, DATABASE_URL=url) as server:

@@ -10,7 +10,7 @@ SECONDS = 10
 
 
 async def write(page: Page, waits: list[float]) -> None:
-    tafel, after, ends = await page.sync(0), "", perf_counter() + SECONDS
+    tafel, after, ends = await page.sync(0), None, perf_counter() + SECONDS
     for _ in range(500):  # or a quick one would meet the limit of changes a minute
         if (start := perf_counter()) > ends:
             return

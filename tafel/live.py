@@ -12,6 +12,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
+from random import uniform
 from typing import Any, TypeVar
 
 from django.db import Error as DatabaseError
@@ -34,9 +35,10 @@ ROUTE = re.compile(rf"{KEY_IN_PATH.pattern}/events")
 KINDS: dict[str, Kind] = {"t": Partie, "g": Group, "e": Tournament}
 LOOK_EVERY = 0.1  # seconds
 HEARTBEAT = 15  # seconds; the version is said again, so that a page notices a dead connection
-# A tournament changes many times a second. Its pages are told once a second at most, and more
-# seldom when they are many, so that fetching the ranking never holds up the tables.
-RANKING_PAUSE, RANKINGS_A_SECOND = 0.8, 20
+# A tournament changes many times a second, so it is looked at more seldom. Its pages are then
+# told one after another, or fetching the ranking would hold up the tables.
+LOOKS_A_RANKING = 8
+SPREAD = 0.05  # seconds for each of its pages
 GONE = "gone"  # the Partie is deleted, or the link replaced
 
 log = logging.getLogger(__name__)
@@ -69,11 +71,10 @@ class Watcher:
             or sum(map(len, self.listeners.values())) >= limits.STREAMS
         )
 
-    def pause(self, watched: Watched) -> float:
-        """How long a listener is left alone after it has been told."""
+    def delay(self, watched: Watched) -> float:
         if watched[0] is not Tournament:
             return 0
-        return max(RANKING_PAUSE, len(self.listeners.get(watched, ())) / RANKINGS_A_SECOND)
+        return uniform(0, SPREAD * len(self.listeners.get(watched, ())))
 
     def add(self, watched: Watched, listener: Listener) -> None:
         self.listeners[watched].add(listener)
@@ -86,17 +87,21 @@ class Watcher:
             del self.listeners[watched]
 
     async def watch(self) -> None:
+        looks = 0
         while self.listeners:
             await asyncio.sleep(LOOK_EVERY)
+            looks += 1
             try:
-                await self.look()
+                await self.look([Partie, Group] if looks % LOOKS_A_RANKING else [*KINDS.values()])
             except DatabaseError as error:
                 log.warning("Live updates wait for the database: %s", error)
                 await asyncio.sleep(1)
 
-    async def look(self) -> None:
-        listeners = [each for group in self.listeners.values() for each in group]
-        ids = {kind: [pk for each, pk in self.listeners if each is kind] for kind in KINDS.values()}
+    async def look(self, kinds: list[Kind]) -> None:
+        listeners = [
+            each for (kind, _), own in self.listeners.items() if kind in kinds for each in own
+        ]
+        ids = {kind: [pk for each, pk in self.listeners if each is kind] for kind in kinds}
         rows = await self.ask(
             lambda: [
                 row
@@ -164,10 +169,10 @@ async def talk(watched: Watched, listener: Listener, send: Send) -> None:
         await send({"type": "http.response.body", "body": body, "more_body": more})
         if not more:
             return
-        await asyncio.sleep(watcher.pause(watched))
         with suppress(TimeoutError):
             async with asyncio.timeout(HEARTBEAT):
                 await listener.changed.wait()
+        await asyncio.sleep(watcher.delay(watched))
 
 
 async def refuse(send: Send, status: int, reason: str) -> None:

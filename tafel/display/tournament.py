@@ -1,6 +1,7 @@
 """What a tournament's pages and files say about its tables, seats and ranking."""
 
 import unicodedata
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -49,6 +50,7 @@ def heading(tournament: Tournament) -> str:
     return f"{tournament.name}, {date_format(tournament.date)}"
 
 
+@lru_cache(10_000)
 def plain_letters(name: str) -> str:
     """Ö sorts and is found as O, as in a German dictionary."""
     letters = unicodedata.normalize("NFKD", name.casefold())

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from tafel.models.partie import Partie
-from tafel.models.raw_lines import RawLine, all_points, raw_lines
+from tafel.models.raw_lines import RawLine, all_points, length_and_end, raw_lines
 from tafel.rules.bock import Schedule
 from tafel.rules.course import Course
 from tafel.rules.seating import Deal
@@ -59,6 +61,18 @@ def progress(partie: Partie) -> Progress:
     return Progress(rows, standing, course, deal, _series_so_far(partie, standing))
 
 
+def shared_progress(partie: Partie) -> Progress:
+    """All phones at a table ask for a new line at once, so the first works it out for them all.
+    Never inside a transaction that has changed the Partie: that may be rolled back."""
+    return _progress_at(partie, partie.version, partie.touched)
+
+
+@lru_cache(16)
+def _progress_at(partie: Partie, version: int, touched: datetime) -> Progress:
+    """With the time, because a restored database may reach the same version again."""
+    return progress(partie)
+
+
 def course_of(rows: Sequence[RawLine]) -> Course:
     """What `recount.through` gives, without decoding the lines that do not matter for it."""
     standing = [row for row in rows if not row.struck]
@@ -81,8 +95,9 @@ def schedules(rows: Sequence[RawLine]) -> list[Schedule]:
 def _series_so_far(partie: Partie, standing: Sequence[RawLine]) -> SeriesSoFar:
     if not standing:
         return SeriesSoFar(1, partie.length)
-    last = partie.series.get(number=standing[-1].series)
-    played = sum(row.series == last.number for row in standing)
-    if last.ended or 0 < last.length <= played:
-        return SeriesSoFar(last.number + 1, partie.length, called=last.ended)
-    return SeriesSoFar(last.number, last.length, played)
+    number = standing[-1].series
+    length, ended = length_and_end(partie, number)
+    played = sum(row.series == number for row in standing)
+    if ended or 0 < length <= played:
+        return SeriesSoFar(number + 1, partie.length, called=ended)
+    return SeriesSoFar(number, length, played)

@@ -73,6 +73,16 @@ def raw_lines(partie: Partie) -> list[RawLine]:
         return list(map(RawLine._make, cursor.fetchall()))
 
 
+def length_and_end(partie: Partie, series: int) -> tuple[int, bool]:
+    """How long that series is to be, and whether the table has ended it by hand."""
+    with connection.cursor() as cursor:
+        query = "SELECT length, ended FROM tafel_series WHERE partie_id = %s AND number = %s"
+        cursor.execute(query, [partie.pk, series])
+        if not (row := cursor.fetchone()):
+            raise Partie.DoesNotExist  # deleted meanwhile
+    return row[0], bool(row[1])
+
+
 def all_points(rows: list[RawLine]) -> list[dict[int, int]]:
     text = f"[{','.join(row.points for row in rows)}]"
     return msgspec.json.decode(text, type=list[dict[int, int]])

@@ -272,6 +272,8 @@ class TwoLists:
         if known is None:  # the list was empty, or a restored backup lacks that line
             standing = [n for n, row in enumerate(rows, 1) if not row.struck]
             known = max(standing[: max(self.batch.no - 1, 0)], default=0)
+        if all(row.phone == self.batch.phone for row in rows):
+            return known
         since = timezone.now() - self.batch.lines[0].age - TOO_SOON
         recent = self.partie.games.filter(arrived__gt=since, struck=False, inserted=False)
         twins = [

@@ -1,10 +1,13 @@
 """How a tournament stands at this moment. The lists that are still being played count too."""
 
+import json
 from collections import Counter, defaultdict
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cached_property, lru_cache
-from threading import Lock
+from threading import RLock
 from typing import Any, NamedTuple
+
+from django.db import connection
 
 from tafel.models import Entrant, Partie, Tournament
 from tafel.models.raw_lines import raw_lines
@@ -15,6 +18,11 @@ from tafel.rules.standings import standings
 from tafel.rules.tournament import RULES, PaperList, Presence, Tally
 
 KEPT_TABLES, KEPT_TOURNAMENTS = 10_000, 16
+# As the database's own text, so that only the tables that have changed are decoded.
+TABLES = """SELECT t.id, series, number, players, paper_data, partie_id, version,
+CAST(touched AS TEXT), closed, length, lineup
+FROM tafel_table t JOIN tafel_partie ON tafel_partie.id = partie_id
+WHERE t.tournament_id = %s ORDER BY series, number"""
 
 
 class TableNow(NamedTuple):
@@ -56,10 +64,9 @@ class Standing:
 
     def __init__(self, tournament: Tournament, news: int) -> None:
         self.news, self.terms = news, tournament.terms
-        own = ("pk", "series", "number", "players", "paper_data")
-        of_partie = ("pk", "version", "touched", "closed", "length", "lineup")
-        rows = tournament.tables.values_list(*own, *(f"partie__{name}" for name in of_partie))
-        self.tables = [_table_now(*row) for row in rows]
+        with connection.cursor() as cursor:
+            cursor.execute(TABLES, [tournament.pk])
+            self.tables = [_table_now(*row) for row in cursor.fetchall()]
         self.entrants = _entrants(tournament.pk, tournament.version, tournament.touched)
         self.last_drawn = self.tables[-1].series if self.tables else 0
 
@@ -120,6 +127,8 @@ class Standing:
 
 def _sum(tallies: list[Tally]) -> Tally:
     """With the games that are known, if any are."""
+    if len(tallies) == 1:
+        return tallies[0]
     won = [each.won for each in tallies if each.won is not None]
     lost = [each.lost for each in tallies if each.lost is not None]
     total = sum(each.total for each in tallies)
@@ -129,13 +138,26 @@ def _sum(tallies: list[Tally]) -> Tally:
 # What has been counted is kept by its version, in this process alone. The time of the last change
 # is part of each key, because a restored database may reach the same version again.
 
-_counting = Lock()
+_counting = RLock()
 
 
 def standing_of(tournament: Tournament) -> Standing:
     """Never inside a transaction that has changed it: that may be rolled back."""
     with _counting:  # a hall of pages asks at once, and one of them counts for all
         return _standing(tournament, tournament.touched, tournament.news())
+
+
+def standing_since(tournament: Tournament, heard: int) -> Standing:
+    """For the pages that the stream has told of that news. Tables have written since, but one
+    count will do for all of these pages."""
+    with _counting:
+        kept = _first_after(tournament, tournament.touched, heard)
+    return kept if kept.news >= heard else standing_of(tournament)
+
+
+@lru_cache(KEPT_TOURNAMENTS)
+def _first_after(tournament: Tournament, touched: datetime, heard: int) -> Standing:
+    return standing_of(tournament)
 
 
 @lru_cache(KEPT_TOURNAMENTS)
@@ -152,25 +174,27 @@ def _entrants(tournament: int, version: int, touched: datetime) -> dict[int, Ent
     return {each.number: each for each in Entrant.objects.filter(tournament=tournament)}
 
 
-@lru_cache(KEPT_TABLES)
-def _on_the_tafel(partie: int, version: int, touched: datetime) -> tuple[int, list[Tally]]:
+def _on_the_tafel(partie: int) -> tuple[int, list[Tally]]:
     lines = [row.line for row in raw_lines(Partie(pk=partie)) if not row.struck]
     by_seat = standings(range(1, MAX_AT_TABLE + 1), lines, RULES)
     return len(lines), [Tally(each.total, each.won, each.lost) for each in by_seat]
 
 
+@lru_cache(KEPT_TABLES)
 def _table_now(
-    pk: int, series: int, number: int, players: list[int], paper_data: Any, *of_partie: Any
+    pk: int, series: int, number: int, players_text: str, paper_text: str | None, *of_partie: Any
 ) -> TableNow:
-    partie, version, touched, closed, length, lineup = of_partie
-    games, tallies = _on_the_tafel(partie, version, touched)
+    partie, _version, touched, closed, length, lineup_text = of_partie
+    players, lineup = json.loads(players_text), json.loads(lineup_text)
+    heard = datetime.fromisoformat(touched).replace(tzinfo=UTC)
+    games, tallies = _on_the_tafel(partie)
     tallies = tallies[: len(players)]
-    paper = from_plain(paper_data, PaperList) if paper_data else None
+    paper = from_plain(json.loads(paper_text), PaperList) if paper_text else None
     if paper and paper.continues:
         for seat, more in zip(lineup, paper.tallies, strict=True):
             tallies[seat - 1] = tallies[seat - 1].plus(more)
     elif paper:
         tallies = paper.tallies
     return TableNow(
-        pk, series, number, players, lineup, length, closed, touched, games, paper, tallies
+        pk, series, number, players, lineup, length, bool(closed), heard, games, paper, tallies
     )

@@ -9,7 +9,7 @@ from tafel.display.question import worded
 from tafel.forms.batch import Withdrawal, read_parcel
 from tafel.middleware import preference
 from tafel.models import Partie
-from tafel.models.progress import progress
+from tafel.models.progress import shared_progress
 from tafel.models.reconciling import Unusable, receive, withdraw
 from tafel.rules.refusal import Refusal
 from tafel.views.access import readable, writable
@@ -56,7 +56,7 @@ def _news(request: HttpRequest, partie: Partie, key: str) -> dict[str, object]:
     content: dict[str, object] = {"id": partie.watch_key, "writer": key == partie.write_key}
     if seen != partie.version:
         seen = seen if partie.redrawn <= seen < partie.version else 0
-        now, deck = progress(partie), preference(request, "deck")
+        now, deck = shared_progress(partie), preference(request, "deck")
         phone = phone_of(request, partie)
         lines = board.shown_lines(now, deck, phone, seen)
         content |= {"tafel": scripts.tafel(partie, now, lines, phone), "since": seen}

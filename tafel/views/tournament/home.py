@@ -17,7 +17,7 @@ from tafel.models import Tournament
 from tafel.rules.refusal import Refusal
 from tafel.tournaments.drawing import ListsMissing, draw_series
 from tafel.tournaments.money import money_of
-from tafel.tournaments.standing import standing_of
+from tafel.tournaments.standing import standing_of, standing_since
 from tafel.views.phone import remember
 from tafel.views.share import link_to
 from tafel.views.tournament.access import readable, show_tournament, writable
@@ -101,7 +101,8 @@ def desk(
 
 
 def _hall(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    now, name = standing_of(tournament), text(request.GET, "name")
+    heard, name = _asked(request, "heard"), text(request.GET, "name")
+    now = standing_since(tournament, heard) if heard else standing_of(tournament)
     return show_tournament(
         request,
         "hall#live" if HtmxDetails(request) else "hall",

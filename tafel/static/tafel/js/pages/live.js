@@ -24,8 +24,16 @@ export function keepLive() {
 
   const url = followed().follow;
   if (!url) return;
+  /** @type {number | undefined} */
+  let heard;
   follow(url, (version) => {
+    heard = version;
     if (version !== Number(followed().version)) stale();
+  });
+  // The server then counts a ranking once for all pages that have heard the same.
+  document.addEventListener("htmx:configRequest", (event) => {
+    const { elt, parameters } = /** @type {CustomEvent} */ (event).detail;
+    if (heard && "heard" in elt.dataset) parameters.heard = heard;
   });
   document.addEventListener("htmx:afterRequest", (event) => {
     const { xhr } = /** @type {CustomEvent} */ (event).detail;
