@@ -2,21 +2,21 @@
 
 from typing import IO, Literal, NamedTuple
 
-from font_roboto import Roboto, RobotoBold
 from reportlab.lib.pagesizes import A4
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from tafel import fonts
+
 WIDTH, HEIGHT = A4
 MARGIN = 28
 PADDING = 3
 HEAVY = True
 
-# The fonts built into PDF know no Ł, Ş or Д.
-registerFont(TTFont("Roboto", Roboto))
-registerFont(TTFont("Roboto-Bold", RobotoBold))
+registerFont(TTFont("regular", fonts.REGULAR))
+registerFont(TTFont("bold", fonts.BOLD))
 
 
 class Box(NamedTuple):
@@ -28,7 +28,7 @@ class Box(NamedTuple):
 
 class Pen:
     def __init__(self, file: IO[bytes], title: str) -> None:
-        self.canvas = Canvas(file, A4, initialFontName="Roboto")  # type: ignore[arg-type]
+        self.canvas = Canvas(file, A4, initialFontName="regular")  # type: ignore[arg-type]
         self.canvas.setTitle(title)
         self.canvas.setCreator("Skat-Tafel")
 
@@ -41,7 +41,7 @@ class Pen:
         align: Literal["left", "centre", "right"] = "centre",
         clear: bool = False,
     ) -> None:
-        font = "Roboto-Bold" if bold else "Roboto"
+        font = "bold" if bold else "regular"
         width = stringWidth(text, font, size)
         if width > (room := box.width - PADDING):
             size, width = size * room / width, room
@@ -56,13 +56,13 @@ class Pen:
         self.canvas.saveState()
         self.canvas.translate(box.left + box.width / 2 + 0.3 * size, HEIGHT - box.top - box.height)
         self.canvas.rotate(90)
-        self.canvas.setFont("Roboto", size)
+        self.canvas.setFont("regular", size)
         self.canvas.drawString(3, 0, text)
         self.canvas.restoreState()
 
     def paragraph(self, box: Box, text: str, size: float) -> float:
         """Gives the height that it took."""
-        lines = simpleSplit(text, "Roboto", size, box.width)
+        lines = simpleSplit(text, "regular", size, box.width)
         height = min(1.3 * size, box.height / len(lines))
         for index, line in enumerate(lines):
             row = Box(box.left, box.top + index * height, box.width, height)

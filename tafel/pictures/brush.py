@@ -5,8 +5,9 @@ from functools import cache
 from io import BytesIO
 from typing import Literal, NamedTuple
 
-from font_roboto import Roboto, RobotoBold
 from PIL import Image, ImageDraw, ImageFont, ImageOps
+
+from tafel import fonts
 
 FINE = 2  # Pillow smooths no line and no circle, so all is drawn larger and then reduced
 SMALLEST = 0.75  # of its size: text shrinks this far, and is cut beyond that
@@ -54,7 +55,7 @@ class Type(NamedTuple):
 
 @cache
 def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(RobotoBold if bold else Roboto, size)
+    return ImageFont.truetype(fonts.BOLD if bold else fonts.REGULAR, size)
 
 
 class Strip:
