@@ -21,12 +21,7 @@ TABLES, PAGES, EVERY, LINES, PLAYED = 250, 1000, 20, 3, 24
 class Hall:
     def __init__(self, server: Server) -> None:
         self.server = server
-        players = "\n".join(f"Spieler {n}" for n in range(4 * TABLES))
-        made = server.request("/tournaments/new", {"name": "Preisskat", "players": players})
-        self.path = made.headers["Location"]
-        server.request(f"{self.path}series/1/draw", {})
-        routes = (f"{self.path}series/1/tables/{n + 1}" for n in range(TABLES))
-        self.tables = [server.request(route).headers["Location"] for route in routes]
+        self.path, self.tables = server.tournament(4 * TABLES)
         self.watch = server.watch(self.path)
         self.tafeln = {path: self._half_played(path) for path in self.tables}
         self.sent: dict[str, float] = {}  # by uid, in the order of sending

@@ -9,9 +9,12 @@ from django.urls import get_resolver
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
 
+from config import process  # noqa: E402
 from config.handler import QueuingHandler  # noqa: E402 (the models need Django set up)
 from tafel import limits, live  # noqa: E402
 
+process.end_with_the_parent()
+live.watcher.room = process.room_for_streams()
 django_application = QueuingHandler()
 get_resolver().check()  # load the views now, not on the first player's time
 gc.freeze()  # or each full collection would walk all of Django while the tables wait

@@ -12,6 +12,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import Error as DatabaseError
 
 from config.folder import data_folder, make_data_folder
+from tafel.backups import DAMAGED, is_damage
 
 
 def parser() -> argparse.ArgumentParser:
@@ -77,6 +78,8 @@ def main() -> None:
         django.setup()
         run(options)
     except DatabaseError as error:
+        if is_damage(error):
+            sys.exit(f"{DAMAGED} Those made so far are in {data_folder() / 'backups'}.")
         sys.exit(f"The database cannot be used: {' '.join(str(error).split())}")
     except (ParseError, UnknownSchemeError):
         sys.exit("DATABASE_URL must look like postgres://user:password@host/name.")

@@ -4,6 +4,7 @@ import os
 import secrets
 from pathlib import Path
 
+from filelock import FileLock
 from platformdirs import user_data_path
 
 
@@ -18,10 +19,16 @@ def make_data_folder() -> Path:
     return folder
 
 
+def setting_up() -> FileLock:
+    """Two servers may start on one folder at once. They prepare it one after the other."""
+    return FileLock(make_data_folder() / "setup.lock")
+
+
 def secret_key() -> str:
     """Made at the first start, and kept."""
-    file = make_data_folder() / "secret-key"
-    if not file.exists() or not file.stat().st_size:
-        file.touch(mode=0o600)
-        file.write_text(secrets.token_urlsafe(50))
-    return file.read_text()
+    file = data_folder() / "secret-key"
+    with setting_up():
+        if not file.exists() or not file.stat().st_size:
+            file.touch(mode=0o600)
+            file.write_text(secrets.token_urlsafe(50))
+        return file.read_text()

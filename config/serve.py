@@ -11,8 +11,10 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
+from config.folder import setting_up
 from config.upkeep import migrate
 from tafel.addresses import lan_addresses
+from tafel.backups import empty_the_log
 
 
 def serve(lan: bool, port: int, workers: int) -> None:
@@ -22,17 +24,17 @@ def serve(lan: bool, port: int, workers: int) -> None:
             port = probe.getsockname()[1]
     except (OSError, OverflowError):
         sys.exit(f"Port {port} is in use or not allowed. Choose another with --port.")
-    # The connection that migrates stays open: SQLite would tidy up its log after every request
-    # that had the last one. Closing it at the end leaves all data in the one file.
+    # So that the end is reached, which leaves all data in the one file.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     try:
         migrate()
-        collect_static_files()
+        with setting_up():
+            collect_static_files()
         announce(lan, port)
         run(host, port, workers)
     finally:
-        if connection.vendor == "sqlite":
-            connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        if connection.connection:
+            empty_the_log()
         connection.close()
 
 

@@ -67,7 +67,7 @@ TEMPLATES = [
         },
     }
 ]
-MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+MESSAGE_STORAGE = "tafel.messages.SmallCookie"
 
 # Database
 
@@ -130,7 +130,7 @@ CONTENT_SECURITY_POLICY = {
 }
 SECURE_REFERRER_POLICY = "same-origin"  # `no-referrer` would fail Django's CSRF check
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers complain of it on plain http
-CSRF_FAILURE_VIEW = "tafel.views.errors.stale_form"
+CSRF_FAILURE_VIEW = "tafel.errors.stale_form"
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.UPLOAD_BYTES  # a pasted list; `Guard` holds other forms lower
 
 # On a LAN the address is whatever the router handed out today.

@@ -1,5 +1,6 @@
 """Looking after the database: migrations, backups, lost links, old Partien."""
 
+import shutil
 import sqlite3
 import sys
 from collections import Counter
@@ -9,37 +10,39 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from django.db.models import F, Q
 from django.utils import timezone
 
-from tafel.backups import backup, has_data
+from config.folder import setting_up
+from tafel.backups import backup, empty_the_log, has_data, is_damage, new_backup_path
 from tafel.models import Group, Partie, Tournament
 
 NEWER = "was written by a newer Skat-Tafel. Please upgrade first."
 
 
 def migrate() -> None:
-    executor = MigrationExecutor(connection)
-    applied = set(executor.loader.applied_migrations or ())
-    if applied - set(executor.loader.graph.nodes):
-        sys.exit(f"The database {NEWER}")
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", verbosity=0)
+    with setting_up():
+        executor = MigrationExecutor(connection)
+        applied = set(executor.loader.applied_migrations or ())
+        if applied - set(executor.loader.graph.nodes):
+            sys.exit(f"The database {NEWER}")
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", verbosity=0)
 
 
 def save(target: Path | None) -> None:
-    _sqlite()
+    _require_sqlite()
     if not has_data():
         sys.exit(f"There is no database in {settings.DATA} yet. Name the folder with --data.")
     print(f"Saved to {backup(target)}")
 
 
 def restore(file: Path) -> None:
-    live = _sqlite()
-    migrate()
-    known = set(MigrationExecutor(connection).loader.graph.nodes)
+    _require_sqlite()
+    known = set(MigrationLoader(None).graph.nodes)
     try:
         with closing(sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro", uri=True)) as saved:
             saved.execute("SELECT id FROM tafel_partie")
@@ -47,8 +50,9 @@ def restore(file: Path) -> None:
                 sys.exit(f"{file} is damaged. Nothing was changed.")
             if set(saved.execute("SELECT app, name FROM django_migrations")) - known:
                 sys.exit(f"{file} {NEWER}")
-            print(f"What was there is kept in {backup(label='before-restore')}")
-            saved.backup(live)
+            _keep_what_is_there()
+            connection.ensure_connection()
+            saved.backup(connection.connection)
     except sqlite3.Error as error:
         sys.exit(f"{file} cannot be restored: {error}.")
     migrate()
@@ -59,12 +63,32 @@ def restore(file: Path) -> None:
     print(f"Partien restored: {Partie.objects.count()}")
 
 
-def _sqlite() -> sqlite3.Connection:
+def _keep_what_is_there() -> None:
+    if _is_damaged():
+        connection.close()
+        live, aside = connection.settings_dict["NAME"], new_backup_path("damaged")
+        for suffix in ("", "-wal", "-shm"):
+            if Path(f"{live}{suffix}").exists():
+                shutil.move(f"{live}{suffix}", f"{aside}{suffix}")
+        print(f"The damaged database is set aside as {aside}. Restart any server that runs on it.")
+    elif has_data():
+        print(f"What was there is kept in {backup(label='before-restore')}")
+
+
+def _is_damaged() -> bool:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA integrity_check")
+            return bool(cursor.fetchall() != [("ok",)])
+    except DatabaseError as error:
+        if is_damage(error):
+            return True
+        raise
+
+
+def _require_sqlite() -> None:
     if connection.vendor != "sqlite":
         sys.exit("This is for the embedded database. For PostgreSQL use pg_dump and pg_restore.")
-    connection.ensure_connection()
-    live: sqlite3.Connection = connection.connection
-    return live
 
 
 def print_links(port: int) -> None:
@@ -96,6 +120,7 @@ def purge(days: int) -> None:
         Partie.objects.filter(group=None, tournament=None),
     ):
         deleted.update(old.filter(touched__lt=before).delete()[1])
+    empty_the_log()
     print(f"Partien deleted: {deleted['tafel.Partie']}")
     for kind in ("Group", "Tournament"):
         if count := deleted[f"tafel.{kind}"]:

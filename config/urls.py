@@ -25,10 +25,10 @@ from tafel.views.tournament import files as tournament_files
 from tafel.views.tournament import home as tournament_home
 from tafel.views.tournament import manage as tournament_manage
 
-handler400 = "tafel.views.errors.bad_request"
-handler403 = "tafel.views.errors.forbidden"
-handler404 = "tafel.views.errors.not_found"
-handler500 = "tafel.views.errors.server_error"
+handler400 = "tafel.errors.bad_request"
+handler403 = "tafel.errors.forbidden"
+handler404 = "tafel.errors.not_found"
+handler500 = "tafel.errors.server_error"
 
 # The `events` of a Partie, a group and a tournament are not Django's: see `config.asgi`.
 partie = [

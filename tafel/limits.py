@@ -37,6 +37,10 @@ class TooMany(Refusal):
     """Too much in too short a time. The same request will succeed later."""
 
 
+class TooLarge(Refusal):
+    """A file past its limit, however little."""
+
+
 OUT_OF_RANGE = gettext_noop("“%(field)s” takes a number from %(least)s to %(most)s.")
 TOO_MANY_GAMES = gettext_noop("A Partie holds at most 2,000 games.")
 TOO_MANY_ROWS = gettext_noop("A sheet has at most 4,000 filled rows, for up to 2,000 games.")

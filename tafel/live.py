@@ -38,7 +38,7 @@ HEARTBEAT = 15  # seconds; the version is said again, so that a page notices a d
 # A tournament changes many times a second, so it is looked at more seldom. Its pages are then
 # told one after another, or fetching the ranking would hold up the tables.
 LOOKS_A_RANKING = 8
-SPREAD = 0.05  # seconds for each of its pages
+SPREAD = 0.05  # seconds for each of its pages, and a heartbeat at the most
 GONE = "gone"  # the Partie is deleted, or the link replaced
 
 log = logging.getLogger(__name__)
@@ -62,19 +62,20 @@ class Watcher:
     def __init__(self) -> None:
         self.listeners: defaultdict[Watched, set[Listener]] = defaultdict(set)
         self.thread = ThreadPoolExecutor(1)
+        self.room = limits.STREAMS  # or fewer, where the process may not open so many files
         self.task: asyncio.Task[None] | None = None
 
     def is_full(self, watched: Watched) -> bool:
-        most = limits.STREAMS if watched[0] is Tournament else limits.STREAMS_A_PARTIE
+        most = self.room if watched[0] is Tournament else limits.STREAMS_A_PARTIE
         return (
             len(self.listeners.get(watched, ())) >= most
-            or sum(map(len, self.listeners.values())) >= limits.STREAMS
+            or sum(map(len, self.listeners.values())) >= self.room
         )
 
     def delay(self, watched: Watched) -> float:
         if watched[0] is not Tournament:
             return 0
-        return uniform(0, SPREAD * len(self.listeners.get(watched, ())))
+        return uniform(0, min(SPREAD * len(self.listeners.get(watched, ())), HEARTBEAT))
 
     def add(self, watched: Watched, listener: Listener) -> None:
         self.listeners[watched].add(listener)
@@ -140,7 +141,7 @@ async def stream(letter: str, key: str, receive: Receive, send: Send) -> None:
     if found is None:
         await refuse(send, 404, "There is no such Partie.")
     elif watcher.is_full((kind, found[1])):
-        most = f"{limits.STREAMS_A_PARTIE} for a Partie and {limits.STREAMS} in all"
+        most = f"{limits.STREAMS_A_PARTIE} for a Partie and {watcher.room} in all"
         await refuse(send, 429, f"Too many open streams: the limit is {most}.")
     else:
         await follow((kind, found[1]), Listener(key, found[0]), receive, send)
@@ -176,14 +177,15 @@ async def talk(watched: Watched, listener: Listener, send: Send) -> None:
 
 
 async def refuse(send: Send, status: int, reason: str) -> None:
-    await send(start(status, b"text/plain"))
+    await send(start(status, b"text/plain", (b"connection", b"close")))
     await send({"type": "http.response.body", "body": reason.encode()})
 
 
-def start(status: int, content_type: bytes) -> Message:
+def start(status: int, content_type: bytes, *more: tuple[bytes, bytes]) -> Message:
     headers = [
         (b"content-type", content_type),
         (b"cache-control", b"no-store"),
         (b"x-accel-buffering", b"no"),  # nginx would hold the events back
+        *more,
     ]
     return {"type": "http.response.start", "status": status, "headers": headers}

@@ -9,45 +9,45 @@ from django.http import HttpRequest, HttpResponse
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
-from tafel import limits
+from tafel import errors, limits
+from tafel.backups import is_busy, is_damage
 from tafel.keyed import holds_a_key
-from tafel.views import errors
+from tafel.preferences import PREFERENCES, preference
 
 View = Callable[[HttpRequest], HttpResponse]
 
 A_YEAR = 365 * 24 * 60 * 60
-# What a phone remembers, with the default first.
-PREFERENCES = {
-    "face": ("calculator", "pad"),
-    "deck": ("french", "german"),
-}
 
 
 class Guard:
-    """Refuses what is too large, owns up to a failing database, and keeps pages private."""
+    """Refuses what is too large or too much, owns up to a failing database, keeps pages private."""
 
     def __init__(self, get_response: View) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        response = self.too_large(request) or self.get_response(request)
+        response = self.refusal(request) or self.get_response(request)
         # No stored copies: going back in history must never show an old list.
         response.headers.setdefault("Cache-Control", "no-store")
         if holds_a_key(request.path):
             response["X-Robots-Tag"] = "noindex, nofollow"
         return response
 
-    def too_large(self, request: HttpRequest) -> HttpResponse | None:
+    def refusal(self, request: HttpRequest) -> HttpResponse | None:
         most, reason = limits.of_request(request.path)
         length = request.META.get("CONTENT_LENGTH") or "0"
         if length.isdecimal() and int(length) > most:
             return errors.too_large(request, reason)
+        if request.META.get("SECONDS_QUEUED", 0) > limits.SECONDS_QUEUED:  # see `config.handler`
+            return errors.overloaded(request)
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, ObjectDoesNotExist):  # deleted while this request was under way
             return errors.not_found(request)
-        if isinstance(error, OperationalError | InterfaceError):
+        if is_busy(error):
+            return errors.overloaded(request)
+        if isinstance(error, OperationalError | InterfaceError) or is_damage(error):
             return errors.database_away(request, error)
         return None
 
@@ -82,11 +82,6 @@ def preferences(get_response: View) -> View:
         return response
 
     return middleware
-
-
-def preference(request: HttpRequest, name: str) -> str:
-    value = request.COOKIES.get(name, "")
-    return value if value in PREFERENCES[name] else PREFERENCES[name][0]
 
 
 def page_context(request: HttpRequest) -> dict[str, object]:

@@ -19,6 +19,27 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+# CI runs on each database in turn, and the real games cannot be published.
+MAY_SKIP_IN_CI = ("DATABASE_URL names", "SKAT_REFERENCE_DATA does not name")
+SLOW = ("browser/", "format_1/", "hosting/", "phones/", "scripts/")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.removeprefix("tests/").startswith(SLOW):
+            item.add_marker("slow")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        why = report.longrepr[2].removeprefix("Skipped: ")
+        if not why.startswith(MAY_SKIP_IN_CI):
+            report.outcome, report.longrepr = "failed", f"CI may not skip this test: {why}"
+    return report
+
+
 @pytest.fixture(autouse=True)
 def _german():
     """A request leaves its language active in the thread."""

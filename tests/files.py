@@ -1,4 +1,4 @@
-"""What a Partie's exports hold, as text."""
+"""What a Partie's exports hold, as text, and a workbook to import."""
 
 import csv
 import io
@@ -30,3 +30,13 @@ def printed(phone, **query):
         "csv": " ".join(cell for row in csv_rows(phone, **query) for cell in row if cell),
         "xlsx": " ".join(map(str, cells)),
     }
+
+
+def workbook(text):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active.append([])
+    for row in text.splitlines():
+        cells = [float(cell) if cell.lstrip("-").isdigit() else cell for cell in row.split(";")]
+        book.active.append([None, *cells])
+    book.save(file)
+    return file.getvalue()

@@ -1,10 +1,14 @@
-"""Every route, as the URL configuration has it."""
+"""Every route, as the URL configuration has it, and something to stand behind each kind of key."""
 
 import re
 from uuid import UUID
 
 from django.conf import settings
 from django.urls import URLResolver, get_resolver
+
+from tests.cast import HERZ, Phone
+from tests.groups.cast import Keeper
+from tests.tournaments.cast import Organiser
 
 UID = UUID(int=1)
 EXAMPLES = {
@@ -43,3 +47,28 @@ def paths_under(letter):
 
 def all_of(response):
     return f"{response.content}{response.headers}{response.cookies}"
+
+
+def a_partie():
+    writer = Phone.start(with_bock=1, with_ramsch=1, with_kontra=1)
+    writer.enter({"declarer": 1, "uid": UID, **HERZ})
+    return writer
+
+
+def a_group():
+    keeper = Keeper.found()
+    keeper.result(Anna=1, Cem=2, more={"uid": UID})
+    keeper.do("kasse", uid=UID, payer=1, amount=1)
+    keeper.play({"points_1": 30})
+    keeper.do("play", player=["Anna", "Cem"])
+    return keeper
+
+
+def a_tournament():
+    organiser = Organiser.set_up(["Anna", "Bernd", "Cem"])
+    organiser.draw()
+    organiser.tafel().enter({"declarer": 2, **HERZ})
+    return organiser
+
+
+WRITERS = {"t": a_partie, "g": a_group, "e": a_tournament}

@@ -39,6 +39,7 @@ class Answer(NamedTuple):
 
 class Server:
     patience = 20  # seconds, for an answer
+    prefix = ()  # a command that runs it
 
     def __init__(self, data, *options, **environment):
         self.data, self.options, self.environment = Path(data), options, environment
@@ -54,6 +55,7 @@ class Server:
 
     def start(self):
         how = command("--data", self.data, "--port", self.port, *self.options, **self.environment)
+        how["args"] = [*self.prefix, *how["args"]]
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(**how, stdout=log, stderr=log)
         deadline = time.monotonic() + 60
@@ -99,6 +101,18 @@ class Server:
         answer = self.request("/new", {"player": list(names), **fields})
         assert answer.status == 302, answer.body
         return answer.headers["Location"]
+
+    def group(self, members):
+        return self.request("/groups/new", {"name": "Linde", "member": members}).headers["Location"]
+
+    def tournament(self, players, **fields):
+        """Its path, and those of the Tafeln of its first series."""
+        names = "\n".join(f"Spieler {n}" for n in range(players))
+        made = self.request("/tournaments/new", {"name": "Preisskat", "players": names, **fields})
+        path = made.headers["Location"]
+        assert self.request(f"{path}series/1/draw", {}).status == 302
+        routes = (f"{path}series/1/tables/{n + 1}" for n in range((players + 3) // 4))
+        return path, [self.request(route).headers["Location"] for route in routes]
 
     def send_file(self, path, content):
         part = b'--file\r\nContent-Disposition: form-data; name="file"; filename="list"\r\n\r\n'

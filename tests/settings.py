@@ -9,3 +9,6 @@ for _name in [name for name in os.environ if name.startswith("SKAT_TAFEL_")]:
 os.environ["SKAT_TAFEL_DATA"] = _folder.name
 
 from config.settings import *  # noqa: E402, F403
+
+if DATABASES["default"]["ENGINE"] == "config.sqlite":  # noqa: F405
+    DATABASES["default"]["TEST"] = {"NAME": ":memory:"}  # pytest-django knows only Django's own

@@ -11,10 +11,8 @@ from django.test import Client
 
 from config.logs import Keyless
 from tafel.models import Group, Partie, Tournament
-from tests.cast import HERZ, Phone
-from tests.groups.cast import Keeper
-from tests.routes import UID, all_of, paths
-from tests.tournaments.cast import Organiser
+from tests.cast import Phone
+from tests.routes import UID, WRITERS, all_of, paths
 
 pytestmark = pytest.mark.django_db
 
@@ -27,31 +25,6 @@ OPEN_TO_WATCHERS = {
 }
 KEYED = [path for path in paths() if "/KEY/" in path]
 PUBLIC = [path for path in paths() if path not in KEYED]
-
-
-def a_partie():
-    writer = Phone.start()
-    writer.enter({"declarer": 1, "uid": UID, **HERZ})
-    return writer
-
-
-def a_group():
-    keeper = Keeper.found()
-    keeper.result(Anna=1, Cem=2, more={"uid": UID})
-    keeper.do("kasse", uid=UID, payer=1, amount=1)
-    keeper.play({"points_1": 30})
-    keeper.do("play", player=["Anna", "Cem"])
-    return keeper
-
-
-def a_tournament():
-    organiser = Organiser.set_up(["Anna", "Bernd", "Cem"])
-    organiser.draw()
-    organiser.tafel().enter({"declarer": 2, **HERZ})
-    return organiser
-
-
-WRITERS = {"t": a_partie, "g": a_group, "e": a_tournament}
 
 
 def keys(kind):

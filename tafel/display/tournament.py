@@ -12,6 +12,7 @@ from django.utils.translation import gettext, ngettext
 from tafel.models import Entrant, Tournament
 from tafel.rules.tournament import Tally
 from tafel.tournaments.standing import Row, Standing, TableNow, Team
+from tafel.tournaments.tables import FEWEST
 
 ROWS_A_PAGE = 24
 MOST_FOUND = 6
@@ -107,6 +108,8 @@ def _state(table: TableNow) -> str:
         return gettext("Handed in")
     if not table.games:
         return gettext("No game heard of yet")
+    if not table.heard:
+        return gettext("%(n)s of %(of)s games") % {"n": table.games, "of": table.length}
     minutes = int((timezone.now() - table.heard).total_seconds() / 60)
     heard = gettext("%(n)s min ago") % {"n": minutes} if minutes else gettext("just now")
     facts = {"n": table.games, "of": table.length, "when": heard}
@@ -122,10 +125,17 @@ def _warnings(table: TableNow, people: list[Entrant]) -> list[str]:
     elif table.games > table.length or (table.is_handed_in and table.games < table.length):
         said = gettext("The list has %(n)s games instead of %(of)s.")
         warnings.append(said % {"n": table.games, "of": table.length})
-    for seat in () if table.is_handed_in else table.lineup:
-        if not people[seat - 1].is_playing:
+    if table.is_handed_in or table.games >= table.length:
+        return warnings
+    for seat, each in enumerate(people, 1):
+        if each.is_playing:
+            continue
+        if seat in table.lineup and len(table.lineup) <= FEWEST:
             said = gettext("%(name)s has left, and too few remain. Find a substitute.")
-            warnings.append(said % {"name": people[seat - 1].name})
+            warnings.append(said % {"name": each.name})
+        elif not table.has_begun:
+            said = gettext("%(name)s has left, and still has a seat here.")
+            warnings.append(said % {"name": each.name})
     return warnings
 
 

@@ -1,6 +1,6 @@
 """Finding people by name, and changing who they are. Their results stay."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
 
 from django.db.models import Q
@@ -60,6 +60,19 @@ class Roster:
         check_distinct(member.name for member in members)
         return members
 
+    def at_seats(self, seats: Collection[Seat]) -> dict[int, Member]:
+        """Of one table. Who joined there is found by name, or is a guest. The seat remembers."""
+        found = {seat.number: seat.member for seat in seats if seat.member}
+        for seat in seats:
+            if seat.member:
+                continue
+            name = seat.name
+            if self.get(name) in found.values():  # they sit here already, under an older name
+                name = f"{name[: limits.NAME_LENGTH - 5]} ({seat.number})"
+            found[seat.number] = self.get(name) or self.add(name, is_guest=True)
+            Seat.objects.filter(pk=seat.pk).update(member=found[seat.number])
+        return found
+
     def check_room(self) -> None:
         if len(self.by_name) >= limits.MEMBERS:
             raise Refusal(limits.TOO_MANY_MEMBERS, most=limits.MEMBERS)
@@ -84,7 +97,8 @@ def change(group: Group, member: Member, name: str, is_guest: bool, is_retired: 
     with group.changing():
         check_distinct([*group.members.exclude(pk=member.pk).values_list("name", flat=True), name])
         # Seats that were only matched by the old name must not lose them.
-        unmatched = Seat.objects.filter(partie__group=group, member=None, name=member.name)
+        own = Q(partie__group=group) | Q(partie__tournament__group=group)
+        unmatched = Seat.objects.filter(own, member=None, name=member.name)
         unmatched.exclude(partie__seats__member=member).update(member=member)
         member.name, member.is_guest, member.is_retired = name, is_guest, is_retired
         member.save()

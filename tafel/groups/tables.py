@@ -124,23 +124,11 @@ def _seat(partie: Partie, members: Mapping[int, Member]) -> None:
         partie.seats.filter(number=seat).update(member=member)
 
 
-def _members_at(group: Group, partie: Partie) -> dict[int, Member]:
-    """Who joined at the table is found by name, or is a guest."""
-    seats = list(partie.seats.select_related("member"))
-    found = {seat.number: seat.member for seat in seats if seat.member}
-    if unmatched := [seat for seat in seats if not seat.member]:
-        roster = Roster(group)
-        for seat in unmatched:
-            name = seat.name
-            if roster.get(name) in found.values():  # they sit here already, under an older name
-                name = f"{name[: limits.NAME_LENGTH - 5]} ({seat.number})"
-            found[seat.number] = roster.get(name) or roster.add(name, is_guest=True)
-        _seat(partie, found)
-    return found
-
-
 def _count(group: Group, partie: Partie) -> None:
-    sheet, members = sheet_of(partie), _members_at(group, partie)
+    sheet, members = (
+        sheet_of(partie),
+        Roster(group).at_seats(list(partie.seats.select_related("member"))),
+    )
     for number, (terms, lines) in enumerate(sheet.by_series, 1):
         if not lines:
             continue

@@ -41,7 +41,7 @@ def sources_in(file: IO[bytes]) -> Iterator[Source]:
     """By its content: a name says little after a trip through a messenger."""
     content = file.read(limits.FILE_BYTES + 1)
     if len(content) > limits.FILE_BYTES:
-        raise Refusal(limits.FILE_TOO_LARGE)
+        raise limits.TooLarge(limits.FILE_TOO_LARGE)
     if content.startswith(b"PK\x03\x04"):
         yield from _worksheets(content)
     else:

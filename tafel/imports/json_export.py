@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from datetime import UTC
 from typing import TypeVar
 
 import msgspec
@@ -62,7 +63,7 @@ def read(text: str) -> tuple[Sheet, list[str]]:
         bock_called=file.bock_called,
         stakes=file.stakes,
         closed=file.closed,
-        started=file.started,
+        started=file.started.astimezone(UTC),  # PostgreSQL knows no offset beyond 16 hours
         **DetailsForm({"title": file.title, "note": file.note}).changes(file.started),
     )
     return _in_series(sheet, records, file), details_dropped(dropped)

@@ -43,6 +43,10 @@ class Gathering(models.Model):
             self.refresh_from_db()
             yield
 
+    def was_at(self, version: int) -> bool:
+        """Inside `changing`, which has counted on: whether nothing else has changed it since."""
+        return self.version == version + 1
+
     def replace_write_key(self, old: str, new: str) -> None:
         with self.changing():
             if self.write_key not in (old, new):  # another phone was quicker

@@ -1,7 +1,6 @@
 """Who sits with whom in a tournament. People are numbers, and a table is a list of them."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, islice
 from random import Random
@@ -37,12 +36,6 @@ def table_sizes(people: int) -> list[int]:
         return [5]
     threes = -people % 4
     return [4] * ((people - 3 * threes) // 4) + [3] * threes
-
-
-def repeats(tables: Iterable[Sequence[int]]) -> int:
-    """A pair that shares a table m times counts m(m−1)/2."""
-    met = Counter(pair for table in tables for pair in combinations(sorted(table), 2))
-    return sum(times * (times - 1) // 2 for times in met.values())
 
 
 def in_order(hall: Hall) -> Seating:

@@ -65,7 +65,7 @@ def draw_series(tournament: Tournament, series: int, anew: bool, anyway: bool) -
     with tournament.changing():
         if not anew and series <= tournament.last_drawn():  # a second tap was quicker
             return
-        if tournament.version != version + 1:
+        if not tournament.was_at(version):
             raise Conflict(gettext_noop("The tournament has just changed. Please draw again."))
         tournament.planned = plan[1:]
         if series > now.last_drawn and not now.missing:

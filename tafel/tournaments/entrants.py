@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext_noop
 
 from tafel import limits
-from tafel.models import Entrant, Table, Tournament, people
+from tafel.models import Entrant, Group, Table, Tournament, people
 from tafel.rules.refusal import Refusal
 from tafel.rules.tournament import Presence
 from tafel.tournaments import tables
@@ -23,7 +23,10 @@ def enter(tournament: Tournament, applicants: Sequence[Applicant]) -> None:
         entered = list(tournament.entrants.all())
         if len(entered) + len(applicants) > limits.ENTRANTS:
             raise Refusal(limits.TOO_MANY_ENTRANTS)
-        people.check_distinct([each.name for each in entered] + [name for name, _ in applicants])
+        names = [each.name for each in entered] + [each.name for each in applicants]
+        people.check_distinct(names)
+        if tournament.group:
+            _check_room(tournament.group, names)
         teams = {each.team.casefold(): each.team for each in entered}
         taken = {each.number for each in entered}
         free = (number for number in range(1, limits.ENTRANTS + 1) if number not in taken)
@@ -36,6 +39,15 @@ def enter(tournament: Tournament, applicants: Sequence[Applicant]) -> None:
             )
             for name, team in applicants
         )
+
+
+def _check_room(group: Group, names: Sequence[str]) -> None:
+    """Those whom the group does not know become its guests."""
+    everybody = {
+        name.casefold() for name in (*names, *group.members.values_list("name", flat=True))
+    }
+    if len(everybody) > limits.MEMBERS:
+        raise Refusal(limits.TOO_MANY_MEMBERS, most=limits.MEMBERS)
 
 
 def change(
@@ -57,14 +69,13 @@ def set_paid(tournament: Tournament, has_paid: bool, **which: int) -> None:
 
 
 def substitute(tournament: Tournament, entrant: Entrant, name: str) -> None:
-    """Lists that are handed in keep the name of who played them."""
+    """Lists that have been played keep the name of who played them."""
     with tournament.changing():
         entrant.refresh_from_db()
         if name == entrant.name:  # a second tap
             return
         first = entrant.stands_in_for or entrant.name
-        still_open = [each for each in _tables_of(tournament, entrant) if not each.partie.closed]
-        _rename(tournament, entrant, name, still_open)
+        _rename(tournament, entrant, name, _still_to_play(_tables_of(tournament, entrant)))
         entrant.stands_in_for = "" if first.casefold() == name.casefold() else first
         entrant.save()
         _set_presence(tournament, entrant, Presence.PLAYING)
@@ -79,7 +90,8 @@ def set_presence(tournament: Tournament, entrant: Entrant, presence: Presence) -
 def remove(tournament: Tournament, entrant: Entrant) -> None:
     """For someone who was entered by mistake, or never came."""
     with tournament.changing():
-        _set_presence(tournament, entrant, Presence.OUT)
+        for table in seats_to_free(tournament, entrant):
+            tables.vacate(tournament, table.series, entrant.number)
         if seated := _tables_of(tournament, entrant):
             reason = gettext_noop(
                 "%(text)s has a seat that cannot be given up (%(table)s). Choose “Has left”."
@@ -89,8 +101,15 @@ def remove(tournament: Tournament, entrant: Entrant) -> None:
         entrant.delete()
 
 
+def seats_to_free(tournament: Tournament, entrant: Entrant) -> list[Table]:
+    """No game has come from these tables. Only the organiser knows whether they have begun all the
+    same, on paper or without reception."""
+    own = tournament.tables.filter(pk__in=_ids_of_tables(tournament, entrant))
+    return [each for each in own if len(each.players) > tables.FEWEST and not each.has_begun()]
+
+
 def _set_presence(tournament: Tournament, entrant: Entrant, presence: Presence) -> None:
-    """A table of four plays on with three. One of three waits for the organiser."""
+    """Nobody changes seats. A table of four plays on with three; one of three has to wait."""
     entrant.presence = presence
     entrant.save()
     for table in _tables_of(tournament, entrant):
@@ -102,25 +121,41 @@ def _set_presence(tournament: Tournament, entrant: Entrant, presence: Presence) 
                 before = [each for each in partie.lineup if each < seat] or partie.lineup
                 people.join(partie, partie.names[seat], after=before[-1])
         elif seat in partie.lineup and len(partie.lineup) > tables.FEWEST:
-            if table.has_begun():
-                people.leave(partie, seat)
-            else:
-                others = (number for number in table.players if number != entrant.number)
-                tables.reseat(tournament, table, tables.people(tournament, others))
+            people.leave(partie, seat)
+
+
+def _ids_of_tables(tournament: Tournament, entrant: Entrant) -> list[int]:
+    seated = tournament.tables.values_list("pk", "players")
+    return [pk for pk, players in seated if entrant.number in players]
 
 
 def _tables_of(tournament: Tournament, entrant: Entrant) -> list[Table]:
-    seated = tournament.tables.values_list("pk", "players")
-    return tables.locked(tournament, pk__in=[pk for pk, own in seated if entrant.number in own])
+    return tables.locked(tournament, pk__in=_ids_of_tables(tournament, entrant))
+
+
+def _still_to_play(own: Sequence[Table]) -> list[Table]:
+    """An earlier list may only be open because it is not typed in yet, or is being mended."""
+    ahead: list[Table] = []
+    for table in reversed(own):
+        partie = table.partie
+        games = partie.games.filter(struck=False).count()
+        if partie.closed or games >= partie.length:
+            break
+        if games:
+            return [*ahead, table]
+        ahead.append(table)
+    return ahead[:1]
 
 
 def _rename(tournament: Tournament, entrant: Entrant, name: str, at: Sequence[Table]) -> None:
     others = tournament.entrants.exclude(pk=entrant.pk).values_list("name", flat=True)
     people.check_distinct([*others, name])
-    for table in at if name != entrant.name else ():
+    if name == entrant.name:
+        return
+    for table in at:
         partie, seat = table.partie, table.players.index(entrant.number) + 1
         if partie.names[seat] == entrant.name:
             with partie.changing(even_if_closed=True):
                 people.check_distinct((partie.names | {seat: name}).values())
-                partie.seats.filter(number=seat).update(name=name)
+                partie.seats.filter(number=seat).update(name=name, member=None)
     entrant.name = name

@@ -23,6 +23,7 @@ TABLES = """SELECT t.id, series, number, players, paper_data, partie_id, version
 CAST(touched AS TEXT), closed, length, lineup
 FROM tafel_table t JOIN tafel_partie ON tafel_partie.id = partie_id
 WHERE t.tournament_id = %s ORDER BY series, number"""
+LAST_ARRIVAL = "SELECT CAST(MAX(arrived) AS TEXT) FROM tafel_game WHERE partie_id = %s"
 
 
 class TableNow(NamedTuple):
@@ -33,7 +34,7 @@ class TableNow(NamedTuple):
     lineup: list[int]  # the seats that are still at the table
     length: int
     is_handed_in: bool
-    heard: datetime
+    heard: datetime | None  # when its last game arrived; a restored one has no such time
     games: int  # on its Tafel
     paper: PaperList | None
     tallies: list[Tally]  # in the order of `players`
@@ -136,7 +137,8 @@ def _sum(tallies: list[Tally]) -> Tally:
 
 
 # What has been counted is kept by its version, in this process alone. The time of the last change
-# is part of each key, because a restored database may reach the same version again.
+# is part of each key, because a restored database may reach the same version again. A new line
+# then costs the count of one table: the other tables and the entry list are still there.
 
 _counting = RLock()
 
@@ -174,20 +176,23 @@ def _entrants(tournament: int, version: int, touched: datetime) -> dict[int, Ent
     return {each.number: each for each in Entrant.objects.filter(tournament=tournament)}
 
 
-def _on_the_tafel(partie: int) -> tuple[int, list[Tally]]:
+def _on_the_tafel(partie: int) -> tuple[int, list[Tally], datetime | None]:
     lines = [row.line for row in raw_lines(Partie(pk=partie)) if not row.struck]
     by_seat = standings(range(1, MAX_AT_TABLE + 1), lines, RULES)
-    return len(lines), [Tally(each.total, each.won, each.lost) for each in by_seat]
+    with connection.cursor() as cursor:
+        cursor.execute(LAST_ARRIVAL, [partie])
+        (arrived,) = cursor.fetchone()
+    heard = datetime.fromisoformat(arrived).replace(tzinfo=UTC) if arrived else None
+    return len(lines), [Tally(each.total, each.won, each.lost) for each in by_seat], heard
 
 
 @lru_cache(KEPT_TABLES)
 def _table_now(
     pk: int, series: int, number: int, players_text: str, paper_text: str | None, *of_partie: Any
 ) -> TableNow:
-    partie, _version, touched, closed, length, lineup_text = of_partie
+    partie, _version, _touched, closed, length, lineup_text = of_partie
     players, lineup = json.loads(players_text), json.loads(lineup_text)
-    heard = datetime.fromisoformat(touched).replace(tzinfo=UTC)
-    games, tallies = _on_the_tafel(partie)
+    games, tallies, heard = _on_the_tafel(partie)
     tallies = tallies[: len(players)]
     paper = from_plain(json.loads(paper_text), PaperList) if paper_text else None
     if paper and paper.continues:

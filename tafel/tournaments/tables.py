@@ -7,7 +7,7 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_noop
 
-from tafel.models import Conflict, Entrant, Group, Partie, Sitting, Table, Tournament
+from tafel.models import Conflict, Entrant, Group, Partie, Seat, Sitting, Table, Tournament
 from tafel.plain import to_plain
 from tafel.rules.refusal import Refusal
 from tafel.rules.tournament import RULES
@@ -40,7 +40,7 @@ def lay(tournament: Tournament, series: int, number: int, people: Sequence[Entra
         tournament.terms.rounds * len(people),
         tournament=tournament,
         note=table_name(series, number),
-        **_from(tournament),
+        **_in_common(tournament),
     )
     players = [each.number for each in people]
     tournament.tables.create(series=series, number=number, partie=partie, players=players)
@@ -54,12 +54,11 @@ def hand_down(tournament: Tournament) -> None:
         raise Refusal(gettext_noop("Series %(n)s is drawn already."), n=drawn)
     for table in locked(tournament):
         partie = table.partie
-        before = [getattr(partie, name) for name in (*_from(tournament), "length")]
-        vars(partie).update(_from(tournament))
-        if not partie.closed:
-            partie.length = terms.rounds * len(table.players)
-        if before != [*_from(tournament).values(), partie.length]:
-            partie.series.update(stakes_data=partie.stakes_data, length=partie.length)
+        length = partie.length if partie.closed else terms.rounds * len(table.players)
+        wanted = _in_common(tournament) | {"length": length}
+        if any(getattr(partie, name) != value for name, value in wanted.items()):
+            vars(partie).update(wanted)
+            partie.series.update(stakes_data=partie.stakes_data, length=length)
             partie.save_version()
 
 
@@ -67,10 +66,11 @@ def leave_group(tournament: Tournament) -> None:
     """Its results no longer count for that season."""
     Group.touch(tournament.group_id)
     Sitting.objects.filter(table__tournament=tournament).delete()
+    Seat.objects.filter(partie__tournament=tournament).update(member=None)
     tournament.group = None
 
 
-def _from(tournament: Tournament) -> dict[str, object]:
+def _in_common(tournament: Tournament) -> dict[str, object]:
     return {
         "title": tournament.name,
         "started": datetime.combine(tournament.date, NOON, timezone.get_current_timezone()),
@@ -105,7 +105,7 @@ def swap(tournament: Tournament, series: int, pair: tuple[int, int], version: in
     """
     one, other = pair
     with tournament.changing():
-        if tournament.version != version + 1:
+        if not tournament.was_at(version):
             raise Conflict(gettext_noop("The seating has changed. This is how it stands now."))
         if one == other:
             raise Refusal(gettext_noop("Choose two different people."))
@@ -116,7 +116,7 @@ def swap(tournament: Tournament, series: int, pair: tuple[int, int], version: in
         instead = {one: other, other: one}
         for table in tables:
             reseat(
-                tournament, table, people(tournament, (instead.get(n, n) for n in table.players))
+                tournament, table, _entrants(tournament, (instead.get(n, n) for n in table.players))
             )
 
 
@@ -130,13 +130,26 @@ def move(tournament: Tournament, series: int, person: int, number: int) -> None:
             return
         if not new or len(new.players) >= USUAL:
             raise Refusal(gettext_noop("Table %(n)s has no free seat."), n=number)
-        if old and len(old.players) <= FEWEST:
-            raise Refusal(gettext_noop("Only two would be left at table %(n)s."), n=old.number)
-        check_not_begun(filter(None, (old, new)))
-        if old:
-            reseat(tournament, old, people(tournament, (n for n in old.players if n != person)))
-        reseat(tournament, new, people(tournament, [*new.players, person]))
+        check_not_begun([new])
+        vacate(tournament, series, person)
+        reseat(tournament, new, _entrants(tournament, [*new.players, person]))
 
 
-def people(tournament: Tournament, numbers: Iterable[int]) -> list[Entrant]:
+def vacate(tournament: Tournament, series: int, person: int) -> None:
+    """The others move up, and play as a table of three."""
+    with tournament.changing():
+        for table in locked(tournament, series=series):
+            if person not in table.players:
+                continue
+            if len(table.players) <= FEWEST:
+                raise Refusal(
+                    gettext_noop("Only two would be left at table %(n)s."), n=table.number
+                )
+            check_not_begun([table])
+            reseat(
+                tournament, table, _entrants(tournament, (n for n in table.players if n != person))
+            )
+
+
+def _entrants(tournament: Tournament, numbers: Iterable[int]) -> list[Entrant]:
     return [tournament.entrants.get(number=number) for number in numbers]

@@ -6,14 +6,11 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
+from tafel.errors import OrganisersOnly
 from tafel.models import Partie
 from tafel.models.gathering import Gathering
 
 G = TypeVar("G", bound=Gathering)
-
-
-class OrganisersOnly(PermissionDenied):
-    """A tournament's table has asked for more than keeping its list."""
 
 
 def readable(key: str) -> Partie:

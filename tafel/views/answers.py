@@ -8,9 +8,9 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods
 
-from tafel import words
+from tafel import errors, words
 from tafel.groups.members import UnknownName
-from tafel.limits import TooMany
+from tafel.limits import TooLarge, TooMany
 from tafel.models import Conflict, Partie
 from tafel.rules.refusal import Refusal, SitsOut
 from tafel.rules.submission import BonusesLacking
@@ -18,10 +18,6 @@ from tafel.views.access import key_of
 from tafel.views.phone import best_key, known_keys
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
-
-
-def wants_json(request: HttpRequest) -> bool:
-    return request.get_preferred_type(["text/html", "application/json"]) == "application/json"
 
 
 def status(refusal: Refusal | None) -> int:
@@ -45,6 +41,8 @@ def show(
     **context: Any,
 ) -> HttpResponse:
     """A page, or with "page#part" a part of it. With a refusal it gives the reason."""
+    if isinstance(refusal, TooLarge):
+        return errors.too_large(request, refusal.reason)
     if partie:
         # Links are made from the key that the visitor came with, so a watcher meets no other.
         key = key_of(request)

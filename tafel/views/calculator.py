@@ -10,9 +10,10 @@ from django.views.decorators.http import require_safe
 from tafel import words
 from tafel.display import scripts
 from tafel.display.entry import entry
+from tafel.errors import wants_json
 from tafel.forms.fields import Fields
 from tafel.forms.line import read_submission
-from tafel.middleware import preference
+from tafel.preferences import preference
 from tafel.rules.counting import Result
 from tafel.rules.course import Course
 from tafel.rules.house import Rules
@@ -21,7 +22,7 @@ from tafel.rules.refusal import Refusal
 from tafel.rules.seating import seat_table
 from tafel.rules.spitzen import RANKS, SUITS, spitzen, trumps
 from tafel.rules.values import BASES, BIDS, IMPOSSIBLE, NULL_VALUES, DeclaredGame, Kind
-from tafel.views.answers import show, wants_json
+from tafel.views.answers import show
 
 ANY_GAME = Rules(with_kontra=True, with_bock=True, with_ramsch=True, with_revolution=True)
 DEAL = seat_table((1, 2, 3), 3, ANY_GAME)

@@ -14,10 +14,10 @@ from tafel.display.chart import chart
 from tafel.exports.formats import file_name
 from tafel.forms.fields import Fields, number
 from tafel.forms.setup import read_stakes, stake_fields
-from tafel.middleware import preference
 from tafel.models import Partie, Quota, ending, terms
 from tafel.pictures.evening import poster_of
 from tafel.pictures.poster import draw
+from tafel.preferences import preference
 from tafel.rules.refusal import Refusal
 from tafel.sheets import summary
 from tafel.sheets.sheet import Sheet

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.contrib import messages
 from django.core import signing
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -16,6 +15,7 @@ from tafel.display.preview import preview
 from tafel.imports.fields import read_choices
 from tafel.imports.files import Source, source_of, sources_in
 from tafel.imports.reading import Reading, read_first
+from tafel.messages import warn_of
 from tafel.models import Quota
 from tafel.plain import from_plain, to_plain
 from tafel.rules.refusal import Refusal
@@ -41,8 +41,7 @@ def import_list(request: HttpRequest) -> HttpResponse:
         response = _begin(request, reading.certain())
     except Refusal as refusal:
         return _refused(request, reading, refusal)
-    for notice in reading.notices:
-        messages.warning(request, notice)
+    warn_of(request, reading.notices)
     return response
 
 
@@ -78,7 +77,7 @@ def sources_sent(request: HttpRequest) -> Iterable[Source]:
     if not (text := request.POST.get("text", "")).strip():
         raise Refusal(gettext_noop("Please choose a file, or paste a list."))
     if len(text.encode()) > limits.FILE_BYTES:
-        raise Refusal(limits.FILE_TOO_LARGE)
+        raise limits.TooLarge(limits.FILE_TOO_LARGE)
     return [source_of(text)]
 
 

@@ -13,9 +13,9 @@ from tafel.display.consequences import both_ways
 from tafel.display.entry import entry
 from tafel.forms.fields import Fields, as_query, choice, flag, sent_again, text, uuid
 from tafel.forms.line import line_fields, read_mender, read_submission
-from tafel.middleware import preference
 from tafel.models import Partie, StoredLine, mending
 from tafel.models.mending import LaterLinesDiffer, Mender
+from tafel.preferences import preference
 from tafel.rules.refusal import Refusal
 from tafel.rules.seating import Deal
 from tafel.views import table

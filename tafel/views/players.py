@@ -27,7 +27,7 @@ def players(request: HttpRequest, key: str) -> HttpResponse:
     partie, sent = writable(key), request.POST
     if request.method != "POST":
         return _page(request, partie)
-    if "dealer" not in sent:
+    if "dealer" not in sent or "join" in sent:  # a tournament's table may only set its dealer
         managed(key)
     try:
         if "join" in sent and text(sent, "second_out") == "ask":

@@ -27,7 +27,9 @@ def restore(request: HttpRequest) -> HttpResponse:
     try:
         if not (file := request.FILES.get("file")):
             raise Refusal(gettext_noop("Please choose a file."))
-        if response := restored(request, file.read(limits.BACKUP_BYTES + limits.FORM_BYTES)):
+        if (file.size or 0) > limits.BACKUP_BYTES:
+            raise limits.TooLarge(limits.BACKUP_TOO_LARGE)
+        if response := restored(request, file.read()):
             return response
         raise Refusal(gettext_noop("This is not the JSON of a Skatrunde or a tournament."))
     except Refusal as refusal:

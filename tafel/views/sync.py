@@ -7,10 +7,10 @@ from tafel import words
 from tafel.display import board, scripts
 from tafel.display.question import worded
 from tafel.forms.batch import Withdrawal, read_parcel
-from tafel.middleware import preference
 from tafel.models import Partie
 from tafel.models.progress import shared_progress
 from tafel.models.reconciling import Unusable, receive, withdraw
+from tafel.preferences import preference
 from tafel.rules.refusal import Refusal
 from tafel.views.access import readable, writable
 from tafel.views.answers import form_page, status

@@ -11,14 +11,15 @@ from django.views.decorators.http import require_POST, require_safe
 from tafel import words
 from tafel.display import board, notices, scripts
 from tafel.display.entry import entry
+from tafel.errors import wants_json
 from tafel.forms.fields import Fields, as_query, number, required_number, uuid
 from tafel.forms.line import read_submission, read_writers_view
-from tafel.middleware import preference
 from tafel.models import Partie, appending, steps
 from tafel.models.progress import progress
+from tafel.preferences import preference
 from tafel.rules.refusal import Refusal
 from tafel.views.access import key_of, readable, writable
-from tafel.views.answers import form_page, show, status, wants_json
+from tafel.views.answers import form_page, show, status
 from tafel.views.phone import phone_of, remember
 
 

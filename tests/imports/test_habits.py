@@ -2,6 +2,8 @@ import io
 from collections import Counter
 from random import Random
 
+import pytest
+
 from tafel.imports.files import sources_in
 from tafel.imports.reading import read_first
 from tafel.imports.roles import Choices
@@ -27,6 +29,7 @@ def verdict_on(seed):
     return "right" if result == (sheet.totals, sheet.games) else "misread"
 
 
+@pytest.mark.slow
 def test_no_sheet_is_misread_and_nine_in_ten_are_read_unaided():
     """`benchmarks/sheets.py` reads many more."""
     verdicts = {seed: verdict_on(seed) for seed in range(400)}
@@ -34,6 +37,7 @@ def test_no_sheet_is_misread_and_nine_in_ten_are_read_unaided():
     assert Counter(verdicts.values())["right"] >= 360
 
 
+@pytest.mark.slow
 def test_how_a_sheet_was_saved_makes_no_difference():
     for seed in range(40):
         rows = Sheet(seed).rows

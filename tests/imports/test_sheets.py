@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from tafel import limits
 from tafel.models import Partie
 from tests.cast import HERZ, Phone, reason, upload, words
+from tests.files import workbook
 
 SAMPLES = Path(__file__).with_name("sheets")
 EXPECTED = list(csv.DictReader((SAMPLES / "expected.tsv").read_text().splitlines(), delimiter="\t"))
@@ -25,16 +26,6 @@ GAMES = [[30, 0, 0], [0, -48, 0], [0, 0, 72], [20, 0, 0]]
 
 def notices(phone):
     return " ".join(map(str, phone.get().context["messages"]))
-
-
-def workbook(text):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    book.active.append([])
-    for row in text.splitlines():
-        cells = [float(cell) if cell.lstrip("-").isdigit() else cell for cell in row.split(";")]
-        book.active.append([None, *cells])
-    book.save(file)
-    return file.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -292,6 +283,7 @@ def test_a_number_changed_in_the_export_counts_and_is_pointed_out():
     assert copy.games() == [[40, 0, 0]]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
 def test_formulas_count_with_their_stored_results(tmp_path):
     formulas = NUMBERED.replace("1;30;", '1;=3*10;=""') + "Summe;=SUM(C3:C6);;"
@@ -351,7 +343,7 @@ def bomb():
 )
 def test_an_unreadable_file_names_row_and_cause_and_stores_nothing(content, cause):
     response = upload(content)
-    assert response.status_code in (413, 422)
+    assert response.status_code == (413 if cause == "2 MB" else 422)
     assert cause in words(response)
     assert not Partie.objects.exists()
 
@@ -375,6 +367,7 @@ CELLS = [
 CELLS += ["Alleinspieler", "Regeln", "Am Tisch", "Ausgang", "Spiel", "Ramsch", "Bock", "Bierlachs"]
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(st.lists(st.lists(st.sampled_from(CELLS), max_size=7), max_size=5), st.booleans())
 def test_odd_tables_never_cause_a_server_error(rows, headed):

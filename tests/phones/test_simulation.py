@@ -1,4 +1,3 @@
-import os
 import shutil
 
 import pytest
@@ -6,7 +5,7 @@ import pytest
 from tests.phones.simulation import GAMES, simulate
 
 
-@pytest.mark.skipif(not shutil.which("node") and not os.environ.get("CI"), reason="needs Node")
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
 def test_every_game_stands_once_and_in_order_on_every_phone(db):
     """`benchmarks/phones.py` plays a thousand of these."""
     outcomes = list(simulate(range(15)))

@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
-from tafel.rules.draw import Hall, by_lot, in_order, repeats, table_sizes
+from tafel.rules.draw import Hall, by_lot, in_order, table_sizes
 from tests import reference
+from tests.rules.repeats import repeats
 
 
 def drawn(players, series, seed=1, **more):

@@ -1,9 +1,9 @@
 import subprocess
 import sys
-from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -54,10 +54,13 @@ def test_an_overbid_game_costs_the_first_multiple_that_reaches_the_bid(play, bid
         assert bid <= -number // 2 < bid + base
 
 
-@given(trump_games, st.integers(0, 120))
+@given(trump_games, st.integers(1, 119))
 def test_no_game_is_won_below_61_augen(play, augen):
-    with suppress(Refusal):
-        assert written(replace(play, augen=augen)) < 0 or augen >= 61
+    plain = DeclaredGame(play.game, play.spitzen, hand=play.hand, augen=augen)
+    assert (written(plain) > 0) == (augen >= 61)
+    if augen < 61:
+        with pytest.raises(Refusal, match="lost, not won"):
+            written(replace(plain, outcome="won"))
 
 
 @settings(max_examples=40)

@@ -119,6 +119,7 @@ def whole(phone):
     return phone.export() | {"watch_url": None}
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(st.integers(0, 10**6), st.sampled_from(["de", "en"]))
 def test_a_random_partie_goes_out_and_comes_back(seed, language):
@@ -165,6 +166,7 @@ def places(value, path=()):
             yield from places(value[key], (*path, key))
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(st.data())
 def test_a_spoiled_json_file_is_refused_or_works(data):
@@ -182,6 +184,7 @@ def test_a_spoiled_json_file_is_refused_or_works(data):
             assert Phone(response["Location"]).get(route).status_code == 200
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
 @pytest.mark.parametrize(
     ("exported", "saved"),

@@ -32,6 +32,7 @@ def organiser():
     [
         *BEYOND_THE_LIST.items(),
         *(("players", form) for form in ({"join": "Ute"}, {"leave": 1}, {"name_1": "Ute"})),
+        ("players", {"dealer": 1, "join": "Ute", "second_out": "ask"}),
     ],
 )
 def test_a_table_keeps_its_list_and_nothing_else(organiser, route, form):

@@ -1,17 +1,20 @@
 """Lists from phones and from paper, the ranking, the money and the files."""
 
 import io
+from datetime import timedelta
 
 import openpyxl
 import pytest
+from django.utils import timezone
 from pypdf import PdfReader
 
+from tafel import limits
 from tafel.tournaments.money import money_of
 from tafel.tournaments.standing import standing_of
 from tests import reference
 from tests.cast import HERZ, reason
 from tests.groups.cast import MEMBERS, Keeper
-from tests.tournaments.cast import Organiser, restore
+from tests.tournaments.cast import Organiser, numbered, restore
 
 LOST = HERZ | {"outcome": "lost"}
 # (points, won, lost) that give 1255, 1368 and 1096 at three.
@@ -143,6 +146,14 @@ def test_werten_hands_the_list_in_and_only_the_organiser_reopens_it(organiser):
     tafel.enter({"declarer": 3, **HERZ})
 
 
+def test_what_the_organiser_changes_is_no_sign_of_life_from_a_table(organiser):
+    tafel = organiser.tafel()
+    tafel.enter({"declarer": 2, **HERZ})
+    tafel.partie.games.update(arrived=timezone.now() - timedelta(minutes=20))
+    organiser.do(organiser.entrant("P01"), name="Ute")
+    assert "zuletzt gemeldet vor 20 Min" in organiser.text()
+
+
 def test_teams_fees_prizes_and_verlustspielgeld():
     players = ["Anna; Linde", "Bernd; Eiche", "Cem; Linde", "Dora; Eiche"]
     terms = {"series": 1, "fee": "8,50", "per_loss": "0,50", "per_later_loss": "1"}
@@ -219,3 +230,22 @@ def test_the_results_count_for_a_season_and_follow_corrections():
     assert keeper.table("total")[0] == (names[3], 900)
     organiser.do("delete")
     assert keeper.table() == []
+
+
+def test_a_member_who_is_renamed_keeps_the_results_of_every_series():
+    keeper = Keeper.found()
+    organiser = Organiser.set_up(MEMBERS, at=f"{keeper.path}tournament", counts=1)
+    totals = dict(zip(MEMBERS, [400, 300, 200, 100], strict=True))
+    organiser.draw()
+    organiser.totals(1, totals)
+    keeper.do("members/1", name="Änne")
+    organiser.draw(2)
+    organiser.totals(2, totals)
+    assert keeper.table("total") == list(
+        zip(["Änne", *MEMBERS[1:]], [800, 600, 400, 200], strict=True)
+    )
+
+
+def test_a_tournament_that_counts_has_to_fit_into_its_group():
+    sent = {"name": "Cup", "players": "\n".join(numbered(limits.MEMBERS)), "counts": 1}
+    assert "Platz für 300" in reason(Keeper.found().post("tournament", **sent))

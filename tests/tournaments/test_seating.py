@@ -7,8 +7,8 @@ from django.test import Client
 
 from tafel import limits
 from tafel.models import Quota, Tournament
-from tafel.rules.draw import repeats
 from tests.cast import HERZ, reason, words
+from tests.rules.repeats import repeats
 from tests.tournaments.cast import Organiser, numbered
 
 IN_ORDER = {name: 1000 - n for n, name in enumerate(numbered(12))}
@@ -135,6 +135,51 @@ def test_a_leaver_keeps_their_points_or_not_and_the_table_plays_on():
     organiser.do(organiser.entrant(leaver), presence="out")
     assert leaver not in organiser.ranking()
     assert sorted(total for (total,) in organiser.ranking("total").values())[-2:] == [40, 40]
+
+
+def test_a_leaver_moves_nobody_at_a_table_that_plays_on_paper():
+    organiser = Organiser.set_up(4)
+    (names,) = organiser.draw()
+    asked = organiser.post(organiser.entrant(names[0]), presence="left")
+    assert "Hat Tisch 1 mit Serie 1 schon begonnen?" in words(Client().get(asked["Location"]))
+    assert "hat hier aber noch einen Platz" in organiser.text()
+    organiser.paper(total=[100, 200, 300, 400])
+    assert [organiser.ranking("total")[name] for name in names] == [(100,), (200,), (300,), (400,)]
+
+
+def test_a_leavers_seat_is_freed_once_the_organiser_says_that_the_table_has_not_begun():
+    organiser = Organiser.set_up(4)
+    ((leaver, *others),) = organiser.draw()
+    organiser.do(organiser.entrant(leaver), presence="left")
+    organiser.do(organiser.entrant(leaver), free_seat=1)
+    assert (organiser.seating(), organiser.tafel().partie.length) == ([others], 36)
+    assert "nur zwei" in reason(organiser.post(organiser.entrant(others[0]), free_seat=1))
+
+
+def test_who_never_came_is_taken_off_their_table():
+    organiser = Organiser.set_up(4)
+    ((absent, *others),) = organiser.draw()
+    organiser.do(organiser.entrant(absent), remove=1)
+    assert organiser.seating() == [others]
+
+
+def test_a_list_that_is_reopened_after_somebody_left_needs_no_substitute():
+    organiser = Organiser.set_up(4)
+    (names,) = organiser.draw()
+    organiser.tafel().enter({"declarer": 2, **HERZ})
+    organiser.tafel().do("close")
+    organiser.do(organiser.entrant(names[0]), presence="left")
+    organiser.do("series/1/tables/1/reopen")
+    assert "Ersatz" not in organiser.text()
+
+
+def test_a_substitute_is_not_written_on_an_earlier_list_that_is_still_out():
+    organiser = Organiser.set_up(3, seating="lot")
+    first = organiser.draw()
+    organiser.draw(2)
+    organiser.do(organiser.entrant("P01"), substitute="Ute")
+    assert [organiser.tafel().players("name")] == first
+    assert "Ute" in organiser.tafel(series=2).players("name")
 
 
 def test_a_substitute_plays_on_with_the_seat_and_its_points():

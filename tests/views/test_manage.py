@@ -1,3 +1,5 @@
+import re
+
 from tafel.models import Seat, StoredLine
 from tests.cast import HERZ, PASSED, Phone, reason
 
@@ -61,7 +63,10 @@ def test_the_way_of_counting_is_fixed_by_the_first_line(writer):
 def test_a_table_without_house_rules_sees_none(writer):
     writer.enter(PLAIN)
     for route in ("", "standings", "export.csv"):
-        assert not {"Bock", "Kontra", "Ramsch", "Revolution"} & set(writer.text(route).split())
+        assert not re.findall("Bock|Kontra|Ramsch|Revolution", writer.text(route))
+    with_them = Phone.start(with_bock=1, with_kontra=1)
+    with_them.enter(PLAIN | {"kontra": 1})
+    assert "Kontra" in with_them.text("export.csv")
 
 
 def test_a_bock_round_called_by_hand():

@@ -149,6 +149,7 @@ def test_a_page_of_an_earlier_build_is_told_to_reload_and_loses_no_line(writer, 
     assert writer.games() == [[30, 0, 0]]
 
 
+@pytest.mark.slow
 def test_a_long_list_takes_no_more_queries():
     def queries(games):
         writer = Phone.start(4)

@@ -25,6 +25,7 @@ from tafel.imports.files import Source
 from tafel.imports.reading import IN_DOUBT, Reading, read_first
 from tafel.imports.results import ResultsReading, read_results
 from tafel.imports.roles import Choices
+from tafel.messages import warn_of
 from tafel.models import Group
 from tafel.pictures.poster import draw
 from tafel.pictures.season import poster_of
@@ -80,9 +81,8 @@ def import_results(request: HttpRequest, key: str, previews: bool = False) -> Ht
         if reading and (reading.rows or reading.people):
             return _preview(request, key, group, reading, refusal)
         return show_group(request, "import", group, refusal, pasted=sent.get("text", ""))
+    warn_of(request, [] if previews else reading.notices)
     messages.info(request, said)
-    for notice in [] if previews else reading.notices[:3]:
-        messages.warning(request, notice)
     return redirect(reverse("group", args=[key], query={"season": "all"}))
 
 

@@ -19,8 +19,8 @@ from tafel.forms.details import read_date
 from tafel.forms.fields import player_name, text, tidy
 from tafel.groups import tables
 from tafel.groups.forms import read_add_as
-from tafel.middleware import preference
 from tafel.models import Group, Quota
+from tafel.preferences import preference
 from tafel.rules.refusal import Refusal
 from tafel.views.access import key_of
 from tafel.views.group.access import readable, season_asked, show_season, writable

@@ -10,6 +10,7 @@ from django.utils.dates import MONTHS
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
+from tafel.backups import empty_the_log
 from tafel.display.setup import rules_form
 from tafel.forms.fields import Fields, choice, player_name, required_number, text
 from tafel.forms.setup import only_rearranges, rearranged
@@ -126,6 +127,7 @@ def delete(request: HttpRequest, key: str) -> HttpResponse:
         return show_group(request, "group/delete", group, partien=partien, results=results)
     with group.changing():
         group.delete()
+    empty_the_log()
     messages.info(request, gettext("The Skatrunde is deleted."))
     return redirect("start")
 

@@ -7,11 +7,19 @@ from django_htmx.middleware import HtmxDetails
 
 from tafel import limits
 from tafel.display.tournament import plain_letters
-from tafel.forms.fields import Fields, choice, flag, player_name, text, whole_number_in
-from tafel.models import Entrant, Tournament
+from tafel.forms.fields import (
+    Fields,
+    choice,
+    flag,
+    player_name,
+    required_number,
+    text,
+    whole_number_in,
+)
+from tafel.models import Entrant, Table, Tournament
 from tafel.rules.refusal import Refusal
 from tafel.rules.tournament import Presence
-from tafel.tournaments import entrants
+from tafel.tournaments import entrants, tables
 from tafel.tournaments.forms import applicant, read_applicants
 from tafel.views.answers import form_page
 from tafel.views.tournament.access import show_tournament, writable
@@ -45,13 +53,25 @@ def entrant(request: HttpRequest, key: str, number: int) -> HttpResponse:
                 found.refresh_from_db()
                 context = {"entrant": found, **_paid(tournament)}
                 return show_tournament(request, "entrants#ticked", tournament, None, **context)
+            if "presence" in sent and _seats_to_free(tournament, found):
+                return redirect("entrant", key, number)
             return redirect("entrants", key)
         except Refusal as refusal:
             found, refused = tournament.entrants.get(number=number), refusal
     stored = {"name": found.name, "team": found.team, "keeps_table": found.keeps_table or ""}
     return show_tournament(
-        request, "entrant", tournament, refused, entrant=found, values=stored | sent.dict()
+        request,
+        "entrant",
+        tournament,
+        refused,
+        entrant=found,
+        values=stored | sent.dict(),
+        seats_to_free=_seats_to_free(tournament, found),
     )
+
+
+def _seats_to_free(tournament: Tournament, found: Entrant) -> list[Table]:
+    return [] if found.is_playing else entrants.seats_to_free(tournament, found)
 
 
 def _change(tournament: Tournament, found: Entrant, sent: Fields) -> None:
@@ -60,6 +80,8 @@ def _change(tournament: Tournament, found: Entrant, sent: Fields) -> None:
         entrants.set_paid(tournament, flag(sent, "paid"), number=found.number)
     elif presence := choice(sent, "presence", list(Presence)):
         entrants.set_presence(tournament, found, Presence(presence))
+    elif "free_seat" in sent:
+        tables.vacate(tournament, required_number(sent, "free_seat"), found.number)
     elif "substitute" in sent:
         entrants.substitute(tournament, found, player_name(text(sent, "substitute")))
     elif "remove" in sent:

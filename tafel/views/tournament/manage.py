@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext, gettext_noop
 from django.views.decorators.http import require_POST, require_safe
 
+from tafel.backups import empty_the_log
 from tafel.forms.fields import flag
 from tafel.models import Group, Quota, Tournament
 from tafel.rules.refusal import Refusal
@@ -84,5 +85,6 @@ def delete(request: HttpRequest, key: str) -> HttpResponse:
     with tournament.changing():
         tables.leave_group(tournament)
         tournament.delete()
+    empty_the_log()
     messages.info(request, gettext("The tournament is deleted."))
     return redirect("start")

@@ -33,7 +33,9 @@ export function keepLive() {
   // The server then counts a ranking once for all pages that have heard the same.
   document.addEventListener("htmx:configRequest", (event) => {
     const { elt, parameters } = /** @type {CustomEvent} */ (event).detail;
-    if (heard && "heard" in elt.dataset) parameters.heard = heard;
+    if (!heard || !("heard" in elt.dataset)) return;
+    parameters.heard = heard;
+    heard = undefined; // with a silent stream, the next request must not get that count again
   });
   document.addEventListener("htmx:afterRequest", (event) => {
     const { xhr } = /** @type {CustomEvent} */ (event).detail;

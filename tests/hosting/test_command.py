@@ -1,43 +1,20 @@
 """`skat-tafel` and `manage.py`, run as a host runs them."""
 
+import re
 import signal
 import socket
-import sqlite3
-import subprocess
 import sys
-from contextlib import closing
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from resource import RLIMIT_NOFILE, getrlimit
 
 import pytest
 
 from tafel import limits
-from tests.server import Server, command
-
-
-def run(*arguments, **environment):
-    return subprocess.run(**command(*arguments, **environment), capture_output=True, text=True)
-
-
-def manage(data, *arguments, **environment):
-    how = command(
-        SKAT_TAFEL_DATA=str(data), DJANGO_SETTINGS_MODULE="config.settings", **environment
-    )
-    how["args"] = [sys.executable, "manage.py", *arguments]
-    return subprocess.run(**how, capture_output=True, text=True)
-
-
-def sql(data, statement):
-    with closing(sqlite3.connect(data / "tafel.sqlite3")) as database, database:
-        database.execute(statement)
-
-
-def assert_one_line(result, cause):
-    assert (result.returncode, len(result.stderr.splitlines())) == (1, 1), result.stderr
-    assert cause in result.stderr
-
-
-@pytest.fixture
-def data(tmp_path):
-    return tmp_path / "data"
+from tests.hosting.host import assert_one_line, manage, run, sql, stream
+from tests.server import Server
 
 
 def test_an_evening_outlives_a_restart_and_its_link_can_be_found(data):
@@ -82,7 +59,6 @@ def test_a_huge_upload_is_refused_before_it_has_arrived(data):
         assert (response.status, b"2 MB" in response.read()) == (413, True)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGINT to send")
 def test_ctrl_c_ends_it_despite_an_open_stream(data):
     with Server(data) as server, closing(server.connect()) as connection:
         connection.request("GET", f"{server.new()}events")
@@ -155,8 +131,7 @@ def test_purge_takes_only_what_is_old(data):
 
 def test_a_group_is_purged_as_a_whole_and_its_key_reaches_no_log(data):
     with Server(data) as server:
-        group = server.request("/groups/new", {"name": "Linde", "member": ["A", "B"]})
-        group = group.headers["Location"]
+        group = server.group(["A", "B"])
         tafel = server.request(f"{group}play", {"player": ["A", "B"]}).headers["Location"]
         assert group in run("--data", data, "links").stdout
         for table, status in (("tafel_partie", 200), ("tafel_group", 404)):
@@ -166,6 +141,92 @@ def test_a_group_is_purged_as_a_whole_and_its_key_reaches_no_log(data):
             sql(data, """UPDATE tafel_group SET table_data = '{"ranking": "Los"}'""")
             assert server.request(group).status == (500 if status == 200 else 404)
     assert "Internal Server Error: /g/KEY/" in server.log.read_text()
+
+
+def test_a_tournament_is_purged_as_a_whole_and_a_table_that_writes_keeps_it(data):
+    with Server(data) as server:
+        event, (tafel,) = server.tournament(3)
+        listed = run("--data", data, "links").stdout
+        assert (event in listed, tafel in listed) == (True, False)
+        for table, status in (("tafel_tournament", 200), ("tafel_partie", 404)):
+            sql(data, f"UPDATE {table} SET touched = datetime('now', '-31 days')")
+            run("--data", data, "purge", "--days", 30)
+            assert [server.request(path).status for path in (event, tafel)] == [status, status]
+
+
+@pytest.mark.parametrize("start", [0, 8192], ids=["its header", "its tables"])
+def test_a_damaged_database_is_set_aside_by_restore(data, tmp_path, start):
+    with Server(data) as server:
+        path = server.new()
+        server.enter(path, {"points_1": 30})
+        run("--data", data, "backup", tmp_path / "saved")
+    with (data / "tafel.sqlite3").open("r+b") as file:
+        file.seek(start)
+        file.write(bytes(40_000))
+    damaged = (data / "tafel.sqlite3").read_bytes()
+    assert_one_line(run("--data", data, "--port", server.port), "skat-tafel restore FILE")
+    assert_one_line(run("--data", data, "restore", server.log), "cannot be restored")
+    assert not list(data.glob("backups/*"))
+
+    assert run("--data", data, "restore", tmp_path / "saved").returncode == 0
+    assert [file.read_bytes() for file in data.glob("backups/*damaged.sqlite3")] == [damaged]
+    with server:
+        assert server.points(path) == [[30, 0, 0]]
+
+
+def test_what_is_deleted_is_in_no_file_while_the_server_runs(data):
+    def traces(*words):
+        stored = b"".join(file.read_bytes() for file in data.glob("tafel.sqlite3*"))
+        return [word for word in words if word.encode() in stored]
+
+    with Server(data) as server:
+        first = server.new()
+        partie = server.request(f"{first}revanche", {}).headers["Location"]
+        server.request(f"{partie}players", {"name_1": "Xaver"})
+        server.enter(partie, {"points_1": 30})
+        group = server.group(["Yvonne", "Ute", "Cem"])
+        server.request(f"{group}play", {"player": ["Yvonne", "Ute", "Cem"]})
+        event, _ = server.tournament(3)
+        for path, name in ((partie, "Xaver"), (group, "Yvonne"), (event, "Spieler 2")):
+            own = [name, path.split("/")[2]]
+            assert traces(*own) == own
+            assert server.request(f"{path}delete", {}).status == 302
+            assert traces(*own) == []
+
+
+def test_two_first_starts_on_one_folder_both_serve(data):
+    both = [Server(data), Server(data)]
+    with ExitStack() as stack, ThreadPoolExecutor() as starting:
+        list(starting.map(stack.enter_context, both))
+        path = both[0].new()
+        for server in both:
+            page = server.request(path).body.decode()
+            assert server.request(re.search(r'/static/[^"]+', page)[0]).status == 200
+
+
+def test_workers_end_with_a_parent_that_is_killed(data):
+    with Server(data, "--workers", 2) as server:
+        path = server.new()
+        server.kill()
+        deadline = time.monotonic() + 30
+        with pytest.raises(ConnectionRefusedError):
+            while time.monotonic() < deadline:
+                socket.create_connection(("127.0.0.1", server.port)).close()
+                time.sleep(0.1)
+        assert server.start().request(path).status == 200
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="prlimit is Linux's")
+@pytest.mark.parametrize(("most", "streams"), [(20_000, 360), (256, 64)])
+def test_streams_never_use_up_the_open_files(data, most, streams):
+    server = Server(data)
+    server.prefix = ["prlimit", f"--nofile=256:{min(most, getrlimit(RLIMIT_NOFILE)[1])}"]
+    with server, ExitStack() as stack:
+        paths = [server.new() for _ in range(4)]
+        pages = [stack.enter_context(stream(server, path)) for path in paths * 90]
+        assert Counter(page.status for page in pages) == Counter({200: streams, 429: 360 - streams})
+        server.enter(paths[0], {"points_1": 30})
+    assert len(server.log.read_text().splitlines()) == 3
 
 
 def test_score_prints_the_endstand_and_stores_nothing(data, tmp_path):

@@ -2,18 +2,28 @@
 
 import logging
 
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.utils.translation import gettext
 from django_htmx.middleware import HtmxDetails
 
+from tafel.backups import DAMAGED, is_damage
 from tafel.forms.fields import sent_again
 from tafel.keyed import holds_a_key
-from tafel.views.access import OrganisersOnly
-from tafel.views.answers import wants_json
 
 log = logging.getLogger(__name__)
+
+RETRY_AFTER = 5  # seconds
+
+
+class OrganisersOnly(PermissionDenied):
+    """A tournament's table has asked for more than keeping its list."""
+
+
+def wants_json(request: HttpRequest) -> bool:
+    return request.get_preferred_type(["text/html", "application/json"]) == "application/json"
 
 
 def error(
@@ -57,9 +67,23 @@ def too_large(request: HttpRequest, reason: str) -> HttpResponse:
 
 
 def database_away(request: HttpRequest, cause: Exception) -> HttpResponse:
+    if is_damage(cause):
+        log.error("%s (%s)", DAMAGED, cause)
+        return _later(request, gettext("The server’s database is damaged. Please tell its host."))
     log.error("The database failed: %s", cause)
     reason = gettext("The server cannot save right now: its disk is full or its database is away.")
-    return error(request, 503, gettext("Not saved"), reason, again=_sent(request))
+    return _later(request, reason)
+
+
+def overloaded(request: HttpRequest) -> HttpResponse:
+    reason = gettext("The server has too much to do just now. Please try again in a moment.")
+    return _later(request, reason)
+
+
+def _later(request: HttpRequest, reason: str) -> HttpResponse:
+    response = error(request, 503, gettext("Not saved"), reason, again=_sent(request))
+    response["Retry-After"] = RETRY_AFTER
+    return response
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

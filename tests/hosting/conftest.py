@@ -1,0 +1,19 @@
+from contextlib import ExitStack
+
+import pytest
+
+from tests.server import Server
+
+
+@pytest.fixture
+def data(tmp_path):
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def servers(data, database_url):
+    """Starts one more on the same database, which is PostgreSQL if DATABASE_URL says so."""
+    with ExitStack() as stack:
+        yield lambda *options: stack.enter_context(
+            Server(data, *options, DATABASE_URL=database_url)
+        )

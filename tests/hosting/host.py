@@ -1,0 +1,42 @@
+"""What a host does at the command line, and a page that listens."""
+
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+
+from tests.server import command
+
+
+def run(*arguments, **environment):
+    return subprocess.run(**command(*arguments, **environment), capture_output=True, text=True)
+
+
+def manage(data, *arguments, **environment):
+    how = command(
+        SKAT_TAFEL_DATA=str(data), DJANGO_SETTINGS_MODULE="config.settings", **environment
+    )
+    how["args"] = [sys.executable, "manage.py", *arguments]
+    return subprocess.run(**how, capture_output=True, text=True)
+
+
+def sql(data, statement):
+    with closing(sqlite3.connect(data / "tafel.sqlite3")) as database, database:
+        database.execute(statement)
+
+
+def assert_one_line(result, cause):
+    assert (result.returncode, len(result.stderr.splitlines())) == (1, 1), result.stderr
+    assert cause in result.stderr
+
+
+@contextmanager
+def stream(server, path):
+    with closing(server.connect()) as over:
+        over.request("GET", f"{path}events")
+        with over.getresponse() as response:
+            yield response
+
+
+def heard(response):
+    return next(line[6:].strip().decode() for line in response if line.startswith(b"data: "))
