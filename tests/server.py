@@ -53,9 +53,12 @@ class Server:
     def __exit__(self, *_):
         self.stop()
 
+    def command(self, *arguments):
+        how = command(*arguments, **self.environment)
+        return how | {"args": [*self.prefix, *how["args"]]}
+
     def start(self):
-        how = command("--data", self.data, "--port", self.port, *self.options, **self.environment)
-        how["args"] = [*self.prefix, *how["args"]]
+        how = self.command("--data", self.data, "--port", self.port, *self.options)
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(**how, stdout=log, stderr=log)
         deadline = time.monotonic() + 60
@@ -106,12 +109,14 @@ class Server:
         return self.request("/groups/new", {"name": "Linde", "member": members}).headers["Location"]
 
     def tournament(self, players, **fields):
-        """Its path, and those of the Tafeln of its first series."""
-        names = "\n".join(f"Spieler {n}" for n in range(players))
+        """Its path, and those of the Tafeln of its first series. Takes names or their number."""
+        if isinstance(players, int):
+            players = [f"Spieler {n}" for n in range(players)]
+        names = "\n".join(players)
         made = self.request("/tournaments/new", {"name": "Preisskat", "players": names, **fields})
         path = made.headers["Location"]
         assert self.request(f"{path}series/1/draw", {}).status == 302
-        routes = (f"{path}series/1/tables/{n + 1}" for n in range((players + 3) // 4))
+        routes = (f"{path}series/1/tables/{n + 1}" for n in range((len(players) + 3) // 4))
         return path, [self.request(route).headers["Location"] for route in routes]
 
     def send_file(self, path, content):

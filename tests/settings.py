@@ -10,5 +10,6 @@ os.environ["SKAT_TAFEL_DATA"] = _folder.name
 
 from config.settings import *  # noqa: E402, F403
 
-if DATABASES["default"]["ENGINE"] == "config.sqlite":  # noqa: F405
-    DATABASES["default"]["TEST"] = {"NAME": ":memory:"}  # pytest-django knows only Django's own
+_database = DATABASES["default"]  # noqa: F405
+if _database["ENGINE"] == "config.sqlite":
+    _database["TEST"] = {"NAME": ":memory:"}  # pytest-django knows only Django's own

@@ -97,6 +97,8 @@ def test_odd_fields(path):
     phone = WRITERS[letter]() if letter in WRITERS else Phone("/")
     route = route if letter in WRITERS else path
     form = FORMS.get(path.replace("KEY/", ""), {})
+    if route.endswith("/seats"):
+        phone.tafel().partie.games.all().delete()  # at a table that has begun nobody moves
     names = st.sampled_from(FIELDS.get(letter, ANYWHERE))
     if form:
         names = st.sampled_from(sorted(form)) | names

@@ -139,6 +139,15 @@ def _warnings(table: TableNow, people: list[Entrant]) -> list[str]:
     return warnings
 
 
+def missing_lists(now: Standing, up_to: int) -> dict[int, list[int]]:
+    """By series, the numbers of the tables."""
+    missing: dict[int, list[int]] = {}
+    for table in now.missing:
+        if table.series <= up_to:
+            missing.setdefault(table.series, []).append(table.number)
+    return missing
+
+
 def unseated(now: Standing, series: int) -> list[Entrant]:
     seated = {person for table in now.of_series(series) for person in table.players}
     return [each for n, each in now.entrants.items() if each.is_playing and n not in seated]

@@ -9,7 +9,8 @@ from tests.server import command
 
 
 def run(*arguments, **environment):
-    return subprocess.run(**command(*arguments, **environment), capture_output=True, text=True)
+    how = command(*arguments, **environment)
+    return subprocess.run(**how, capture_output=True, text=True, timeout=60)
 
 
 def manage(data, *arguments, **environment):
@@ -22,7 +23,7 @@ def manage(data, *arguments, **environment):
 
 def sql(data, statement):
     with closing(sqlite3.connect(data / "tafel.sqlite3")) as database, database:
-        database.execute(statement)
+        return database.execute(statement).fetchall()
 
 
 def assert_one_line(result, cause):

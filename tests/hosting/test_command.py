@@ -154,17 +154,23 @@ def test_a_tournament_is_purged_as_a_whole_and_a_table_that_writes_keeps_it(data
             assert [server.request(path).status for path in (event, tafel)] == [status, status]
 
 
-@pytest.mark.parametrize("start", [0, 8192], ids=["its header", "its tables"])
-def test_a_damaged_database_is_set_aside_by_restore(data, tmp_path, start):
+@pytest.mark.parametrize("where", ["its header", "its Partien"])
+def test_a_damaged_database_is_set_aside_by_restore(data, tmp_path, where):
     with Server(data) as server:
         path = server.new()
         server.enter(path, {"points_1": 30})
         run("--data", data, "backup", tmp_path / "saved")
+    ((page,),) = sql(data, "SELECT rootpage FROM sqlite_master WHERE name = 'tafel_partie'")
     with (data / "tafel.sqlite3").open("r+b") as file:
-        file.seek(start)
-        file.write(bytes(40_000))
+        file.seek(0 if where == "its header" else (page - 1) * 4096)
+        file.write(bytes(4096))
     damaged = (data / "tafel.sqlite3").read_bytes()
-    assert_one_line(run("--data", data, "--port", server.port), "skat-tafel restore FILE")
+    if where == "its header":
+        assert_one_line(run("--data", data, "--port", server.port), "skat-tafel restore FILE")
+    else:
+        with server:
+            assert server.request(path).status == 503
+        assert "skat-tafel restore FILE" in server.log.read_text()
     assert_one_line(run("--data", data, "restore", server.log), "cannot be restored")
     assert not list(data.glob("backups/*"))
 

@@ -137,7 +137,7 @@ def test_werten_hands_the_list_in_and_only_the_organiser_reopens_it(organiser):
     tafel = organiser.tafel()
     tafel.enter({"declarer": 2, **HERZ})
     assert "1 von 48 Spielen, zuletzt gemeldet gerade eben" in organiser.text()
-    assert "fehlen noch die Listen von Tisch 1." in organiser.text()
+    assert "fehlt noch die Liste von Tisch 1." in organiser.text()
     tafel.do("close")
     assert "Die Liste hat 1 statt 48 Spiele" in organiser.text()
     assert tafel.post("reopen").status_code == 403

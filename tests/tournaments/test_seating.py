@@ -65,6 +65,7 @@ def test_a_draw_by_standing_names_the_missing_lists_and_asks():
     organiser = Organiser.set_up(12)
     first = organiser.draw()
     organiser.paper(2, total=[IN_ORDER[name] for name in first[1]])
+    assert "fehlen noch die Listen von Tisch 1, 3." in organiser.text()
     asked = organiser.post("series/2/draw")
     assert asked.status_code == 409
     assert "Serie 1, Tisch 1; Serie 1, Tisch 3." in reason(asked)

@@ -92,7 +92,7 @@ def desk(
         series=series,
         next_series=now.last_drawn + 1 if now.last_drawn < now.terms.series else None,
         cards=[display.card(now, table) for table in tables],
-        missing=[table for table in now.missing if table.series <= series],
+        missing=display.missing_lists(now, series),
         can_reseat=any(not table.has_begun for table in tables),
         unseated=display.unseated(now, series) if series else [],
         watch=link_to(request, "tournament", tournament.watch_key),
