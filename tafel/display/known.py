@@ -34,7 +34,8 @@ class _Tally:
 
 def known_partien(keys: list[str]) -> list[Known]:
     """The one that was played last comes first."""
-    partien = list(Partie.with_key(*keys).order_by("-touched").prefetch_related("seats"))
+    own = Partie.with_key(*keys).order_by("-touched")
+    partien = list(own.select_related("table").prefetch_related("seats"))
     tallies: defaultdict[int, _Tally] = defaultdict(_Tally)
     standing = StoredLine.objects.filter(partie__in=partien, struck=False).order_by()
     lines = standing.values_list("partie", "points", "lineup", "declarers", "result")

@@ -11,10 +11,11 @@ from tafel.models.people import have_played
 from tafel.models.progress import Progress
 from tafel.models.raw_lines import all_points
 from tafel.models.steps import Mend, last_step
-from tafel.rules import counting
+from tafel.rules import counting, prizes
 from tafel.rules.bock import Ahead
 from tafel.rules.seating import round_numbers
 from tafel.rules.standings import ranked, standings
+from tafel.tournaments.standing import tallies_of
 
 LATER_ROUNDS = 3  # more would not fit the banner
 
@@ -61,7 +62,9 @@ def heading(partie: Partie, now: Progress) -> Heading:
     return Heading(_say("game_no", no=now.no), series, _say("round_no", n=number))
 
 
-def is_series_full(now: Progress) -> bool:
+def is_series_full(partie: Partie, now: Progress) -> bool:
+    if partie.later_length is None:
+        return now.series.played >= now.series.length
     return now.series.number > 1 and not (now.series.played or now.series.called)
 
 
@@ -113,10 +116,20 @@ def beaten(partie: Partie, now: Progress) -> str:
     return words.beaten(counting.beaten(all_points(now.standing), partie.rules), partie.names)
 
 
+def paper_note(partie: Partie) -> str:
+    if not partie.has_paper:
+        return ""
+    return gettext("The organiser has entered a list from paper. The final standings include it.")
+
+
 def places(partie: Partie, now: Progress) -> list[Placed]:
     """Once the Partie is scored."""
     if not partie.closed:
         return []
+    if partie.has_paper:
+        tallies = dict(enumerate(tallies_of(partie.table), 1))
+        ranks = prizes.places(tallies)
+        return [Placed(rank, seat, tallies[seat].total) for seat, rank in ranks.items()]
     seats = sorted(have_played(now))
     final = standings(seats, [row.line for row in now.standing], partie.rules)
     return [Placed(each.rank, each.seat, each.total) for each in ranked(final)]

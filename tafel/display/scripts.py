@@ -145,7 +145,7 @@ def tafel(partie: Partie, now: Progress, shown: list[ShownLine], phone: str) -> 
         "closed": partie.closed,
         "revanche": partie.watch_next,
         "series": now.series._asdict(),
-        "laterLength": partie.length,
+        "laterLength": partie.later_length,
         "step": notices.step_note(partie, phone),
         "table": table(now.deal, partie.names),
         "rulesSentence": words.rules_sentence(partie.rules),
@@ -153,6 +153,7 @@ def tafel(partie: Partie, now: Progress, shown: list[ShownLine], phone: str) -> 
         "rounds": now.course.schedule.rounds,
         "bockCalled": partie.bock_called,
         "beaten": notices.beaten(partie, now),
+        "paper": notices.paper_note(partie),
         "places": [each._asdict() for each in notices.places(partie, now)],
         "lines": [_compact(line) for line in shown],
     }

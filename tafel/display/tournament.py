@@ -72,7 +72,9 @@ def stage(now: Standing) -> str:
         return gettext("Final standings")
     if not now.last_drawn:
         return gettext("The tables are not drawn yet")
-    facts = {"n": now.missing[0].series if now.missing else now.last_drawn, "of": now.terms.series}
+    begun = max((table.series for table in now.tables if table.has_begun), default=0)
+    running = min((t.series for t in now.missing if t.series >= begun), default=now.last_drawn)
+    facts = {"n": running, "of": now.terms.series}
     if now.missing:
         return gettext("Series %(n)s of %(of)s") % facts
     return gettext("After series %(n)s of %(of)s") % facts
@@ -155,13 +157,22 @@ def unseated(now: Standing, series: int) -> list[Entrant]:
 
 def find(now: Standing, typed: str) -> list[Found]:
     """By any part of the name. A whole name comes first."""
-    wanted = plain_letters(typed)
-    people = [each for each in now.entrants.values() if wanted in plain_letters(each.name)]
-    people.sort(key=lambda each: plain_letters(each.name) != wanted)
+    wanted = _as_sought(typed)
+    people = [
+        each
+        for each in now.entrants.values()
+        if wanted in _as_sought(f"{each.name} {each.stands_in_for}")
+    ]
+    people.sort(key=lambda each: _as_sought(each.name) != wanted)
     rows = {row.entrant.number: row for row in now.ranking}
     return [
         Found(each, rows.get(each.number), *_next_seat(now, each)) for each in people[:MOST_FOUND]
     ]
+
+
+def _as_sought(name: str) -> str:
+    """Müller is also typed Mueller."""
+    return plain_letters(name).replace("ae", "a").replace("oe", "o").replace("ue", "u")
 
 
 def _next_seat(now: Standing, entrant: Entrant) -> tuple[TableNow | None, int]:

@@ -48,7 +48,7 @@ def accounts(now: Standing) -> Rows:
     for each in [row.entrant for row in now.ranking] + out:
         cents = [fee, 0 if each.has_paid else fee, money.for_losses[each.number]]
         rows.append([each.full_name, *map(_euros, [*cents, money.prizes.get(each.number, 0)])])
-    sums = [money.pot, money.unpaid, money.for_losses.total(), sum(money.prizes.values())]
+    sums = [money.pot, money.unpaid, money.for_the_club, sum(money.prizes.values())]
     return [*rows, [gettext("Total"), *map(_euros, sums)]]
 
 

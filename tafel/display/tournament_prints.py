@@ -18,7 +18,7 @@ from tafel.rules.tournament import PaperList
 from tafel.sheets.storage import sheet_of
 from tafel.sheets.summary import series_name
 from tafel.tournaments.lists import names_on_paper
-from tafel.tournaments.standing import Standing
+from tafel.tournaments.standing import Standing, tallies_of
 from tafel.tournaments.tables import table_name
 
 ROOM, QR = WIDTH - 2 * MARGIN, 220
@@ -103,5 +103,12 @@ def _paper(pen: Pen, tournament: Tournament, table: Table, paper: PaperList) -> 
         rows.append(
             [name, None if paper.is_final else seat.points, seat.won, seat.lost, tally.total]
         )
+    if paper.continues:
+        counted = tallies_of(table)
+        sums = [
+            gettext("With the Tafel"),
+            *(counted[seat - 1].total for seat in table.partie.lineup),
+        ]
+        rows = [[*row, last] for row, last in zip(rows, sums, strict=True)]
     how = gettext("The rest, from paper") if paper.continues else gettext("Handed in on paper")
     draw_table(pen, heading(tournament), f"{table_name(table.series, table.number)} · {how}", rows)

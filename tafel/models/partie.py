@@ -82,6 +82,16 @@ class Partie(models.Model):
     def stakes(self) -> Stakes:
         return from_plain(self.stakes_data, Stakes)
 
+    @property
+    def later_length(self) -> int | None:
+        """Of the series after a full one. At a tournament's table there is none."""
+        return None if self.tournament_id else self.length
+
+    @property
+    def has_paper(self) -> bool:
+        """A tournament's organiser has entered a list that continues or replaces its lines."""
+        return bool(self.closed and self.tournament_id and self.table.paper_data)
+
     @cached_property
     def names(self) -> dict[int, str]:
         return {seat.number: seat.name for seat in self.seats.all()}

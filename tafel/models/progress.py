@@ -22,8 +22,8 @@ class SeriesSoFar(NamedTuple):
     played: int = 0
     called: bool = False  # it has no game yet, and the table has ended the one before by hand
 
-    def one_game_on(self, later_length: int) -> "SeriesSoFar":
-        if 0 < self.length <= self.played + 1:
+    def one_game_on(self, later_length: int | None) -> "SeriesSoFar":
+        if later_length is not None and 0 < self.length <= self.played + 1:
             return SeriesSoFar(self.number + 1, later_length)
         return SeriesSoFar(self.number, self.length, self.played + 1)
 
@@ -98,6 +98,6 @@ def _series_so_far(partie: Partie, standing: Sequence[RawLine]) -> SeriesSoFar:
     number = standing[-1].series
     length, ended = length_and_end(partie, number)
     played = sum(row.series == number for row in standing)
-    if ended or 0 < length <= played:
+    if partie.later_length is not None and (ended or 0 < length <= played):
         return SeriesSoFar(number + 1, partie.length, called=ended)
     return SeriesSoFar(number, length, played)

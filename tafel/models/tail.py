@@ -70,4 +70,4 @@ def _assign_series(partie: Partie, now: Progress, tail: Tail) -> None:
             terms |= {"length": series.length, "ended": False}
             partie.series.update_or_create(number=series.number, defaults=terms)
         if not listed.struck:
-            series = series.one_game_on(partie.length)
+            series = series.one_game_on(partie.later_length)

@@ -101,6 +101,13 @@ class PaperList:
             tallies.append(Tally(seat.points + bonuses, won, lost))
         return tallies
 
+    def with_the_tafel(self, on_the_tafel: Sequence[Tally], lineup: Sequence[int]) -> list[Tally]:
+        """What counts, by seat. A list that continues has only those of the line-up."""
+        if not self.continues:
+            return self.tallies
+        more = dict(zip(lineup, self.tallies, strict=True))
+        return [each.plus(more.get(seat, Tally())) for seat, each in enumerate(on_the_tafel, 1)]
+
     @property
     def played(self) -> int:
         return sum((seat.won or 0) + (seat.lost or 0) for seat in self.seats)

@@ -60,6 +60,8 @@ def change(
         others = tournament.entrants.exclude(pk=entrant.pk).values_list("team", flat=True)
         entrant.team = {team.casefold(): team for team in others}.get(to.team.casefold(), to.team)
         entrant.keeps_table = keeps_table
+        if entrant.stands_in_for.casefold() == entrant.name.casefold():
+            entrant.stands_in_for = ""
         entrant.save()
 
 

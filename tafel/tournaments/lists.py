@@ -10,8 +10,8 @@ from tafel.rules.refusal import Refusal
 from tafel.rules.tournament import PaperList, check_paper, cross_check_games, cross_check_points
 from tafel.tournaments import tables
 
-HAS_PAPER = gettext_noop("This table already has another result from paper. Nothing was changed.")
-HAS_GAMES = gettext_noop("This table’s Tafel already holds games. Nothing was changed.")
+HAS_PAPER = gettext_noop("This table already has another result from paper. Which is to count?")
+HAS_GAMES = gettext_noop("This table’s Tafel already holds games. What is to count?")
 
 
 class WouldReplace(Conflict):

@@ -18,6 +18,10 @@ class Money(NamedTuple):
     for_losses: Counter[int]
     has_unknown_losses: bool
 
+    @property
+    def for_the_club(self) -> int:
+        return self.for_losses.total()
+
 
 def money_of(now: Standing) -> Money:
     terms, for_losses = now.terms, Counter[int]()

@@ -1,7 +1,8 @@
 """How a tournament stands at this moment. The lists that are still being played count too."""
 
 import json
-from collections import Counter, defaultdict
+from collections import defaultdict
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from functools import cached_property, lru_cache
 from threading import RLock
@@ -9,7 +10,7 @@ from typing import Any, NamedTuple
 
 from django.db import connection
 
-from tafel.models import Entrant, Partie, Tournament
+from tafel.models import Entrant, Partie, Table, Tournament
 from tafel.models.raw_lines import raw_lines
 from tafel.plain import from_plain
 from tafel.rules.prizes import places
@@ -51,6 +52,10 @@ class Row(NamedTuple):
     rank: int | None  # None for someone who has not been seated yet
     sum: Tally
     by_series: dict[int, Tally]
+
+    @property
+    def knows_games(self) -> bool:
+        return _know_games(self.by_series.values())
 
 
 class Team(NamedTuple):
@@ -104,7 +109,8 @@ class Standing:
             if each.number in self.seats
         }
         sums = {person: _sum(list(own.values())) for person, own in results.items()}
-        ranks = places(sums, shared=not self.terms.ties_by_lot)
+        unsure = [person for person, own in results.items() if not _know_games(own.values())]
+        ranks = places(sums, not self.terms.ties_by_lot, unsure)
         rows = [Row(self.entrants[n], rank, sums[n], results[n]) for n, rank in ranks.items()]
         return rows + [Row(each, None, Tally(), {}) for each in ranked if each.number not in ranks]
 
@@ -115,15 +121,22 @@ class Standing:
             if row.entrant.team:
                 members[row.entrant.team].append(row)
         sums = {team: _sum([row.sum for row in rows]) for team, rows in members.items()}
+        unsure = [team for team, rows in members.items() if not all(r.knows_games for r in rows)]
         return [
             Team(team, rank, sums[team], [row.entrant.name for row in members[team]])
-            for team, rank in places(sums).items()
+            for team, rank in places(sums, unsure=unsure).items()
         ]
 
     @property
     def has_ties(self) -> bool:
-        sums = Counter(row.sum for row in self.ranking if row.rank)
-        return any(count > 1 for count in sums.values())
+        """Whether there is anything for the lot to settle."""
+        sums = {n: row.sum for n, row in enumerate(self.ranking) if row.rank}
+        ranks = places(sums, unsure=[n for n in sums if not self.ranking[n].knows_games])
+        return len(set(ranks.values())) < len(ranks)
+
+
+def _know_games(tallies: Iterable[Tally]) -> bool:
+    return all(None not in each for each in tallies)
 
 
 def _sum(tallies: list[Tally]) -> Tally:
@@ -176,6 +189,12 @@ def _entrants(tournament: int, version: int, touched: datetime) -> dict[int, Ent
     return {each.number: each for each in Entrant.objects.filter(tournament=tournament)}
 
 
+def tallies_of(table: Table) -> list[Tally]:
+    """What counts of one table, by seat."""
+    tallies = _on_the_tafel(table.partie_id)[1][: len(table.players)]
+    return table.paper.with_the_tafel(tallies, table.partie.lineup) if table.paper else tallies
+
+
 def _on_the_tafel(partie: int) -> tuple[int, list[Tally], datetime | None]:
     lines = [row.line for row in raw_lines(Partie(pk=partie)) if not row.struck]
     by_seat = standings(range(1, MAX_AT_TABLE + 1), lines, RULES)
@@ -195,11 +214,8 @@ def _table_now(
     games, tallies, heard = _on_the_tafel(partie)
     tallies = tallies[: len(players)]
     paper = from_plain(json.loads(paper_text), PaperList) if paper_text else None
-    if paper and paper.continues:
-        for seat, more in zip(lineup, paper.tallies, strict=True):
-            tallies[seat - 1] = tallies[seat - 1].plus(more)
-    elif paper:
-        tallies = paper.tallies
+    if paper:
+        tallies = paper.with_the_tafel(tallies, lineup)
     return TableNow(
         pk, series, number, players, lineup, length, bool(closed), heard, games, paper, tallies
     )

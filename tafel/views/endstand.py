@@ -30,6 +30,8 @@ from tafel.views.phone import remember
 @require_safe
 def standings(request: HttpRequest, key: str) -> HttpResponse:
     partie = readable(key)
+    if partie.has_paper:  # its own lines are not the result
+        return redirect("tafel", key)
     if HtmxDetails(request) and request.GET.get("since") == str(partie.version):
         return HttpResponse()  # an open page asks for news, and there is none
     return page(request, partie)

@@ -117,7 +117,7 @@ def page(
         rows=board.rows(lines, partie.names, now.deal),
         ahead=notices.ahead_note(ahead),
         gone=notices.gone(partie, now),
-        series_full=notices.is_series_full(now),
+        series_full=notices.is_series_full(partie, now),
         **entry(now.deal, partie.names, sent, face),
     )
 

@@ -118,6 +118,14 @@ describe("the board", () => {
     deepEqual([row.cells.length, row.notes], [3, ["Dieter +48"]]);
   });
 
+  it("stays in its series at a tournament's table", () => {
+    const full = play(newPartie(tables.three, { series: firstSeries(1), laterLength: null }), ALL_PASSED);
+    for (const state of [full, play(full, ALL_PASSED)]) {
+      equal(nextTurn(state).series.number, 1);
+      equal(isSeriesFull(state.tafel, nextTurn(state)), true);
+    }
+  });
+
   it("plays on past a full series", () => {
     const states = [newPartie(tables.three, { series: firstSeries(2) })];
     for (const _ of "123") states.push(play(states.at(-1), ALL_PASSED));

@@ -94,6 +94,7 @@ export function newPartie(table = tables.three, otherwise = {}) {
     closed: false,
     series: firstSeries(36),
     laterLength: 36,
+    paper: "",
     dealer: ANNA,
     rounds: [],
     bockCalled: 0,

@@ -1,6 +1,7 @@
 """Lists from phones and from paper, the ranking, the money and the files."""
 
 import io
+import re
 from datetime import timedelta
 
 import openpyxl
@@ -131,6 +132,16 @@ def test_a_table_whose_phone_dies_finishes_on_paper(organiser):
     rest = {"points": [48, -60, 0, 0], "won": [1, 0, 0, 0], "lost": [0, 1, 0, 0], "continues": 1}
     organiser.paper(**rest, replaces=tafel.partie.version)
     assert by_seat(organiser) == [48 + 50 + 30, 80 - 110, 30, 30]
+    places = tafel.get().context["data"]["tafel"]["places"]
+    assert [(each["seat"], each["total"]) for each in places] == [
+        (1, 128),
+        (3, 30),
+        (4, 30),
+        (2, -30),
+    ]
+    assert "Papier" in tafel.text()
+    assert tafel.get("standings")["Location"] == tafel.path
+    assert "128" in text_of(organiser.get("lists.pdf"))
 
 
 def test_werten_hands_the_list_in_and_only_the_organiser_reopens_it(organiser):
@@ -170,8 +181,39 @@ def test_teams_fees_prizes_and_verlustspielgeld():
     assert (money.pot, money.unpaid) == (34_00, 25_50)
     assert money.prizes == {1: 17_00, 2: 11_33, 4: 5_67}
     assert +money.for_losses == {2: 50, 3: 3_50}
+    assert "für den Verein 4,00" in organiser.text("result")
     for shown in (organiser.text("result"), text_of(organiser.get("export.pdf"))):
         assert all(amount in shown for amount in ("17,00", "11,33", "5,67", "3,50", "Eiche"))
+    organiser.do(organiser.entrant("Cem"), presence="out")
+    assert re.search("von Cem.* 3,50", organiser.text("result"))
+
+
+def test_games_that_are_not_known_settle_no_tie(organiser):
+    organiser.paper(total=[340, 340, 90, 90], won=["", 3, 1, 2], lost=["", 0, 0, 0])
+    ranks = organiser.ranking("rank")
+    assert [ranks[name][0] for name in organiser.seating()[0]] == [1, 1, 4, 3]
+    assert "auslosen" in organiser.text("result")
+
+
+def test_a_full_list_begins_no_other_series():
+    organiser = Organiser.set_up(3, rounds=1)
+    organiser.draw()
+    tafel = organiser.tafel()
+    tafel.enter(*[{"declarer": 2, **HERZ}] * 4)
+    assert "Spiel 5 von 3" in tafel.text()
+    assert "Serie 1, Tisch 1" in tafel.text()
+    assert "Serie 2" not in tafel.text()
+    assert tafel.get().context["series_full"]
+
+
+def test_another_kind_of_list_keeps_what_is_typed(organiser):
+    organiser.tafel().enter({"declarer": 2, **HERZ})
+    typed = {"player": organiser.seating()[0], "points": [455, 0, 0, 0], "won": [9, 0, 0, 0]}
+    for kind, is_final, continues in [("total", True, False), ("rest", False, True)]:
+        shown = organiser.paper(**typed, kind=kind).context
+        assert (shown["is_final"], shown["continues"]) == (is_final, continues)
+        assert shown["rows"][0][1:] == ("455", "9", "")
+    assert by_seat(organiser) == [0, 80, 0, 0]
 
 
 def test_the_prints_and_the_workbook():

@@ -86,6 +86,9 @@ def test_a_correction_in_series_1_moves_nobody_who_is_playing():
     organiser.paper(number, total=totals, replaces=organiser.tafel(number).partie.version)
     assert organiser.ranking("rank")["P12"] == (1,)
     assert organiser.seating(2) == second
+    organiser.do("series/1/tables/1/reopen", drop_paper=1)
+    assert "Serie 2 von 2" in organiser.watcher().text()
+    organiser.paper(1, total=[(IN_ORDER | {"P12": 5000})[name] for name in first[0]])
     assert organiser.draw(2, anew=1) == [
         ["P01", "P02", "P03", "P04"],
         ["P12", "P05", "P06", "P07"],
@@ -196,6 +199,9 @@ def test_a_substitute_plays_on_with_the_seat_and_its_points():
     assert tafel.players("name") == ["Ute", *names[1:]]
     assert organiser.ranking("total")["Ute"] == (160,)
     assert f"Ute für {names[0]}" in organiser.watcher().text()
+    assert "Ute Rang 1" in words(organiser.watcher().get(name=names[0]))
+    organiser.do(entrant, name=names[0])
+    assert " für " not in organiser.watcher().text()
 
 
 def test_who_cannot_move_keeps_their_table_also_by_standing():
@@ -212,4 +218,5 @@ def test_a_phone_finds_its_owner_with_place_and_next_table():
     organiser.totals(1, IN_ORDER | {"Jörg Müller": 12})
     organiser.draw(2)
     found = words(organiser.watcher().get(name="muller"))
-    assert "Jörg Müller Rang 8 mit 12 Punkten Serie 2, Platz 4 Tisch 2" in found
+    assert "Jörg Müller Rang 8 mit 12 Punkten Serie 2, Sitzplatz 4 Tisch 2" in found
+    assert "Rang 8" in words(organiser.watcher().get(name="Mueller"))

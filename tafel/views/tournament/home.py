@@ -15,6 +15,7 @@ from tafel.display import tournament as display
 from tafel.forms.fields import flag, number, text
 from tafel.models import Tournament
 from tafel.rules.refusal import Refusal
+from tafel.rules.tournament import Presence
 from tafel.tournaments.drawing import ListsMissing, draw_series
 from tafel.tournaments.money import money_of
 from tafel.tournaments.standing import standing_of, standing_since
@@ -67,6 +68,11 @@ def result(request: HttpRequest, key: str) -> HttpResponse:
         rows=[
             (row, money.prizes.get(row.entrant.number), money.for_losses[row.entrant.number])
             for row in now.ranking
+        ],
+        owed_by_those_out=[
+            (each, money.for_losses[number])
+            for number, each in now.entrants.items()
+            if each.presence == Presence.OUT and money.for_losses[number]
         ],
     )
 

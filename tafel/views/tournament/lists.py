@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from tafel.display.tags import key_for
 from tafel.display.tournament import card
-from tafel.forms.fields import Fields, flag, number, sent_again
+from tafel.forms.fields import Fields, flag, number, sent_again, text
 from tafel.models import Table, Tournament
 from tafel.models.keys import new_key
 from tafel.rules.refusal import Refusal
@@ -35,7 +35,7 @@ def tafel(request: HttpRequest, key: str, series: int, table: int) -> HttpRespon
 def result(request: HttpRequest, key: str, series: int, table: int) -> HttpResponse:
     tournament, sent = writable(key), request.POST
     found = table_in(tournament, series, table)
-    if request.method != "POST":
+    if request.method != "POST" or "kind" in sent:
         return _page(request, tournament, found)
     try:
         typed = read_list(sent, lists.names_on_paper(found, flag(sent, "continues")))
@@ -72,14 +72,12 @@ def _page(
 ) -> HttpResponse:
     now, paper = standing_of(tournament), table.paper
     own = card(now, next(each for each in now.tables if each.pk == table.pk))
-    values: Fields = request.POST if refusal else list_fields(paper) if paper else Fields()
-    if "kind" in request.GET:  # the organiser has chosen another kind of list
-        is_final, continues = "final" in request.GET, "continues" in request.GET
-    else:
-        is_final, continues = "total" in values, values.get("continues") == "1"
+    values: Fields = request.POST or (list_fields(paper) if paper else Fields())
+    kind = text(values, "kind")  # the organiser has chosen another, and what is typed stays
+    is_final = kind == "total" or (kind != "points" and "total" in values)
+    continues = kind == "rest" or (kind != "whole" and values.get("continues") == "1")
     continues &= own.table.games > 0
     names = lists.names_on_paper(table, continues)
-    columns = (values.getlist(name) for name in ("total" if is_final else "points", "won", "lost"))
     proposed = refusal.paper.tallies if isinstance(refusal, lists.WouldReplace) else []
     return show_tournament(
         request,
@@ -91,10 +89,19 @@ def _page(
         values=values,
         is_final=is_final,
         continues=continues,
-        rows=list(zip_longest(names, *columns, fillvalue=""))[: len(names)],
+        rows=_typed_rows(values, names),
         games=own.table.length - own.table.games if continues else own.table.length,
         proposed=list(zip(names, proposed, strict=False)),
         again=sent_again(request.POST, "replaces"),
         version=table.partie.version,
         link=link_to(request, "tafel", table.partie.write_key),
     )
+
+
+def _typed_rows(values: Fields, names: list[str]) -> list[tuple[str, ...]]:
+    """Each name with the figures that were typed beside it."""
+    points = values.getlist("total") or values.getlist("points")
+    beside = values.getlist("player") or names
+    rows = zip_longest(beside, points, values.getlist("won"), values.getlist("lost"), fillvalue="")
+    typed = {row[0]: row for row in rows}
+    return [typed.get(name, (name, "", "", "")) for name in names]

@@ -38,6 +38,7 @@ def seats(request: HttpRequest, key: str, series: int) -> HttpResponse:
         series=series,
         seated=alphabetical(now, series),
         movable=sorted(movable, key=lambda each: plain_letters(each[0].name)),
+        has_unseated=any(not table for _, table in movable),
         with_free_seat=[table for table in waiting if len(table.players) < tables.USUAL],
         values=request.POST,
     )

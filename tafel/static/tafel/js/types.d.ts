@@ -148,7 +148,7 @@ interface Tafel {
   closed: boolean;
   revanche: string; // its key to watch, once there is one
   series: Series;
-  laterLength: number; // of the series after it
+  laterLength: number | null; // of the series after it; a tournament's table has none
   step: string; // what this phone has just mended, while that can be undone
   table: Table;
   rulesSentence: string;
@@ -156,6 +156,7 @@ interface Tafel {
   rounds: Round[];
   bockCalled: number;
   beaten: string;
+  paper: string; // says that the places hold a list from paper
   places: { rank: number; seat: number; total: number }[];
   lines: ShownLine[];
 }

@@ -65,7 +65,8 @@ export function heading(lines, { closed }, turn) {
 }
 
 /** @param {Tafel} tafel @param {Turn} turn @returns {boolean} */
-export function isSeriesFull({ closed }, { series }) {
+export function isSeriesFull({ closed, laterLength }, { series }) {
+  if (laterLength === null) return !closed && series.played >= series.length;
   return !closed && series.number > 1 && !series.played && !series.called;
 }
 

@@ -89,6 +89,7 @@ function drawNotes(state, turn) {
   note("gone", totals && !tafel.closed ? say("gone", { totals }) : "");
   note("ahead", tafel.closed ? "" : aheadNote(turn.rounds, tafel.table));
   note("beaten", tafel.beaten);
+  note("paper", tafel.paper);
   note("notice", state.notice || alreadyEntered(state, turn));
   note("trouble", state.trouble || (outbox.length && !stored ? say("not_stored") : ""));
   note("step", canUndoStep(state) ? tafel.step : "");
@@ -115,6 +116,7 @@ function alreadyEntered(state, { no, deal }) {
 function drawDesk(state, turn) {
   const { tafel, question, answer } = state;
   fillWith(one("#final"), finalPlaces(tafel));
+  show("#to-result", !tafel.paper);
   show("#to-revanche", tafel.revanche);
   for (const link of all("#to-revanche")) link.setAttribute("href", `/t/${tafel.revanche}/`);
   if (!state.writer) return;

@@ -93,9 +93,9 @@ function seriesOfWaiting(known) {
   return all;
 }
 
-/** @param {Series} series @param {number} laterLength @returns {Series} */
+/** @param {Series} series @param {number | null} laterLength @returns {Series} */
 function oneGameOn({ number, length, played }, laterLength) {
-  if (length && played + 1 >= length)
+  if (laterLength !== null && length && played + 1 >= length)
     return { number: number + 1, length: laterLength, played: 0, called: false };
   return { number, length, played: played + 1, called: false };
 }
