@@ -14,7 +14,7 @@ from django.db import connection
 from config.folder import setting_up
 from config.upkeep import migrate
 from tafel.addresses import lan_addresses
-from tafel.backups import empty_the_log
+from tafel.embedded import empty_the_log
 
 
 def serve(lan: bool, port: int, workers: int) -> None:

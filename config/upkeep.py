@@ -17,8 +17,10 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from config.folder import setting_up
-from tafel.backups import backup, empty_the_log, has_data, is_damage, new_backup_path
+from tafel.backups import backup, has_data, new_backup_path
+from tafel.embedded import empty_the_log, is_damage
 from tafel.models import Group, Partie, Tournament
+from tafel.models.ending import forget_as_revanche
 
 NEWER = "was written by a newer Skat-Tafel. Please upgrade first."
 
@@ -113,13 +115,13 @@ def purge(days: int) -> None:
     before = timezone.now() - timedelta(days)
     # A group goes or stays as a whole, and so does a tournament: its old lists are its history.
     alive = Tournament.objects.filter(Q(touched__gte=before) | Q(partien__touched__gte=before))
+    groups = Group.objects.filter(touched__lt=before).exclude(tournaments__in=alive)
+    events = Tournament.objects.filter(group=None).exclude(pk__in=alive)
+    partien = Partie.objects.filter(touched__lt=before, group=None, tournament=None)
+    forget_as_revanche(partien | Partie.objects.filter(group__in=groups))
     deleted: Counter[str] = Counter()
-    for old in (
-        Group.objects.exclude(tournaments__in=alive),
-        Tournament.objects.filter(group=None).exclude(pk__in=alive),
-        Partie.objects.filter(group=None, tournament=None),
-    ):
-        deleted.update(old.filter(touched__lt=before).delete()[1])
+    for old in (groups, events, partien):
+        deleted.update(old.delete()[1])
     empty_the_log()
     print(f"Partien deleted: {deleted['tafel.Partie']}")
     for kind in ("Group", "Tournament"):

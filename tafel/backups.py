@@ -1,38 +1,12 @@
-"""The embedded database as a file: its copies, its log, and what can be wrong with it."""
+"""Copies of the embedded database."""
 
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import connection
 from django.utils import timezone
-
-DAMAGED = (
-    "The database is damaged. Stop the server, and go back to a backup with "
-    "`skat-tafel restore FILE`."
-)
-
-
-def is_damage(error: Exception) -> bool:
-    return _code(error) in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
-
-
-def is_busy(error: Exception) -> bool:
-    return _code(error) == sqlite3.SQLITE_BUSY
-
-
-def _code(error: Exception) -> int:
-    """SQLite's own, from behind Django's error. The higher bits only add detail."""
-    return int(getattr(error.__cause__, "sqlite_errorcode", 0)) & 0xFF
-
-
-def empty_the_log() -> None:
-    """SQLite overwrites what is deleted, but its log still holds those pages as they were."""
-    if connection.vendor == "sqlite":
-        transaction.on_commit(
-            lambda: connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)"), robust=True
-        )
 
 
 def new_backup_path(label: str) -> Path:

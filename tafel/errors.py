@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext
 from django_htmx.middleware import HtmxDetails
 
-from tafel.backups import DAMAGED, is_damage
+from tafel.embedded import DAMAGED, is_damage
 from tafel.forms.fields import sent_again
 from tafel.keyed import holds_a_key
 
@@ -81,7 +81,8 @@ def overloaded(request: HttpRequest) -> HttpResponse:
 
 
 def _later(request: HttpRequest, reason: str) -> HttpResponse:
-    response = error(request, 503, gettext("Not saved"), reason, again=_sent(request))
+    title = gettext("Not saved") if request.method == "POST" else gettext("Not just now")
+    response = error(request, 503, title, reason, again=_sent(request))
     response["Retry-After"] = RETRY_AFTER
     return response
 

@@ -21,5 +21,5 @@ def warn_of(request: HttpRequest, notices: Sequence[str]) -> None:
     for notice in notices[:MOST_NOTICES]:
         messages.warning(request, Truncator(notice).chars(NOTICE_LENGTH))
     if len(notices) > MOST_NOTICES:
-        said = gettext("There are %(n)s notices in all. The import’s preview shows each of them.")
+        said = gettext("There are %(n)s notices in all. A new preview of the file shows them.")
         messages.warning(request, said % {"n": len(notices)})

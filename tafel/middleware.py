@@ -10,7 +10,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from tafel import errors, limits
-from tafel.backups import is_busy, is_damage
+from tafel.embedded import is_busy, is_damage
 from tafel.keyed import holds_a_key
 from tafel.preferences import PREFERENCES, preference
 
@@ -38,6 +38,10 @@ class Guard:
         length = request.META.get("CONTENT_LENGTH") or "0"
         if length.isdecimal() and int(length) > most:
             return errors.too_large(request, reason)
+        return None
+
+    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+        """Only now is the CSRF cookie read, which the offer to send a form again needs."""
         if request.META.get("SECONDS_QUEUED", 0) > limits.SECONDS_QUEUED:  # see `config.handler`
             return errors.overloaded(request)
         return None

@@ -160,6 +160,39 @@ def test_an_export_with_an_odd_value(letter):
     spoil()
 
 
+@pytest.mark.parametrize("is_behind", [False, True])
+def test_an_outbox_with_an_odd_value(is_behind):
+    phone = WRITERS["t"]()
+    deal = {"lineup": [1, 2, 3], "rules": phone.partie.rules_data, "dealer": 2, "bock": 1}
+    line = {"uid": str(NEW), "fields": "points_1=18", "played": deal, "points": {"1": 18}}
+    line |= {"age": 5, "series": 1, "names": {"1": "Anna"}}
+    parcel = {"after": None if is_behind else str(UID), "no": 2, "lines": [line]}
+
+    def post(content):
+        return Client().post(f"{phone.path}sync", content, "application/json")
+
+    if is_behind:
+        parcel["no"] = deal["dealer"] = 1
+        asked = post(parcel).json()["question"]
+        answer = {"version": asked["version"], "slots": asked["slots"]}
+        parcel["answer"] = answer | {"final": True, "recount": True}
+    else:
+        parcel["withdrawn"] = {"uid": str(UUID(int=3)), "version": 1}
+    with undone():
+        assert len(post(parcel).json()["tafel"]["lines"]) == 2
+
+    @settings(max_examples=200)
+    @given(st.sampled_from(list(places_in(parcel))), odd_json)
+    def spoil(place, value):
+        content = json.loads(json.dumps(parcel))
+        reduce(getitem, place[:-1], content)[place[-1]] = value
+        with undone():
+            assert post(content).status_code < 500
+            assert_it_opens(phone)
+
+    spoil()
+
+
 def test_a_time_zone_that_no_place_has():
     content = WRITERS["t"]().export() | {"started": "2026-01-01T00:00:00+17:00"}
     imported = Phone.importing(json.dumps(content))

@@ -53,4 +53,5 @@ def _seats_by_table(tournament: Tournament) -> dict[int, list[Seat]]:
         for seat in at_table:
             if not seat.member and known.get(seat.name) not in [each.member for each in at_table]:
                 seat.member = known.get(seat.name)
+                seat.save(update_fields=["member"])
     return by_table

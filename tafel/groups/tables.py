@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date, datetime
 
+from django.db import transaction
 from django.db.models import Count, F, Q
 from django.utils import timezone
 from django.utils.translation import gettext_noop
@@ -12,6 +13,7 @@ from tafel import limits
 from tafel.groups import events
 from tafel.groups.members import Roster
 from tafel.models import Group, Member, Partie, Score
+from tafel.models.ending import forget_as_revanche
 from tafel.models.people import check_distinct
 from tafel.plain import to_plain
 from tafel.rules.feats import feats_of
@@ -93,6 +95,16 @@ def release(partie: Partie) -> None:
         partie.group, partie.counted = None, 0
 
 
+@transaction.atomic
+def delete_with_all(group: Group) -> None:
+    """Its Partien go with it, and its tournaments stay. Writers lock those first, so this does."""
+    for own in (group.tournaments, group.partien):
+        list(own.select_for_update().order_by("pk").values_list("pk"))
+    forget_as_revanche(group.partien.all())
+    with group.changing():
+        group.delete()
+
+
 def _named_lines(sheet: Sheet) -> list[dict[str, int]]:
     return [
         {sheet.names[seat].casefold(): number for seat, number in line.points.items()}
@@ -110,6 +122,8 @@ def catch_up(group: Group) -> None:
     changed = group.partien.exclude(counted=F("version")).filter(Q(closed=True) | Q(counted__gt=0))
     for partie in changed.order_by("started"):
         with partie.locked():
+            if partie.group_id != group.pk:  # it was taken out meanwhile
+                continue
             Group.objects.select_for_update().get(pk=group.pk)  # for its guests
             partie.sittings.all().delete()
             if partie.closed:
@@ -125,10 +139,8 @@ def _seat(partie: Partie, members: Mapping[int, Member]) -> None:
 
 
 def _count(group: Group, partie: Partie) -> None:
-    sheet, members = (
-        sheet_of(partie),
-        Roster(group).at_seats(list(partie.seats.select_related("member"))),
-    )
+    sheet = sheet_of(partie)
+    members = Roster(group).at_seats(list(partie.seats.select_related("member")))
     for number, (terms, lines) in enumerate(sheet.by_series, 1):
         if not lines:
             continue

@@ -1,5 +1,6 @@
 """Werten, and the Revanche after it."""
 
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext_noop
 
 from tafel.models.partie import Conflict, Partie
@@ -36,6 +37,12 @@ def start_revanche(partie: Partie) -> Partie:
         partie.revanche_key, partie.revanche_watch_key = revanche.write_key, revanche.watch_key
         partie.save_version()
         return revanche
+
+
+def forget_as_revanche(partien: QuerySet[Partie]) -> None:
+    """Before they are deleted: the Partien that they followed still hold their keys."""
+    earlier = Partie.objects.filter(revanche_watch_key__in=partien.values("watch_key"))
+    earlier.update(revanche_key="", revanche_watch_key="", version=F("version") + 1)
 
 
 def _is_outdated(revanche: Partie, partie: Partie) -> bool:

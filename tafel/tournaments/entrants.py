@@ -114,10 +114,8 @@ def _set_presence(tournament: Tournament, entrant: Entrant, presence: Presence) 
     """Nobody changes seats. A table of four plays on with three; one of three has to wait."""
     entrant.presence = presence
     entrant.save()
-    for table in _tables_of(tournament, entrant):
+    for table in _still_to_play(_tables_of(tournament, entrant)):
         partie, seat = table.partie, table.players.index(entrant.number) + 1
-        if partie.closed:
-            continue
         if entrant.is_playing:
             if seat not in partie.lineup:
                 before = [each for each in partie.lineup if each < seat] or partie.lineup
@@ -136,17 +134,10 @@ def _tables_of(tournament: Tournament, entrant: Entrant) -> list[Table]:
 
 
 def _still_to_play(own: Sequence[Table]) -> list[Table]:
-    """An earlier list may only be open because it is not typed in yet, or is being mended."""
-    ahead: list[Table] = []
-    for table in reversed(own):
-        partie = table.partie
-        games = partie.games.filter(struck=False).count()
-        if partie.closed or games >= partie.length:
-            break
-        if games:
-            return [*ahead, table]
-        ahead.append(table)
-    return ahead[:1]
+    """Their open lists, from the last that has begun. One before that is only open because it is
+    not typed in yet, or is being mended."""
+    begun = max((table.series for table in own if table.has_begun()), default=0)
+    return [table for table in own if table.series >= begun and not table.partie.closed]
 
 
 def _rename(tournament: Tournament, entrant: Entrant, name: str, at: Sequence[Table]) -> None:

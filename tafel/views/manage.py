@@ -5,11 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext
 
-from tafel.backups import empty_the_log
 from tafel.display.setup import rules_form
+from tafel.embedded import empty_the_log
 from tafel.forms.fields import Fields, flag, number, required_number
 from tafel.forms.setup import read_length, read_rules, rule_fields
-from tafel.models import Group, Partie, terms
+from tafel.models import Group, Partie, ending, terms
 from tafel.models.progress import progress
 from tafel.rules.refusal import Refusal
 from tafel.views.access import managed
@@ -63,7 +63,7 @@ def delete(request: HttpRequest, key: str) -> HttpResponse:
     if request.method != "POST":
         return show(request, "delete", partie, played=progress(partie).no - 1)
     with partie.locked():
-        Partie.objects.filter(revanche_key=key).update(revanche_key="", revanche_watch_key="")
+        ending.forget_as_revanche(Partie.objects.filter(pk=partie.pk))
         partie.delete()
         Group.touch(partie.group_id)
     empty_the_log()

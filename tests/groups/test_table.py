@@ -4,6 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from tafel.groups import tables
+from tafel.models import Partie
 from tests.cast import HERZ, PASSED, Phone, reason, words
 from tests.groups.cast import Keeper
 
@@ -207,3 +209,27 @@ def test_a_member_who_sits_twice_under_two_names_is_counted_once_and_as_a_guest(
     tafel.enter({"points_4": 30})
     tafel.do("close")
     assert keeper.table("total") == [("Anne", 0), ("Jörg", 0), ("Cem", 0)]
+
+
+def test_a_partie_that_leaves_during_a_recount_is_not_counted(monkeypatch):
+    keeper = Keeper.found()
+    keeper.play({"points_1": 30})
+    locked = Partie.locked
+
+    def after_it_has_left(partie):
+        monkeypatch.undo()
+        tables.release(Partie.objects.get())
+        return locked(partie)
+
+    Partie.objects.update(counted=0)
+    monkeypatch.setattr(Partie, "locked", after_it_has_left)
+    assert keeper.table() == []
+
+
+def test_a_revanche_that_goes_with_its_group_leaves_no_key_behind():
+    first = Phone.start()
+    revanche = Phone(first.post("revanche")["Location"])
+    keeper = Keeper(revanche.post("group", name="Linde")["Location"])
+    version = first.partie.version
+    keeper.do("delete")
+    assert (first.partie.revanche_key, first.partie.version) == ("", version + 1)

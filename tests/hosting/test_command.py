@@ -3,6 +3,7 @@
 import re
 import signal
 import socket
+import sqlite3
 import sys
 import time
 from collections import Counter
@@ -178,6 +179,23 @@ def test_a_damaged_database_is_set_aside_by_restore(data, tmp_path, where):
     assert [file.read_bytes() for file in data.glob("backups/*damaged.sqlite3")] == [damaged]
     with server:
         assert server.points(path) == [[30, 0, 0]]
+
+
+def test_deleting_neither_waits_for_a_long_reader_nor_gives_up(data):
+    with Server(data) as server, closing(sqlite3.connect(data / "tafel.sqlite3")) as reader:
+        server.patience = 8  # less than a writer waits for SQLite
+        partie, other = server.new(["Xaver", "Ute", "Cem"]), server.new()
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM tafel_seat").fetchall()
+        assert server.request(f"{partie}delete", {}).status == 302
+        server.enter(other, {"points_1": 30})
+        log = data / "tafel.sqlite3-wal"
+        assert b"Xaver" in log.read_bytes()
+        reader.rollback()
+        for _ in range(100):
+            if log.stat().st_size:
+                time.sleep(0.1)
+        assert b"Xaver" not in log.read_bytes()
 
 
 def test_what_is_deleted_is_in_no_file_while_the_server_runs(data):

@@ -103,3 +103,16 @@ def test_a_tables_line_reaches_the_hall(servers):
         before = int(heard(hall))
         server.enter(tafel, {"points_2": 80})
         assert int(heard(hall)) == before + 1
+
+
+def test_a_group_is_deleted_while_its_table_writes(servers):
+    server = servers()
+    for _ in range(8):
+        group = server.group(["Anna", "Ute", "Cem"])
+        table = server.request(f"{group}play", {"player": ["Anna", "Ute", "Cem"]}).headers[
+            "Location"
+        ]
+        sent = {f"{group}delete": {}, f"{table}games": {"uid": uuid4(), "no": 1, "points_1": 30}}
+        with ThreadPoolExecutor(2) as phones:
+            deleted, written = phones.map(server.request, sent, sent.values())
+        assert (deleted.status, written.status) in [(302, 302), (302, 404)]

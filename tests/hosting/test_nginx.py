@@ -1,6 +1,7 @@
 """The nginx of docs/hosting.md, with all of its buffers at their defaults."""
 
 import http.client
+import os
 import re
 import shutil
 import ssl
@@ -49,6 +50,8 @@ def configuration(folder, proxy, server):
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     paths = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
     alone = f"daemon off; master_process off; pid {folder}/pid; events {{}}"
+    if os.geteuid() == 0:
+        alone += " user root;"  # some builds look for a group that this system lacks
     return f"{alone} http {{ access_log off; {paths} {sample} }}"
 
 

@@ -177,13 +177,16 @@ def test_a_list_that_is_reopened_after_somebody_left_needs_no_substitute():
     assert "Ersatz" not in organiser.text()
 
 
-def test_a_substitute_is_not_written_on_an_earlier_list_that_is_still_out():
-    organiser = Organiser.set_up(3, seating="lot")
-    first = organiser.draw()
-    organiser.draw(2)
+def test_who_comes_or_goes_changes_the_lists_ahead_and_none_that_is_only_still_out():
+    organiser = Organiser.set_up(4, series=3, seating="lot")
+    (first,), _, _ = (organiser.draw(series) for series in (1, 2, 3))
+    organiser.tafel(series=2).enter({"declarer": 2, **HERZ})
     organiser.do(organiser.entrant("P01"), substitute="Ute")
-    assert [organiser.tafel().players("name")] == first
-    assert "Ute" in organiser.tafel(series=2).players("name")
+    organiser.do(organiser.entrant("P02"), presence="left")
+    tafeln = [organiser.tafel(series=series) for series in (1, 2, 3)]
+    assert tafeln[0].players("name") == first
+    assert ["Ute" in each.players("name") for each in tafeln] == [False, True, True]
+    assert [len(each.partie.lineup) for each in tafeln] == [4, 3, 3]
 
 
 def test_a_substitute_plays_on_with_the_seat_and_its_points():

@@ -10,8 +10,8 @@ from django.utils.dates import MONTHS
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
-from tafel.backups import empty_the_log
 from tafel.display.setup import rules_form
+from tafel.embedded import empty_the_log
 from tafel.forms.fields import Fields, choice, player_name, required_number, text
 from tafel.forms.setup import only_rearranges, rearranged
 from tafel.groups import members, tables
@@ -125,8 +125,7 @@ def delete(request: HttpRequest, key: str) -> HttpResponse:
     if request.method != "POST":
         partien, results = group.partien.count(), group.sittings.filter(partie=None).count()
         return show_group(request, "group/delete", group, partien=partien, results=results)
-    with group.changing():
-        group.delete()
+    tables.delete_with_all(group)
     empty_the_log()
     messages.info(request, gettext("The Skatrunde is deleted."))
     return redirect("start")

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext, gettext_noop
 from django.views.decorators.http import require_POST, require_safe
 
-from tafel.backups import empty_the_log
+from tafel.embedded import empty_the_log
 from tafel.forms.fields import flag
 from tafel.models import Group, Quota, Tournament
 from tafel.rules.refusal import Refusal

@@ -1,0 +1,44 @@
+"""What can be wrong with the embedded database, and what it keeps of deleted rows."""
+
+import sqlite3
+from contextlib import closing
+from threading import Timer
+
+from django.db import connection, transaction
+
+TRIES = 600  # to empty the log, one a second
+DAMAGED = (
+    "The database is damaged. Stop the server, and go back to a backup with "
+    "`skat-tafel restore FILE`."
+)
+
+
+def is_damage(error: Exception) -> bool:
+    return _code(error) in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
+
+
+def is_busy(error: Exception) -> bool:
+    return _code(error) == sqlite3.SQLITE_BUSY
+
+
+def _code(error: Exception) -> int:
+    """SQLite's own, from behind Django's error. The higher bits only add detail."""
+    return int(getattr(error.__cause__, "sqlite_errorcode", 0)) & 0xFF
+
+
+def empty_the_log() -> None:
+    """SQLite overwrites what is deleted, but its log still holds those pages as they were."""
+    if connection.vendor == "sqlite":
+        file = str(connection.settings_dict["NAME"])
+        transaction.on_commit(lambda: _empty_the_log(file, TRIES), robust=True)
+
+
+def _empty_the_log(file: str, tries: int) -> None:
+    """It has to wait for all readers, such as a backup, and writers wait for it. So it gives up
+    soon, and comes back."""
+    with closing(sqlite3.connect(file, timeout=0.2, uri=True)) as own:
+        is_in_use, _, _ = own.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    if is_in_use and tries:
+        later = Timer(1, _empty_the_log, [file, tries - 1])
+        later.daemon = True
+        later.start()
