@@ -38,8 +38,21 @@ def migrate() -> None:
 def save(target: Path | None) -> None:
     _require_sqlite()
     if not has_data():
-        sys.exit(f"There is no database in {settings.DATA} yet. Name the folder with --data.")
+        sys.exit(_nothing_there())
     print(f"Saved to {backup(target)}")
+
+
+def _nothing_there() -> str:
+    return f"There is no database in {settings.DATA} yet. Name the folder with --data."
+
+
+def _migrate_what_is_there() -> bool:
+    """An empty database in the wrong folder would from then on be backed up without complaint."""
+    if connection.vendor == "sqlite" and not has_data():
+        print(_nothing_there())
+        return False
+    migrate()
+    return True
 
 
 def restore(file: Path) -> None:
@@ -94,7 +107,8 @@ def _require_sqlite() -> None:
 
 
 def print_links(port: int) -> None:
-    migrate()
+    if not _migrate_what_is_there():
+        return
     base = settings.PUBLIC_URL or f"http://localhost:{port}"
     partien = Partie.objects.filter(tournament=None).order_by("touched").prefetch_related("seats")
     for partie in partien.iterator(chunk_size=500):
@@ -111,7 +125,8 @@ def print_links(port: int) -> None:
 
 
 def purge(days: int) -> None:
-    migrate()
+    if not _migrate_what_is_there():
+        return
     before = timezone.now() - timedelta(days)
     # A group goes or stays as a whole, and so does a tournament: its old lists are its history.
     alive = Tournament.objects.filter(Q(touched__gte=before) | Q(partien__touched__gte=before))

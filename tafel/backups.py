@@ -12,7 +12,7 @@ from django.utils import timezone
 def new_backup_path(label: str) -> Path:
     folder: Path = settings.DATA / "backups"
     folder.mkdir(exist_ok=True)
-    return folder / f"{timezone.now():%Y%m%d-%H%M%S-%f}-{label}.sqlite3"
+    return folder / f"{timezone.localtime():%Y%m%d-%H%M%S-%f}-{label}.sqlite3"
 
 
 def has_data() -> bool:

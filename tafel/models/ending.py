@@ -1,6 +1,6 @@
 """Werten, and the Revanche after it."""
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext_noop
 
 from tafel.models.partie import Conflict, Partie
@@ -25,7 +25,12 @@ def reopen(partie: Partie) -> None:
 def start_revanche(partie: Partie) -> Partie:
     """The same people and rules again. A second tap, or a second phone, joins that Partie."""
     with partie.locked():
-        begun = Partie.objects.filter(write_key=partie.revanche_key, closed=False).first()
+        # The link to write may have been replaced, and format 1 kept no other.
+        by_either_key = Q(write_key=partie.revanche_key) | Q(watch_key=partie.revanche_watch_key)
+        begun = Partie.objects.filter(by_either_key, closed=False).first()
+        if begun and begun.write_key != partie.revanche_key:
+            reason = gettext_noop("The Revanche is on, with a new link to write. Ask for it there.")
+            raise Conflict(reason)
         if begun and not _is_outdated(begun, partie):
             return begun
         length = partie.length if partie.length_chosen else None
@@ -41,7 +46,10 @@ def start_revanche(partie: Partie) -> Partie:
 
 def forget_as_revanche(partien: QuerySet[Partie]) -> None:
     """Before they are deleted: the Partien that they followed still hold their keys."""
-    earlier = Partie.objects.filter(revanche_watch_key__in=partien.values("watch_key"))
+    earlier = Partie.objects.filter(
+        Q(revanche_key__in=partien.values("write_key"))
+        | Q(revanche_watch_key__in=partien.values("watch_key"))
+    )
     earlier.update(revanche_key="", revanche_watch_key="", version=F("version") + 1)
 
 

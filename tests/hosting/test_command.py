@@ -181,6 +181,12 @@ def test_a_damaged_database_is_set_aside_by_restore(data, tmp_path, where):
         assert server.points(path) == [[30, 0, 0]]
 
 
+def test_no_upkeep_makes_a_database_in_the_wrong_folder(data):
+    for upkeep in (["links"], ["purge", "--days", 1]):
+        assert "no database" in run("--data", data, *upkeep).stdout
+    assert_one_line(run("--data", data, "backup"), "no database")
+
+
 def test_deleting_neither_waits_for_a_long_reader_nor_gives_up(data):
     with Server(data) as server, closing(sqlite3.connect(data / "tafel.sqlite3")) as reader:
         server.patience = 8  # less than a writer waits for SQLite

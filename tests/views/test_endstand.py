@@ -206,3 +206,10 @@ def test_a_person_has_the_same_colour_in_the_picture_as_on_the_page():
     light = (STATIC / "css/components/person.css").read_text().split("@media")[0]
     for seat in range(1, 13):
         assert re.search(rf"\.p{seat}\b.*--person: {poster.colour(seat)}", light)
+
+
+def test_a_revanche_whose_link_was_replaced_is_not_begun_again():
+    first = Phone.start()
+    Phone(first.post("revanche")["Location"]).do("replace-link")
+    refused = first.post("revanche")
+    assert (refused.status_code, "neuen Schreib-Link" in reason(refused)) == (409, True)

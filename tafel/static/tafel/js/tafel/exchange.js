@@ -1,5 +1,5 @@
 // What goes to the server next, and what its reply makes of the state. The server decides every conflict.
-import { book } from "../skat/book.js";
+import { book, say } from "../skat/book.js";
 import { cleared } from "./actions.js";
 import { nextTurn } from "./list.js";
 
@@ -70,7 +70,8 @@ export function replied(state, parcel, reply) {
     };
   }
   const isAnswered = state.answer !== (parcel?.answer ?? null); // once more, while this was under way
-  const calm = { ...state, online, trouble: "", stuck: [], question: null, answer: null };
+  const notice = state.notice === say("needs_connection") ? "" : state.notice;
+  const calm = { ...state, online, notice, trouble: "", stuck: [], question: null, answer: null };
   if (reply.question) {
     if (isAnswered) return { ...state, online };
     const { version, slots, recount } = reply.question;
