@@ -39,6 +39,7 @@ def stored():
     return [list(model.objects.order_by("pk").values()) for model in apps.get_models()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", KEYED)
 def test_a_watcher_never_writes_or_meets_a_key_to_write_and_a_stranger_gets_nothing(path, caplog):
     letter, _, route = path.split("/", 2)

@@ -48,6 +48,9 @@ class People:
                 raise Refusal(limits.TOO_MANY_SEATS, most=limits.SEATS)
         return self._by_spelling[spelling]
 
+    def knows(self, written: str) -> bool:
+        return written.casefold() in self._by_spelling
+
     def name_of(self, seat: int) -> str:
         return next(person.name for person in self.met if person.seat == seat)
 
@@ -64,7 +67,7 @@ class ListRow:
     label: str = ""  # its first words that say nothing about a game
     said: list[str] = field(default_factory=list)  # the keys of all of those
     date: str = ""
-    numbered: bool = False
+    game_number: int | None = None
     described: bool = False  # it names a game, a declarer or a value
     passed: bool = False
     marked: bool = False  # a player's cell holds a dash or the like
@@ -77,6 +80,13 @@ class ListRow:
     def written(self) -> dict[int, int]:
         """The numbers without the zeros."""
         return {seat: number for seat, number in self.numbers.items() if number}
+
+    @property
+    def numbered(self) -> bool:
+        return self.game_number is not None
+
+    def is_numbered_after(self, above: "ListRow") -> bool:
+        return above.game_number is not None and self.game_number == above.game_number + 1
 
     @property
     def is_small(self) -> bool:
@@ -216,7 +226,7 @@ def _take_points(read: ListRow, cell: Cell, at: int, seat: int) -> None:
 def _take_beside(read: ListRow, cell: Cell, column: Column, is_label: bool) -> None:
     role = column.role
     if role is ColumnRole.NUMBER and cell.game_number is not None:
-        read.numbered = True
+        read.game_number = cell.game_number
     elif role is ColumnRole.DATE and cell.date_text:
         read.date = cell.date_text
     elif role is ColumnRole.VALUE and cell.number is not None:
@@ -254,7 +264,8 @@ def _give_to_its_player(
     value = row.cells[value_at]
     name = row.cells[name_at] if name_at is not None else None
     is_named = name and name.kind is not Kind.MARK and not read.says_sum
-    if name_at is not None and name and is_named and value.number != 0:
+    # A 0 may be a player's total. Beside any other word it says that all have passed.
+    if name_at is not None and name and is_named and (value.number != 0 or people.knows(name.text)):
         # Those who tied in a Ramsch share a row.
         for each in re.split(r" ?[,+/&] ?| und ", name.text) if read.is_ramsch else [name.text]:
             _take_points(read, value, value_at, people.seat_of(each, cell_name(row.n, name_at)))

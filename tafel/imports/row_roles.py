@@ -10,6 +10,7 @@ from tafel.imports.list_rows import ListRow
 from tafel.imports.oddness import (
     IMPOSSIBLE,
     ODD,
+    UNUSUAL,
     Points,
     differences,
     measure_for,
@@ -89,14 +90,29 @@ class _Sorter:
         for index, row in enumerate(rows):
             if row.n in self.sorting.roles:
                 continue
-            below = rows[index : index + limits.SEATS + 1]
-            if row.n not in fixed and (own := self._tally.by_name(below, self._series_start)):
-                for each in own:
-                    self._take_sum(each, self._match(replace(each, said=["sum"])))
+            if self._take_totals_by_name(rows[index : index + 2 * limits.SEATS], fixed):
                 continue
             points = self._points(row)
             role = RowRole.IGNORED if row.n in ahead else self._role(row, points, last_numbers)
             self._take(row, points, fixed.get(row.n, role))
+
+    def _take_totals_by_name(self, rows: list[ListRow], fixed: Mapping[int, RowRole]) -> bool:
+        """Whether the first rows state everybody's total. Early games can repeat them by chance."""
+        if not rows[0].numbers or (self.games and rows[0].is_numbered_after(self.games[-1].row)):
+            return False
+        rows = [row for row in rows if row.numbers]
+        totals = self._tally.by_name(rows, self._series_start)
+        if not totals or any(fixed.get(row.n, RowRole.SUM) is not RowRole.SUM for row in totals):
+            return False
+        goes_on = len(rows) > len(totals)
+        if goes_on and all(map(self._is_like_a_game, totals)) and not totals[0].says_sum:
+            self.sorting.doubtful.append(totals[-1])  # any other, the last would confirm
+        for row in totals:
+            self._take_sum(row, self._match(replace(row, said=["sum"])))
+        return True
+
+    def _is_like_a_game(self, row: ListRow) -> bool:
+        return self._oddness(row, row.written) <= UNUSUAL
 
     def _points(self, row: ListRow) -> Points:
         if self.assumed.cells is Cells.SINGLE:
@@ -124,16 +140,13 @@ class _Sorter:
         if row.numbered or row.described:
             return RowRole.SUM if not fits and self._match(row) else RowRole.GAME
         if row.says_sum:
-            if (
-                fits
-                and len(points) == 1
-                and row.lineup
-                and not row.is_full
-                and not self._match(row)
-            ):
+            is_stray = not row.is_full if row.lineup else self._tally.has_no_game(row)
+            if fits and len(points) == 1 and is_stray and not self._match(row):
                 self.sorting.doubtful.append(row)
             return RowRole.SUM
         if self._tally.is_grand_total(row):
+            if self._is_like_a_game(row):
+                self.sorting.doubtful.append(row)
             return RowRole.IGNORED
         if (
             not self.games

@@ -64,24 +64,36 @@ class Tally:
                 return Match(end - start, has_bonuses=True)
         return None
 
+    def has_no_game(self, row: ListRow) -> bool:
+        """Whether those whom the row gives points have had none so far."""
+        return self.plain[-1].keys().isdisjoint(row.numbers)
+
     def is_grand_total(self, row: ListRow) -> bool:
         """Where each row names its player: a name that has no game, with all points together."""
         totals = self.plain[-1]
-        is_new = not row.lineup and len(self) > 2 and totals.keys().isdisjoint(row.numbers)
+        is_new = not row.lineup and len(self) > 2 and self.has_no_game(row)
         return is_new and list(row.written.values()) == [totals.total()] and len(totals) > 2
 
     def by_name(self, rows: list[ListRow], series_start: int) -> list[ListRow]:
         """Where each row names its player: the first rows, if they state everybody's total."""
-        if rows[0].lineup or not rows[0].numbers:
+        if rows[0].lineup:
             return []
         for start in (0, series_start):
             totals = self.total((start, len(self)))
-            # A last game may happen to equal its player's total.
-            one_later = {seat: n + rows[0].numbers.get(seat, 0) for seat, n in totals.items()}
-            is_stated = _agreeing(rows, totals) > max(1, _agreeing(rows[1:], one_later))
+            agreeing = _agreeing(rows, totals)
+            is_stated = agreeing > 1 and agreeing > _agreeing_later(rows, totals)
             if is_stated and len(totals) <= len(self) - start:
                 return rows[: len(totals)]
         return []
+
+
+def _agreeing_later(rows: Sequence[ListRow], totals: Counter[int]) -> int:
+    """If the first few rows are games. The last games may happen to equal their players' totals."""
+    later, most = totals.copy(), 0
+    for skipped, game in enumerate(rows[: len(totals) - 1], 1):
+        later.update(game.numbers)
+        most = max(most, _agreeing(rows[skipped:], later))
+    return most
 
 
 def _agreeing(rows: Sequence[ListRow], totals: Mapping[int, int]) -> int:

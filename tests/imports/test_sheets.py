@@ -192,6 +192,24 @@ def test_what_stands_between_and_below_the_games(content):
     assert (phone.players("name"), phone.games()) == (["Anna", "Jörg", "Cem"], GAMES)
 
 
+def by_name(rows):
+    return "\n".join(["Spieler;Punkte", *rows.split()])
+
+
+@pytest.mark.parametrize(
+    ("content", "totals"),
+    [
+        (by_name("A;48 B;-48 C;30 B;48 A;27 A;75 B;0 C;30"), [75, 0, 30]),
+        (by_name("A;48 B;-48 C;30 B;18 A;27 A;75 D;0 B;-30 C;30"), [75, -30, 30]),
+        (by_name("A;27 B;20 C;48 D;23 C;48 D;120 A;27 B;20 D;143 C;96"), [27, 20, 96, 143]),
+        ("Nr.;Spieler;Punkte\n1;A;48\n2;B;18\n3;C;60\n4;C;33\n5;B;18\n6;A;48", [96, 36, 93]),
+    ],
+    ids=["a total of 0", "no game at all", "last games like totals", "numbered games like totals"],
+)
+def test_totals_by_name_are_told_from_games(content, totals):
+    assert Phone.importing(content).players("total") == totals
+
+
 def test_a_row_names_those_who_tied_or_nobody():
     phone = Phone.importing(
         "Spieler;Spiel;Punkte\n🐻 Anna;Herz;30\nkeiner;;0\nCem, Jörg;Ramsch;-45"
@@ -322,6 +340,9 @@ def bomb():
         (BARE.replace("20", "l20"), "Zelle A5: „l20“ ist keine ganze Zahl"),
         (BARE.replace("-48", "12.03."), "Zelle B3: „12.03.“ ist ein Datum"),
         ("Spiel;A;B;C\nHerz;30;;\nPik;;22;\nSumme;30;22;0\nZugabe;;;50", "Ob Zeile 5 ein Spiel"),
+        (by_name("A;72 B;30 B;30 A;72 C;48 A;18 A;18"), "Ob Zeile 5 ein Spiel"),
+        (by_name("A;48 B;-96 C;18 C;60 D;30 A;20 A;20"), "Ob Zeile 6 ein Spiel"),
+        (by_name("A;48 B;-96 A;27 Endstand A;75 B;-96 C;72"), "Ob Zeile 8 ein Spiel"),
         ("Anna;Jörg;Cem", "darunter steht kein Spiel"),
         ("Anna;Jörg" + ";" * 99 + "30", "100 Spalten"),
         ("A;B;C\n" + "18;;\n" * 4000, "4.000 ausgefüllte Zeilen"),
@@ -339,7 +360,7 @@ def bomb():
         (b"x" * (2 * limits.FILE_BYTES), "2 MB"),
         (bomb(), "10 MB"),
     ],
-    ids=range(33),
+    ids=range(36),
 )
 def test_an_unreadable_file_names_row_and_cause_and_stores_nothing(content, cause):
     response = upload(content)

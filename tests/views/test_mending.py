@@ -189,6 +189,7 @@ def the_list(writer):
     return [writer.games(field) for field in fields], tafel["dealer"], tafel["rounds"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_an_evening_with_slips_mended_is_the_evening_without_them(seed):
     """A slip is noticed some games later, or when the Tafel refuses a real game because of it."""
