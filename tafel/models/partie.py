@@ -27,9 +27,6 @@ class Conflict(Refusal):
 CLOSED = gettext_noop("This Partie has been scored. Reopen it to change anything.")
 HANDED_IN = gettext_noop("This list is handed in. Only the organiser can reopen it.")
 APPENDING_CHANGES = ("version", "touched", "recent_writes", "next_dealer", "step_data")
-WITH_SEATS = """SELECT partie.*, seat.number AS seat_number, seat.name AS seat_name
-FROM tafel_partie partie JOIN tafel_seat seat ON seat.partie_id = partie.id
-WHERE write_key = %s OR watch_key = %s ORDER BY seat.number"""
 
 
 class Partie(models.Model):
@@ -104,13 +101,13 @@ class Partie(models.Model):
 
     @classmethod
     def find(cls, key: str) -> "Partie | None":
-        """With its names. Every request begins with it, and the ORM would take longer to write
-        this query than the database takes to answer it."""
-        rows = list(cls.objects.raw(WITH_SEATS, [key, key]))
-        if not rows:
+        """With its names, in one query: every request begins with it."""
+        either = Q(partie__write_key=key) | Q(partie__watch_key=key)
+        seats = list(Seat.objects.filter(either).select_related("partie"))
+        if not seats:
             return None
-        partie = rows[0]
-        partie.names = {vars(row)["seat_number"]: vars(row)["seat_name"] for row in rows}
+        partie = seats[0].partie
+        partie.names = {seat.number: seat.name for seat in seats}
         return partie
 
     @classmethod
