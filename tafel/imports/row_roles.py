@@ -98,14 +98,17 @@ class _Sorter:
 
     def _take_totals_by_name(self, rows: list[ListRow], fixed: Mapping[int, RowRole]) -> bool:
         """Whether the first rows state everybody's total. Early games can repeat them by chance."""
-        if not rows[0].numbers or (self.games and rows[0].is_numbered_after(self.games[-1].row)):
+        first = rows[0]
+        if first.lineup or not first.numbers:
+            return False
+        if self.games and first.is_numbered_after(self.games[-1].row):
             return False
         rows = [row for row in rows if row.numbers]
         totals = self._tally.by_name(rows, self._series_start)
         if not totals or any(fixed.get(row.n, RowRole.SUM) is not RowRole.SUM for row in totals):
             return False
         goes_on = len(rows) > len(totals)
-        if goes_on and all(map(self._is_like_a_game, totals)) and not totals[0].says_sum:
+        if goes_on and all(map(self._is_like_a_game, totals)) and not first.says_sum:
             self.sorting.doubtful.append(totals[-1])  # any other, the last would confirm
         for row in totals:
             self._take_sum(row, self._match(replace(row, said=["sum"])))

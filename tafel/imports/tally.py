@@ -76,8 +76,6 @@ class Tally:
 
     def by_name(self, rows: list[ListRow], series_start: int) -> list[ListRow]:
         """Where each row names its player: the first rows, if they state everybody's total."""
-        if rows[0].lineup:
-            return []
         for start in (0, series_start):
             totals = self.total((start, len(self)))
             agreeing = _agreeing(rows, totals)
