@@ -5,15 +5,6 @@ from tests.browser.hands import Hands
 from tests.server import Server
 
 
-# For a module only: while Playwright runs, Django refuses to touch a database in this thread.
-@pytest.fixture(scope="module")
-def browser():
-    if not chromium.find():
-        pytest.skip(f"None of {', '.join(chromium.PROGRAMS)} is on the PATH")
-    with chromium.launched() as browser:
-        yield browser
-
-
 @pytest.fixture(scope="module")
 def server(tmp_path_factory, database_url):
     with Server(tmp_path_factory.mktemp("server") / "data", DATABASE_URL=database_url) as server:
@@ -21,14 +12,15 @@ def server(tmp_path_factory, database_url):
 
 
 @pytest.fixture
-def phone(browser, server):
+def phone(server):
     """Opens a path on a new phone: over plain http, or with `secure` as under https."""
-    contexts, faults = [], []
+    if not chromium.find():
+        pytest.skip(f"None of {', '.join(chromium.PROGRAMS)} is on the PATH")
+    faults = []
 
     def open_on_phone(path, secure=False, **options):
         origin = server.url if secure else server.url.replace("localhost", chromium.LAN_HOST)
         context = chromium.phone(browser, base_url=origin, **options)
-        contexts.append(context)
         context.on("weberror", lambda fault: faults.append(fault.error.stack))
         context.on("console", lambda said: "Security Policy" in said.text and faults.append(said))
         context.on("request", lambda sent: sent.url.startswith(origin) or faults.append(sent.url))
@@ -36,7 +28,7 @@ def phone(browser, server):
         page.goto(path)
         return Hands(page)
 
-    yield open_on_phone
-    for context in contexts:
-        context.close()
+    # A browser for each test: closing a context can wait for ever, but a stuck browser is killed.
+    with chromium.launched() as browser:
+        yield open_on_phone
     assert faults == []
