@@ -4,19 +4,35 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 
 from tafel import words
 from tafel.display.board import roles
-from tafel.forms.fields import Fields
+from tafel.forms.fields import NOT_A_NUMBER, Fields
 from tafel.forms.line import GRID_SPITZEN, on_the_grid
 from tafel.rules.bock import FACTORS
-from tafel.rules.seating import Deal
+from tafel.rules.seating import DEALS_AND_SITS_OUT, SITS_OUT, Deal
 from tafel.rules.spitzen import SUITS
 from tafel.rules.values import BASES, BIDS, MOST_SPITZEN, NULL_VALUES, DeclaredGame, Kind
 
 BEHIND_MORE = ["schwarz", "schneider_angesagt", "schwarz_angesagt", "ouvert", "re"]
 BEHIND_MORE += ["spitzen", "augen", "bid"]
+
+# What the entry's script says.
+PHRASES = {
+    "not_a_number": NOT_A_NUMBER,
+    "sits_out": SITS_OUT,
+    "deals_and_sits_out": DEALS_AND_SITS_OUT,
+    "each": gettext_noop("%(n)s each"),
+    "bid_to": gettext_noop("bid up to %(n)s"),
+    "pick_game": gettext_noop("What did %(name)s play?"),
+    "type_number": gettext_noop("What does %(name)s write?"),
+    "no_such_game": gettext_noop("No game gives %(n)s, but you can enter it."),
+    "ohne_hint": gettext_noop("“Without” leaves the top Jack, and so a trick, to the opponents."),
+    "ask_bonuses": gettext_noop("%(names)s would get no bonus for this lost game."),
+    "worth_won": gettext_noop("Won: %(n)s"),
+    "worth_lost": gettext_noop("Lost, double: %(n)s"),
+}
 
 
 class SeatKey(NamedTuple):

@@ -10,33 +10,21 @@ from django.conf import settings
 from django.utils.translation import gettext, gettext_noop
 
 from tafel import limits, words
-from tafel.display import board, notices
+from tafel.display import board, entry, notices
 from tafel.display.board import ShownLine
-from tafel.forms.fields import NOT_A_NUMBER
+from tafel.display.names import short_names
 from tafel.forms.line import INCOMPLETE
 from tafel.models import Partie
 from tafel.models.progress import Progress
 from tafel.plain import to_plain
-from tafel.rules import bock, lines, ramsch, seating, values
+from tafel.rules import bock, lines, ramsch, values
 from tafel.rules.counting import Result, Shares, counting
 from tafel.rules.seating import Deal
 
 PHRASES = {
-    "not_a_number": NOT_A_NUMBER,
-    "sits_out": seating.SITS_OUT,
-    "deals_and_sits_out": seating.DEALS_AND_SITS_OUT,
     "plays": board.PLAYS,
     "leads": gettext_noop("leads"),
     "deleted": gettext_noop("deleted"),
-    "each": gettext_noop("%(n)s each"),
-    "bid_to": gettext_noop("bid up to %(n)s"),
-    "pick_game": gettext_noop("What did %(name)s play?"),
-    "type_number": gettext_noop("What does %(name)s write?"),
-    "no_such_game": gettext_noop("No game gives %(n)s, but you can enter it."),
-    "ohne_hint": gettext_noop("“Without” leaves the top Jack, and so a trick, to the opponents."),
-    "ask_bonuses": gettext_noop("%(names)s would get no bonus for this lost game."),
-    "worth_won": gettext_noop("Won: %(n)s"),
-    "worth_lost": gettext_noop("Lost, double: %(n)s"),
     "saved": gettext_noop("saved"),
     "waiting": gettext_noop("%(n)s not saved"),
     "offline": gettext_noop("no connection"),
@@ -78,7 +66,7 @@ def waiting_book() -> dict[str, object]:
 def book(deck: str) -> dict[str, object]:
     """What is the same at every table."""
     reasons = values.IMPOSSIBLE | ramsch.IMPOSSIBLE | lines.REASONS | INCOMPLETE
-    said = PHRASES | notices.PHRASES | words.COUNT | words.STAGES | words.NOTES
+    said = PHRASES | entry.PHRASES | notices.PHRASES | words.COUNT | words.STAGES | words.NOTES
     said |= {f"result_{result}": word for result, word in words.RESULTS.items()}
     return {
         "bases": values.BASES,
@@ -109,6 +97,7 @@ def table(deal: Deal, names: Mapping[int, str]) -> dict[str, object]:
     deals = [deal.dealt_by(dealer) for dealer in deal.lineup]
     return {
         "names": names,
+        "shortNames": short_names(names),
         "lineup": deal.lineup,
         "rules": to_plain(rules),
         "deals": {each.dealer: {"out": each.out, "roles": board.roles(each)} for each in deals},
