@@ -8,6 +8,11 @@ import msgspec
 T = TypeVar("T")
 
 
+def values_of(instance: Any) -> dict[str, Any]:
+    """Every field of a dataclass. `vars` lacks those that decoding has left at their default."""
+    return {field.name: getattr(instance, field.name) for field in fields(instance)}
+
+
 def to_plain(value: object) -> Any:
     """Fields at their default are left out, which keeps a long list small."""
     if is_dataclass(value):

@@ -21,7 +21,7 @@ from tafel.forms.setup import read_length, read_rules, read_stakes, rule_fields,
 from tafel.groups.paper import PaperResult, Total, check
 from tafel.models import Group
 from tafel.models.people import check_distinct
-from tafel.plain import to_plain
+from tafel.plain import to_plain, values_of
 from tafel.rules.refusal import Refusal
 from tafel.rules.season import Ranking, TableRules
 
@@ -33,7 +33,7 @@ TABLE_NUMBERS = {
 
 
 def group_fields(group: Group) -> Fields:
-    table = {name: str(value) for name, value in vars(group.table_rules).items()}
+    table = {name: str(value) for name, value in values_of(group.table_rules).items()}
     length = "" if group.length is None else str(group.length)
     values = rule_fields(group.rules) | table | {"name": group.name, "length": length}
     stakes = dict(stake_fields(group.stakes).lists())

@@ -11,7 +11,7 @@ from tafel.groups.members import Roster
 from tafel.imports import json_export
 from tafel.models import Group, Sitting
 from tafel.models.people import check_distinct
-from tafel.plain import to_plain
+from tafel.plain import to_plain, values_of
 from tafel.rules.house import check_rules
 from tafel.sheets.group_format import JsonGroup
 from tafel.sheets.storage import store
@@ -36,7 +36,7 @@ def restore(content: bytes | str) -> Group:
         )
     roster = Roster(group)
     for result in file.results:
-        totals = tuple(paper.Total(**vars(each)) for each in result.totals)
+        totals = tuple(paper.Total(**values_of(each)) for each in result.totals)
         sitting = Sitting(group=group, uid=result.uid, stakes_data=to_plain(result.stakes))
         members = roster.find_all([(each.name, "") for each in totals])
         paper.save(sitting, paper.PaperResult(result.date, totals, result.games), members)

@@ -7,7 +7,7 @@ from tafel.forms.fields import player_name
 from tafel.imports import json_export
 from tafel.models import Entrant, Partie, Tournament
 from tafel.models.people import check_distinct
-from tafel.plain import to_plain
+from tafel.plain import to_plain, values_of
 from tafel.rules.tournament import RULES, check_paper
 from tafel.sheets.storage import store
 from tafel.sheets.tournament_format import JsonEntrant, JsonTable, JsonTournament
@@ -66,7 +66,7 @@ def _check(file: JsonTournament) -> None:
 def _entrant(tournament: Tournament, number: int, kept: JsonEntrant) -> Entrant:
     checked = applicant(kept.name, kept.team)._asdict()
     checked["stands_in_for"] = kept.stands_in_for and player_name(kept.stands_in_for)
-    return Entrant(tournament=tournament, number=number, **vars(kept) | checked)
+    return Entrant(tournament=tournament, number=number, **values_of(kept) | checked)
 
 
 def _partie(tournament: Tournament, kept: JsonTable) -> Partie:

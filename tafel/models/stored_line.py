@@ -3,7 +3,7 @@
 from django.db import models
 from django.db.models import Q
 
-from tafel.plain import from_plain, to_plain
+from tafel.plain import from_plain, to_plain, values_of
 from tafel.rules.bock import FACTORS
 from tafel.rules.counting import Result
 from tafel.rules.lines import Line
@@ -72,7 +72,7 @@ class StoredLine(models.Model):
 
     @line.setter
     def line(self, line: Line) -> None:
-        for name, value in (vars(line.deal) | vars(line)).items():
+        for name, value in (values_of(line.deal) | values_of(line)).items():
             if name != "deal":
                 setattr(self, name, to_plain(value))
 

@@ -1,6 +1,6 @@
 """What a table agrees on before it plays."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import asdict, dataclass, fields, replace
 from enum import StrEnum
 
 from tafel.rules.refusal import Refusal, gettext_noop
@@ -42,7 +42,7 @@ BOCK_RULES = (*(f.name for f in fields(Rules) if f.name.startswith("bock_")), "r
 
 def widened(rules: Rules, later: Rules) -> Rules:
     """With every house rule that the later ones have switched on."""
-    switched_on = {name: True for name, value in vars(later).items() if value is True}
+    switched_on = {name: True for name, value in asdict(later).items() if value is True}
     from_value = later.bock_from_value or rules.bock_from_value
     return replace(rules, **switched_on, bock_from_value=from_value)  # type: ignore[arg-type]
 
