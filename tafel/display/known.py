@@ -4,6 +4,12 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from django.utils.text import capfirst
+from django.utils.translation import gettext
+
+from tafel import words
+from tafel.display.outcome import stakes_sentence
+from tafel.forms.setup import setup_fields
 from tafel.models import Partie, StoredLine
 from tafel.rules.counting import Result, counting
 
@@ -20,6 +26,12 @@ class Known(NamedTuple):
     key: str
     games: int
     standing: list[tuple[Person, int]]  # the leader first
+
+
+class LastTable(NamedTuple):
+    people: list[Person]  # who sat there at the end, clockwise
+    terms: str  # its rules, length and stakes in words
+    fields: dict[str, list[str]]  # the form that starts the same again
 
 
 @dataclass
@@ -69,12 +81,28 @@ def _standing(partie: Partie, tally: _Tally) -> list[tuple[Person, int]]:
     return [(each, tally.totals[str(each.seat)]) for each in listed]
 
 
-def last_table(known: list[Known]) -> list[Person]:
-    """Those who sat there at the end, clockwise."""
-    if not known:
-        return []
-    partie = known[0].partie
-    return [Person(seat, partie.names[seat]) for seat in partie.lineup]
+def last_table(known: list[Known]) -> LastTable | None:
+    """The latest Partie that this phone wrote. A tournament's table is not its own: the draw chose
+    the people, and the organiser the rules."""
+    for partie, key, *_ in known:
+        if key == partie.write_key and not partie.tournament_id:
+            return LastTable(
+                people=[Person(seat, partie.names[seat]) for seat in partie.lineup],
+                terms=_terms_in_words(partie),
+                fields=setup_fields(partie),
+            )
+    return None
+
+
+def _terms_in_words(partie: Partie) -> str:
+    said = [words.rules_sentence(partie.rules)]
+    if partie.length_chosen and partie.length:
+        said.append(f"{words.games(partie.length)}.")
+    elif partie.length_chosen:
+        said.append(capfirst(gettext("open-ended")) + ".")
+    if partie.stakes:
+        said.append(stakes_sentence(partie.stakes))
+    return " ".join(said)
 
 
 def usual_people(known: list[Known]) -> list[Person]:

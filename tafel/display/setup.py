@@ -41,5 +41,7 @@ def rules_form(values: Fields) -> dict[str, Any]:
         "chosen_scoring": chosen[-1],
         "flags": flags,
         "bock_flags": labelled(*(name for name in BOCK_RULES if name in RULE_FLAGS)),
-        "unfolded": any(values.get(name) for name in ["preset", "with_bock", *dict(flags)]),
+        "unfolded": any(
+            values.get(name) for name in ["preset", "length", "with_bock", *dict(flags)]
+        ),
     }

@@ -1,6 +1,7 @@
 """What a table agrees on: who plays, by which rules, for how long and for what money."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import asdict, fields, replace
 from decimal import Decimal
 
@@ -9,6 +10,7 @@ from django.utils.translation import gettext_noop
 
 from tafel import limits
 from tafel.forms.fields import Fields, choice, flag, number, one_of, player_name, quoted, text, tidy
+from tafel.models import Partie
 from tafel.models.people import check_distinct
 from tafel.rules.house import BOCK_RULES, PRESETS, Rules, Scoring, check_rules
 from tafel.rules.money import Stakes
@@ -19,7 +21,7 @@ RULE_FLAGS = tuple(field.name for field in fields(Rules) if field.type is bool)
 RULE_NUMBERS = tuple(field.name for field in fields(Rules) if field.type is int)
 # A preset is a set of house rules. How the table counts is a question of its own.
 PRESET_FIELDS = ("bock_from_value", *(name for name in RULE_FLAGS if name != "no_bonus_when_out"))
-AMOUNT = re.compile(r"(?P<decimal>\d{0,3}[.,]?\d{1,3})|(?P<parts>\d{1,2}) ?[/⁄] ?(?P<of>[1-9]\d?)")
+AMOUNT = re.compile(r"(?P<decimal>\d{0,3}[.,]?\d{1,4})|(?P<parts>\d{1,2}) ?[/⁄] ?(?P<of>[1-9]\d?)")
 CENT, EURO = 1, 100
 FRACTIONS = str.maketrans({"½": "1/2", "¼": "1/4", "⅒": "1/10"})
 
@@ -51,6 +53,17 @@ def rule_fields(rules: Rules) -> dict[str, str]:
     return {name: "1" if value is True else str(value) for name, value in values if value}
 
 
+def setup_fields(partie: Partie) -> dict[str, list[str]]:
+    """The start form, filled in with this Partie's people, rules, length and stakes."""
+    rules = dict.fromkeys([*RULE_FLAGS, *RULE_NUMBERS], "") | rule_fields(partie.rules)
+    return {
+        "player": [partie.names[seat] for seat in partie.lineup],
+        "length": [str(partie.length) if partie.length_chosen else ""],
+        **{name: [value] for name, value in rules.items()},
+        **dict(stake_fields(partie.stakes).lists()),
+    }
+
+
 def name_fields(data: Fields) -> list[tuple[str, str]]:
     """Each field's number and the name in it, by seat. A field keeps its number as it moves."""
     names = data.getlist("player")
@@ -66,9 +79,9 @@ def only_rearranges(data: Fields) -> bool:
     return text(data, "preset") in PRESETS or bool(text(data, "up") or text(data, "again"))
 
 
-def rearranged(data: Fields, last_table: list[str]) -> Fields:
-    """The form as such a key leaves it."""
-    changed = data.copy()
+def rearranged(data: Fields, last_table: Mapping[str, list[str]]) -> Fields:
+    """The form as such a key leaves it, with the usual amounts where it has none."""
+    changed = Fields(dict(stake_fields(Stakes()).lists()) | dict(data.lists()))
     if preset := PRESETS.get(text(data, "preset")):
         for field in PRESET_FIELDS:
             changed[field] = rule_fields(preset).get(field, "")
@@ -83,7 +96,8 @@ def rearranged(data: Fields, last_table: list[str]) -> Fields:
         changed.setlist("order", [field for field, _ in seated])
         changed.setlist("player", [name for _, name in seated])
     elif text(data, "again"):
-        changed.setlist("player", last_table)
+        for field, values in last_table.items():
+            changed.setlist(field, list(values))
     return changed
 
 

@@ -20,9 +20,11 @@ from tafel.forms.setup import (
     read_length,
     read_names,
     read_rules,
+    read_stakes,
     rearranged,
 )
 from tafel.models import Group, Partie, Quota, Tournament
+from tafel.plain import to_plain
 from tafel.rules.refusal import Refusal
 from tafel.views.answers import form_page, show
 from tafel.views.phone import best_key, known_keys, remember
@@ -51,9 +53,10 @@ def new(request: HttpRequest) -> HttpResponse:
     try:
         names = read_names(request.POST)
         rules, length = read_rules(request.POST), read_length(request.POST)
+        stakes = to_plain(read_stakes(request.POST))
         with transaction.atomic():
             Quota.take(request.META["REMOTE_ADDR"])
-            partie = Partie.start(dict(enumerate(names, 1)), rules, length)
+            partie = Partie.start(dict(enumerate(names, 1)), rules, length, stakes_data=stakes)
     except Refusal as refusal:
         return show(request, "start", refusal=refusal, **_context(request, request.POST))
     return remember(request, redirect("tafel", partie.write_key), partie.write_key)
@@ -76,8 +79,7 @@ def _context(request: HttpRequest, sent: Fields) -> dict[str, Any]:
     keys = known_keys(request)
     known = known_partien(keys)
     table = last_table(known)
-    last_names = [person.name for person in table]
-    values = rearranged(sent, last_names)
+    values = rearranged(sent, table.fields if table else {})
     return {
         "open": [each for each in known if not each.partie.closed],
         "past": [each for each in known if each.partie.closed],
@@ -97,7 +99,6 @@ def _context(request: HttpRequest, sent: Fields) -> dict[str, Any]:
             if each.key == each.partie.write_key
         },
         "last_table": table,
-        "last_names": last_names,
         "usual_people": usual_people(known),
         "name_fields": name_fields(values),
         **rules_form(values),

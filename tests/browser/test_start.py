@@ -68,6 +68,23 @@ def test_the_last_table_starts_again_in_two_taps(returning, server):
     assert names(started(returning, server)) == list(NAMES[:4])
 
 
+@pytest.mark.parametrize("scripts", [True, False])
+def test_the_last_table_brings_its_terms_into_sight_and_into_the_partie(phone, server, scripts):
+    terms = {"scoring": "bierlachs", "bierlachs_limit": 333, "with_kontra": 1, "length": 30}
+    path = server.new(**terms, stakes="points", per_point="1/4")
+    hands = phone(path, java_script_enabled=scripts)
+    hands.page.goto("/")
+    hands.page.locator("[name=again]").press("Enter")
+    for chosen in ("[value=bierlachs]", "[name=with_kontra]", "[value=points]"):
+        expect(hands.find(chosen)).to_be_checked()
+    expect(hands.find("[name=length]")).to_have_value("30")
+    expect(hands.find("[name=per_point]")).to_have_value("0,25")
+    hands.page.locator(".setup .go").press("Enter")
+    new, old = started(hands, server), server.export(path)
+    for term in ("rules", "length", "stakes"):
+        assert new[term] == old[term]
+
+
 def test_a_name_chip_takes_the_first_free_seat_and_gives_it_up_again(returning):
     seat(returning, 2).fill("anna")
     expect(returning.page.locator("[aria-pressed=true]")).to_have_text(["Anna"])

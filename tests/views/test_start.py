@@ -1,9 +1,11 @@
 import pytest
+from bs4 import BeautifulSoup
 from django.test import Client
 
 from tafel import limits
 from tafel.models import Partie
 from tests.cast import Phone, reason, words
+from tests.tournaments.cast import Organiser
 
 
 def seated(response):
@@ -80,6 +82,57 @@ def test_usual_people_come_first_and_the_last_table_is_one_tap(client):
     assert usual == ["Anna", "Cem", "Gast", "Dörte", "Emil", "Bernd", "Ute"]
     again = client.post("/new", {"player": list("ABCDE"), "again": 1})
     assert seated(again) == ["Emil", "Dörte", "Anna", "", ""]
+
+
+def as_shown(response):
+    """What a browser would send for the start form, as the page has filled it in."""
+    form = BeautifulSoup(response.content, "html.parser").select_one("form.setup")
+    sent = {}
+    for field in form.select("input:not([type=radio], [type=checkbox]), input[checked]"):
+        sent.setdefault(field["name"], []).append(field["value"])
+    for field in form.select("select"):
+        sent[field["name"]] = (field.select_one("[selected]") or field.option)["value"]
+    return sent
+
+
+@pytest.mark.parametrize(
+    ("terms", "said"),
+    [
+        ({}, "Cem Klassische Wertung."),
+        ({"scoring": "tournament", "no_bonus_when_out": 1, "length": 30}, ". 30 Spiele."),
+        ({"scoring": "bierlachs", "bierlachs_limit": 333, "length": 0}, "Bierlachs bis −333."),
+        ({"with_bock": 1, "bock_on_60": 1, "bock_from_value": 100, "second_out": 1}, "Bock ("),
+        ({"stakes": "points", "per_point": "1/3"}, "0,3333 Cent"),
+        ({"stakes": "losses", "per_loss": "0,20", "per_later_loss": "2"}, "0,20 €"),
+    ],
+)
+def test_the_same_table_again_brings_rules_length_and_stakes(terms, said):
+    last = Phone.start(**terms)
+    assert said in words(last.client.get("/"))
+    before = {"scoring": "plus", "with_ramsch": 1, "length": 24, "stakes": "gap", "per_gap": 2}
+    form = as_shown(last.client.post("/new", before | {"again": 1}))
+    old, new = last.partie, Phone(last.client.post("/new", form)["Location"]).partie
+    for term in ("names", "rules", "length", "length_chosen", "stakes"):
+        assert getattr(new, term) == getattr(old, term)
+    assert bool(new.stakes) == ("stakes" in terms)
+
+
+def test_the_same_table_is_never_one_that_was_only_watched(writer):
+    watcher = Phone.start(["Xaver", "Yvonne", "Zora"], scoring="plus").watcher()
+    watcher.get()
+    assert "Wieder wie letztes Mal" not in words(watcher.client.get("/"))
+    assert 'data-person="Zora"' in watcher.client.get("/").content.decode()
+    writer.client.get(watcher.path)
+    form = as_shown(writer.client.post("/new", {"again": 1}))
+    assert (form["player"][0], form["scoring"]) == ("Anna", ["classic"])
+
+
+def test_the_same_table_is_never_a_tournaments(writer):
+    organiser = Organiser.set_up(4)
+    organiser.draw()
+    writer.client.get(organiser.tafel().path)
+    assert "P01" in words(writer.client.get("/"))
+    assert seated(writer.client.post("/new", {"again": 1}))[:3] == ["Anna", "Bernd", "Cem"]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-// The names of a new Partie: what must answer at once, and so cannot wait for the server.
+// The form for a new Partie: what must answer at once, and so cannot wait for the server.
 import { all, data, on, one } from "../browser/dom.js";
 import { showTrouble } from "./forms.js";
 
@@ -18,6 +18,29 @@ function markSeated() {
   }
 }
 
+/** @param {Record<string, string[]>} form the values of each field, by its name */
+function fillIn({ player, ...terms }) {
+  for (const [place, field] of fields().entries()) field.value = player[place] ?? "";
+  for (const [name, [value]] of Object.entries(terms)) {
+    for (const field of all(`.setup [name=${name}]`)) setValue(field, value);
+  }
+  // A folded section must not hide anything that the table now plays by.
+  for (const section of all(".setup details")) {
+    if (section.querySelector(':checked:not([value=""], [value=none])')) section.toggleAttribute("open", true);
+  }
+}
+
+/** @param {HTMLElement} field @param {string} value */
+function setValue(field, value) {
+  if (field instanceof HTMLSelectElement) {
+    if (![...field.options].some((option) => option.value === value)) field.add(new Option(value, value));
+    field.value = value;
+  } else if (field instanceof HTMLInputElement) {
+    if (["checkbox", "radio"].includes(field.type)) field.checked = field.value === value;
+    else field.value = value;
+  }
+}
+
 export function helpSeating() {
   if (!document.getElementById("seating")) return;
 
@@ -28,8 +51,7 @@ export function helpSeating() {
   });
   on("click", "[name=again]", (_, event) => {
     event.preventDefault();
-    const names = data("last-table");
-    for (const [place, field] of fields().entries()) field.value = names[place] ?? "";
+    fillIn(data("last-table"));
   });
   for (const change of ["click", "input", "pageshow", "htmx:afterSwap"]) addEventListener(change, markSeated);
 
