@@ -36,6 +36,7 @@ partie = [
     path("games", table.add_game, name="games"),
     path("sync", sync.sync, name="sync"),
     path("undo", table.undo, name="undo"),
+    path("redo", table.redo, name="redo"),
     path("bock", table.call_bock, name="bock"),
     path("games/<uuid:uid>", line.game, name="game"),
     path("games/<uuid:uid>/insert", line.insert, name="insert"),

@@ -3,14 +3,13 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from django.utils.translation import gettext, gettext_noop, ngettext
+from django.utils.translation import gettext, gettext_noop
 
 from tafel import words
 from tafel.models import Partie
 from tafel.models.people import have_played
 from tafel.models.progress import Progress
 from tafel.models.raw_lines import all_points
-from tafel.models.steps import Mend, last_step
 from tafel.rules import counting, prizes
 from tafel.rules.bock import Ahead
 from tafel.rules.seating import round_numbers
@@ -31,12 +30,6 @@ PHRASES = {
     "games_to_go": gettext_noop("%(what)s: %(n)s games to go"),
     "then": gettext_noop("%(now)s, then %(later)s"),
     "gone": gettext_noop("No longer at the table: %(totals)s"),
-}
-MENDS = {
-    Mend.CORRECTED: gettext_noop("Game %(no)s is corrected."),
-    Mend.INSERTED: gettext_noop("Game %(no)s is inserted."),
-    Mend.STRUCK: gettext_noop("Game %(no)s is struck."),
-    Mend.RESTORED: gettext_noop("Game %(no)s is back."),
 }
 
 
@@ -66,20 +59,6 @@ def is_series_full(partie: Partie, now: Progress) -> bool:
     if partie.later_length is None:
         return now.series.played >= now.series.length
     return now.series.number > 1 and not (now.series.played or now.series.called)
-
-
-def step_note(partie: Partie, phone: str) -> str:
-    """What this phone has just mended, for as long as it can be undone."""
-    step = last_step(partie)
-    if step is None or step.phone != phone:
-        return ""
-    said = gettext(MENDS[step.mend]) % {"no": step.no}
-    if moved := len(step.lines) - 1:
-        along = ngettext(
-            "%(n)s later game has moved along.", "%(n)s later games have moved along.", moved
-        )
-        said += " " + along % {"n": moved}
-    return said
 
 
 def ahead_note(ahead: list[Ahead]) -> str:

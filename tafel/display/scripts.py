@@ -10,7 +10,7 @@ from django.conf import settings
 from django.utils.translation import gettext, gettext_noop
 
 from tafel import limits, words
-from tafel.display import board, entry, notices
+from tafel.display import board, entry, notices, step
 from tafel.display.board import ShownLine
 from tafel.display.names import short_names
 from tafel.forms.line import INCOMPLETE
@@ -34,7 +34,7 @@ PHRASES = {
     "save_first": gettext_noop("That has to wait until every game is saved."),
     "undone": gettext_noop("Game %(no)s is taken back: %(numbers)s."),
     "undo": gettext_noop("Take back game %(no)s"),
-    "undo_step": gettext_noop("Undo"),
+    "back": step.BACK,
     "theirs": gettext_noop("Another phone entered game %(no)s: %(numbers)s."),
     "undo_old_table": gettext_noop(
         "Game %(no)s (%(numbers)s) was played with other people at the table. "
@@ -52,6 +52,7 @@ WAITING = {
         "and they will be."
     ),
     "take_back": gettext_noop("a game taken back"),
+    "put_back": gettext_noop("a game brought back"),
     "to_tafel": gettext_noop("To the Tafel"),
     "result_eingepasst": words.RESULTS[Result.PASSED],
 }
@@ -128,6 +129,7 @@ def dealt(deal: Deal) -> dict[str, object]:
 
 def tafel(partie: Partie, now: Progress, shown: list[ShownLine], phone: str) -> dict[str, object]:
     """The Partie as it stands, with all of its lines or with the newest."""
+    note = step.step_note(partie, now, phone)
     return {
         "build": settings.BUILD,
         "version": partie.version,
@@ -135,7 +137,7 @@ def tafel(partie: Partie, now: Progress, shown: list[ShownLine], phone: str) -> 
         "revanche": partie.watch_next,
         "series": now.series._asdict(),
         "laterLength": partie.later_length,
-        "step": notices.step_note(partie, phone),
+        "step": note._asdict() if note else None,
         "table": table(now.deal, partie.names),
         "rulesSentence": words.rules_sentence(partie.rules),
         "dealer": now.deal.dealer,

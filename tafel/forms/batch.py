@@ -31,10 +31,11 @@ class _Line:
 
 @dataclass(frozen=True)
 class Withdrawal:
-    """A line to strike, if it is still at this version."""
+    """A line to strike, if it is still at this version, or one to bring `back` after that."""
 
     uid: UUID
     version: int | None = None
+    back: bool = False
 
 
 @dataclass(frozen=True)

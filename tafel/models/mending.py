@@ -105,7 +105,7 @@ def set_struck(partie: Partie, game: StoredLine, struck: bool, mender: Mender) -
         earlier = [row.series for row in spot.now.standing if row.position < game.position]
         later = [each.series for each in spot.tail[1:] if not each.struck]
         if not struck and not later and has_just_struck(partie, game.uid):
-            undo(partie, None)  # which also ends its series again, if the table had
+            undo(partie, None, mender.phone)  # which also ends its series again, if the table had
             return
         if not struck:  # the series may have moved on around it
             game.series = max([*earlier, min([game.series, *later])])

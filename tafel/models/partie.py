@@ -51,7 +51,7 @@ class Partie(models.Model):
     redrawn = models.PositiveIntegerField(default=1)  # the last that was more than a new line
     recent_writes = models.PositiveIntegerField(default=0)  # within the minute of `touched`
 
-    step_data = models.JSONField(null=True)  # how to undo the last change, if it was a mend
+    step_data = models.JSONField(null=True)  # how to undo or redo the last change, if it was a mend
     withdrawn = models.JSONField(default=list)  # uids that were taken back before they arrived
 
     # Length, rules and stakes are those that a series takes when it begins.

@@ -122,6 +122,13 @@ def withdraw(partie: Partie, uid: UUID, version: int | None) -> None:
             partie.save_version()
 
 
+def bring_back(partie: Partie, uid: UUID) -> None:
+    """Reverses `withdraw` for a saved line, whether or not the withdrawal has arrived."""
+    with partie.locked():
+        if game := partie.games.filter(uid=uid, struck=True).first():
+            set_struck(partie, game, False, Mender())
+
+
 class TwoLists:
     """The waiting lines, and the end of the list from where they may belong."""
 

@@ -1,6 +1,6 @@
-"""The way back from the last mend. It is kept until the Partie changes again."""
+"""Undo and redo of the last mend. Both are possible until the Partie changes in another way."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 from uuid import UUID
@@ -20,6 +20,12 @@ class Mend(StrEnum):
     RESTORED = "restored"
 
 
+class Stage(StrEnum):
+    DONE = "done"
+    UNDONE = "undone"
+    REDONE = "redone"
+
+
 @dataclass(frozen=True)
 class LineBefore:
     uid: UUID
@@ -30,12 +36,15 @@ class LineBefore:
 
 @dataclass(frozen=True)
 class Step:
+    """A mend, and how things stood before it. Once it is undone, how they stood after it."""
+
     mend: Mend
     no: int
-    phone: str
+    phone: str  # that made the mend, or that last undid or redid it
     lines: list[LineBefore]  # the mended one, and the later ones that followed
     next_dealer: int | None
     ended: list[int]  # the series that were
+    stage: Stage = Stage.DONE
 
 
 def step_back_from(partie: Partie, tail: Tail, mend: Mend, no: int, phone: str) -> dict[str, Any]:
@@ -46,8 +55,9 @@ def step_back_from(partie: Partie, tail: Tail, mend: Mend, no: int, phone: str) 
             lines.append(LineBefore(game.uid, listed.line, True, []))
         elif (game.line, game.struck) != (listed.line, listed.struck):
             lines.append(LineBefore(game.uid, game.line, game.struck, game.earlier))
-    ended = [series.number for series in partie.series.filter(ended=True)]
-    step: dict[str, Any] = to_plain(Step(mend, no, phone, lines, partie.next_dealer, ended))
+    step: dict[str, Any] = to_plain(
+        Step(mend, no, phone, lines, partie.next_dealer, _ended(partie))
+    )
     return step
 
 
@@ -57,21 +67,49 @@ def last_step(partie: Partie) -> Step | None:
 
 def has_just_struck(partie: Partie, uid: UUID) -> bool:
     step = last_step(partie)
-    return step is not None and step.mend is Mend.STRUCK and step.lines[0].uid == uid
+    if step is None or step.stage is Stage.UNDONE:
+        return False
+    return step.mend is Mend.STRUCK and step.lines[0].uid == uid
 
 
-def undo(partie: Partie, version: int | None) -> None:
-    with partie.changing():
+def undo(partie: Partie, version: int | None, phone: str = "") -> None:
+    _turn_over(partie, version, phone, Stage.UNDONE)
+
+
+def redo(partie: Partie, version: int | None, phone: str = "") -> None:
+    _turn_over(partie, version, phone, Stage.REDONE)
+
+
+def _turn_over(partie: Partie, version: int | None, phone: str, stage: Stage) -> None:
+    """Swaps what the step holds with what is stored, so that the step then leads the other way."""
+    with partie.locked():
+        partie.check_open()
         step = last_step(partie)
-        if step is None or version not in (None, partie.version):
+        is_repeat = step and (step.stage is Stage.UNDONE) == (stage is Stage.UNDONE)
+        if step is None or is_repeat or version not in (None, partie.version):
             raise Conflict(
                 gettext_noop("The list has changed since. Tap the line to put it right.")
             )
+        before = {each.uid: each for each in step.lines}
+        games = list(partie.games.filter(uid__in=before))
+        way_back = replace(
+            step,
+            phone=phone,
+            stage=stage,
+            lines=[LineBefore(game.uid, game.line, game.struck, game.earlier) for game in games],
+            next_dealer=partie.next_dealer,
+            ended=_ended(partie),
+        )
         partie.next_dealer = step.next_dealer
         partie.series.filter(number__in=step.ended).update(ended=True)
-        before = {each.uid: each for each in step.lines}
-        for game in partie.games.filter(uid__in=before):
+        partie.series.exclude(number__in=step.ended).update(ended=False)
+        partie.save_version(step=to_plain(way_back))
+        for game in games:
             old = before[game.uid]
             game.line, game.struck, game.earlier = old.line, old.struck, old.earlier
-            game.version = partie.version + 1
+            game.version = partie.version
             game.save()
+
+
+def _ended(partie: Partie) -> list[int]:
+    return [series.number for series in partie.series.filter(ended=True)]

@@ -9,7 +9,7 @@ from tafel.display.question import worded
 from tafel.forms.batch import Withdrawal, read_parcel
 from tafel.models import Partie
 from tafel.models.progress import shared_progress
-from tafel.models.reconciling import Unusable, receive, withdraw
+from tafel.models.reconciling import Unusable, bring_back, receive, withdraw
 from tafel.preferences import preference
 from tafel.rules.refusal import Refusal
 from tafel.views.access import readable, writable
@@ -40,12 +40,17 @@ def sync(request: HttpRequest, key: str) -> HttpResponse:
 
 def _withdraw(partie: Partie, withdrawal: Withdrawal) -> None:
     try:
-        withdraw(partie, withdrawal.uid, withdrawal.version)
+        if withdrawal.back:
+            bring_back(partie, withdrawal.uid)
+        else:
+            withdraw(partie, withdrawal.uid, withdrawal.version)
     except Refusal as refusal:
         if status(refusal) == 429:
             raise
         cause = words.reason(refusal, partie.names)
         said = gettext("The game could not be taken back. %(cause)s")
+        if withdrawal.back:
+            said = gettext("The game could not be brought back. %(cause)s")
         raise Refusal(said, cause=cause) from refusal
 
 

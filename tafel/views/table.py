@@ -61,7 +61,17 @@ def call_bock(request: HttpRequest, key: str) -> HttpResponse:
 def undo(request: HttpRequest, key: str) -> HttpResponse:
     partie = writable(key)
     try:
-        steps.undo(partie, number(request.POST, "version"))
+        steps.undo(partie, number(request.POST, "version"), phone_of(request, partie))
+    except Refusal as refusal:
+        return answer(request, partie, key, refusal)
+    return answer(request, partie, key)
+
+
+@require_POST
+def redo(request: HttpRequest, key: str) -> HttpResponse:
+    partie = writable(key)
+    try:
+        steps.redo(partie, number(request.POST, "version"), phone_of(request, partie))
     except Refusal as refusal:
         return answer(request, partie, key, refusal)
     return answer(request, partie, key)

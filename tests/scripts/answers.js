@@ -8,9 +8,10 @@ import { openBook, say } from "../../tafel/static/tafel/js/skat/book.js";
 import { lineOf } from "../../tafel/static/tafel/js/skat/line.js";
 import { attempt } from "../../tafel/static/tafel/js/skat/refusal.js";
 import { spitzenOf } from "../../tafel/static/tafel/js/skat/spitzen.js";
-import { entered, undone } from "../../tafel/static/tafel/js/tafel/actions.js";
+import { entered } from "../../tafel/static/tafel/js/tafel/actions.js";
 import { columns, heading, rows } from "../../tafel/static/tafel/js/tafel/board.js";
 import { nextTurn, shownLines } from "../../tafel/static/tafel/js/tafel/list.js";
+import { undone } from "../../tafel/static/tafel/js/tafel/undo.js";
 
 function lines({ forms, table, deal }) {
   return forms.map((form) => {
@@ -40,7 +41,8 @@ function spitzen({ hands }) {
 function evening({ steps }) {
   let state;
   return steps.map(({ tafel, undo, uid, form }) => {
-    if (tafel) state = { tafel, outbox: [], face: "calculator", draft: blankDraft("calculator") };
+    if (tafel)
+      state = { tafel, outbox: [], takenBack: [], face: "calculator", draft: blankDraft("calculator") };
     if (undo) state = undone(state, undo);
     if (form) {
       const [fields, { deal }] = [new URLSearchParams(form), nextTurn(state)];

@@ -2,16 +2,11 @@ import { deepEqual, equal, match } from "node:assert/strict";
 import { describe, it } from "node:test";
 import { withSeat } from "../../tafel/static/tafel/js/entry/draft.js";
 import { book } from "../../tafel/static/tafel/js/skat/book.js";
-import {
-  answered,
-  discarded,
-  slotChosen,
-  undone,
-  undoTapped,
-} from "../../tafel/static/tafel/js/tafel/actions.js";
+import { answered, discarded, slotChosen } from "../../tafel/static/tafel/js/tafel/actions.js";
 import { columns, heading, isSeriesFull, rows } from "../../tafel/static/tafel/js/tafel/board.js";
 import { nextParcel, replied, tried } from "../../tafel/static/tafel/js/tafel/exchange.js";
 import { nextTurn, numbersTold, shownLines } from "../../tafel/static/tafel/js/tafel/list.js";
+import { broughtBack, toBringBack, undone, undoTapped } from "../../tafel/static/tafel/js/tafel/undo.js";
 import {
   ALL_PASSED,
   ANNA,
@@ -174,6 +169,48 @@ describe("taking back", () => {
   });
 
   it("does nothing on an empty list", () => deepEqual(undoTapped(newPartie()), newPartie()));
+});
+
+describe("bringing back", () => {
+  const parcelOf = (state) => nextParcel(state.outbox, null, 0);
+  const struckOnTheServer = (state, line) => {
+    const { tafel } = oneSaved({ ...line, struck: true, version: 3 }, { version: 3, dealer: ANNA });
+    return replied(state, parcelOf(state), { status: 200, tafel, since: 0 });
+  };
+
+  it("gives waiting games back in their order, under uids that were never withdrawn", () => {
+    const before = twoWaiting();
+    let state = { ...before, outbox: tried(before.outbox, parcelOf(before)) };
+    state = broughtBack(undoTapped(undoTapped(state)), "first");
+    match(state.notice, /Spiel 2 ist zurückgenommen/);
+    state = broughtBack(state, "second");
+    equal(state.notice, "Spiel 2 ist wieder da: Clara −46.");
+    deepEqual(nextTurn(state), { ...nextTurn(before), after: "second" });
+    deepEqual(uids(state.outbox), ["game 2", "game 1", "first", "second"]);
+    equal(state.outbox[3].after, "first");
+  });
+
+  it("restores the deal and the Bock round of a game that the server has struck", () => {
+    const before = oneSaved({}, { rounds: [[false, 0]] });
+    const state = broughtBack(struckOnTheServer(undoTapped(before)));
+    deepEqual(nextTurn(state), nextTurn(before));
+    deepEqual(parcelOf(state), { withdrawn: { uid: "game 1", back: true } });
+  });
+
+  it("holds when the take-back was already under way, and the other way round", () => {
+    const taken = undoTapped(oneSaved());
+    const back = replied(broughtBack(taken), parcelOf(taken), { status: 200 });
+    deepEqual(nextTurn(back), nextTurn(oneSaved()));
+    const again = replied(undoTapped(back), parcelOf(back), { status: 200 });
+    deepEqual(parcelOf(again), { withdrawn: { uid: "game 1", version: undefined } });
+  });
+
+  it("is not offered once another game is entered, or the take-back is refused", () => {
+    const taken = undoTapped(oneSaved());
+    equal(toBringBack(taken).uid, "game 1");
+    equal(toBringBack(play(taken, ALL_PASSED)), undefined);
+    equal(toBringBack(replied(taken, parcelOf(taken), { status: 409, reason: "Nein." })), undefined);
+  });
 });
 
 describe("the exchange with the server", () => {

@@ -113,6 +113,7 @@ export function newPartie(table = tables.three, otherwise = {}) {
     question: null,
     answer: null,
     undoing: "",
+    takenBack: [],
   };
 }
 

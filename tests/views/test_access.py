@@ -12,6 +12,7 @@ from tests.cast import HERZ, Phone, words
 FORMS = {
     "games": {"uid": uuid4(), "no": 2, "points_1": 18},
     "undo": {},
+    "redo": {},
     "bock": {"rounds": 1},
     "games/<uuid:uid>": {"points_1": 18},
     "games/<uuid:uid>/insert": {"uid": uuid4(), "points_1": 18},
@@ -37,6 +38,8 @@ def cast(route="", **rules):
     writer = Phone.start(with_bock=1, **rules)
     game = writer.enter({"declarer": 1, **HERZ})
     writer.do(game, points_2=40)
+    if route == "redo":
+        writer.do("undo")
     path = route.replace("games/<uuid:uid>", game).replace("<slug:suffix>", "json")
     return writer, writer.watcher(), Phone(f"/t/{'x' * 22}/"), path
 

@@ -46,7 +46,7 @@ def test_a_forgotten_game_moves_the_deal_if_the_table_says_so(later, dealers, th
     assert "7 das nächste Spiel Bernd gibt Cem gibt" in question
     answer(later)
     assert (writer.games("dealer"), next_dealer(writer)) == (dealers, then)
-    assert "Spiel 4 ist eingefügt." in writer.text()
+    assert "Spiel 4 ist eingefügt: Anna +18." in writer.text()
     writer.do("undo", version=writer.partie.version)
     assert (writer.export()["games"], next_dealer(writer)) == (before["games"], 2)
 

@@ -218,6 +218,14 @@ def test_a_take_back_strikes_the_line_that_it_names(writer):
     assert writer.games() == [[0, 48, 0]]
 
 
+def test_a_take_back_is_reversed_whether_or_not_it_arrived(writer):
+    uid = writer.enter({"points_1": 30}).removeprefix("games/")
+    outbox = Outbox(writer)
+    for back, games in [(True, 1), (False, 0), (True, 1), (True, 1)]:
+        assert outbox.post(withdrawn={"uid": uid, "back": back}).status_code == 200
+        assert len(writer.games()) == games
+
+
 def test_a_phone_is_told_which_lines_are_not_its_own(writer):
     outbox = Outbox(writer).enter({1: 30})
     outbox.send()

@@ -68,7 +68,9 @@ export function sendWaiting(written) {
 
 /** @param {Report} report */
 function note({ url, names, lines, fate, refused }) {
-  const games = lines.map((line) => (line.withdrawn ? say("take_back") : numbersTold(line, { names })));
+  const games = lines.map((line) =>
+    line.withdrawn ? say(line.back ? "put_back" : "take_back") : numbersTold(line, { names }),
+  );
   const said = refused || say(fate, { games: games.join(" · ") });
   if (fate === "sent" && !refused) return html`<p class="note">${said}</p>`;
   return html`<p class="note refusal">${said} <a href="${url}">${say("to_tafel")}</a></p>`;

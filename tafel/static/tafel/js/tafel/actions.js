@@ -1,9 +1,8 @@
 // What the table does on the Tafel. Each action makes a new state from the old.
 import { blankDraft } from "../entry/draft.js";
 import { startsBock } from "../skat/bock.js";
-import { say } from "../skat/book.js";
 import { addUp } from "../skat/numbers.js";
-import { nextTurn, numbersTold, standingLines, waitingLines } from "./list.js";
+import { nextTurn, waitingLines } from "./list.js";
 
 /** @param {Pick<State, "url" | "writer" | "face" | "tafel">} sent @param {Outgoing[]} outbox @returns {State} */
 export function opened({ url, writer, face, tafel }, outbox) {
@@ -19,6 +18,7 @@ export function opened({ url, writer, face, tafel }, outbox) {
     question: null,
     answer: null,
     undoing: "",
+    takenBack: [],
     awake: null,
   });
 }
@@ -50,46 +50,7 @@ export function entered(state, { line, fields, deal }, stamp) {
     passed: line.result === "eingepasst",
     startsBock: startsBock(line, addUp(totals, points), rules),
   };
-  return cleared({ ...state, outbox: [...state.outbox, waiting], notice: "", undoing: "" });
-}
-
-/**
- * A tap on the arrow. Another phone's line may have come just before it, so that one is asked about.
- * @param {State} state @returns {State}
- */
-export function undoTapped(state) {
-  const last = standingLines(state).at(-1);
-  if (!last) return state;
-  return last.theirs || isOfAnotherTable(last, state)
-    ? { ...state, undoing: last.uid, notice: "" }
-    : undone(state, last.uid);
-}
-
-/** Whether the last thing that this phone did was a mend. @param {Pick<State, "tafel" | "outbox">} state */
-export function canUndoStep({ tafel, outbox }) {
-  return Boolean(tafel.step) && !outbox.length;
-}
-
-/** @param {ShownLine} line @param {State} state @returns {boolean} */
-export function isOfAnotherTable(line, state) {
-  return !line.waiting && String(line.lineup) !== String(state.tafel.table.lineup);
-}
-
-/** Takes back this line and no other. @param {State} state @param {string} uid @returns {State} */
-export function undone(state, uid) {
-  const standing = standingLines(state);
-  const line = standing.find((each) => each.uid === uid);
-  if (!line) return { ...state, undoing: "" };
-  const outbox = state.outbox.filter((each) => each.uid !== uid);
-  // A line that was tried may have arrived without its answer, so the server has to be told.
-  const mayBeSaved = !line.waiting || waitingLines(state).some((each) => each.uid === uid && each.tried);
-  if (mayBeSaved) outbox.push({ uid, withdrawn: true, version: line.version });
-  const notice = say("undone", {
-    no: standing.indexOf(line) + 1,
-    numbers: numbersTold(line, state.tafel.table),
-  });
-  const next = { ...state, outbox, notice, undoing: "", question: null, answer: null };
-  return state.draft.open ? next : cleared(next);
+  return cleared({ ...state, outbox: [...state.outbox, waiting], notice: "", undoing: "", takenBack: [] });
 }
 
 /** @param {State} state @param {Partial<Answer>} choice @returns {State} */

@@ -5,11 +5,11 @@ import { drawEntry } from "../entry/draw.js";
 import { aheadNote } from "../skat/bock.js";
 import { figure, say } from "../skat/book.js";
 import { seatsOf } from "../skat/numbers.js";
-import { canUndoStep, isOfAnotherTable } from "./actions.js";
 import { columns, heading, isSeriesFull, rows } from "./board.js";
 import { unsavedCount } from "./exchange.js";
 import { nextTurn, numbersTold, shownLines, standingLines } from "./list.js";
 import { boardRow, columnHead, finalPlaces, questionRow } from "./markup.js";
+import { isOfAnotherTable, lastStep, toBringBack } from "./undo.js";
 
 /** @param {State} state @param {State} [before] as it was last drawn */
 export function draw(state, before) {
@@ -67,9 +67,9 @@ function drawBar({ tafel, writer, outbox, online, awake }, turn) {
   /** @type {HTMLInputElement} */ (one("#awake input")).checked = Boolean(awake);
   if (!writer) return;
 
-  one("#undo button").toggleAttribute("disabled", turn.no === 1 && !tafel.step);
-  const undoes = canUndoStep({ tafel, outbox }) ? say("undo_step") : say("undo", { no: turn.no - 1 });
-  one("#undo button").setAttribute("aria-label", undoes);
+  const mend = lastStep({ tafel, outbox })?.arrow;
+  one("#undo button").toggleAttribute("disabled", turn.no === 1 && !mend);
+  one("#undo button").setAttribute("aria-label", mend || say("undo", { no: turn.no - 1 }));
   const called = tafel.bockCalled;
   show("#bock", tafel.table.rules.with_bock && !tafel.closed);
   show("#bock-call", called >= 0);
@@ -90,14 +90,32 @@ function drawNotes(state, turn) {
   note("ahead", tafel.closed ? "" : aheadNote(turn.rounds, tafel.table));
   note("beaten", tafel.beaten);
   note("paper", tafel.paper);
-  note("notice", state.notice || alreadyEntered(state, turn));
+  drawNotice(state, turn);
   note("trouble", state.trouble || (outbox.length && !stored ? say("not_stored") : ""));
-  note("step", canUndoStep(state) ? tafel.step : "");
-  for (const field of all("#step [name=version]")) field.setAttribute("value", String(tafel.version));
+  drawStep(state);
   show("#full", isSeriesFull(tafel, turn));
   show("#replaced", link === "replaced");
   show("#deleted", link === "deleted");
   show("#discard", state.stuck.length);
+}
+
+/** @param {State} state @param {Turn} turn */
+function drawNotice(state, turn) {
+  const taken = toBringBack(state);
+  const offer = taken ? say("undone", taken.facts) : "";
+  const text = state.notice || (state.draft.open ? alreadyEntered(state, turn) : offer);
+  note("notice", text);
+  show("#put-back", text === offer);
+}
+
+/** @param {State} state */
+function drawStep(state) {
+  const step = state.writer && lastStep(state);
+  note("step", step ? step.text : "");
+  if (!step) return;
+  one("#step").setAttribute("action", state.url + step.route);
+  one("#step [name=version]").setAttribute("value", String(state.tafel.version));
+  write(one("#step button"), step.key);
 }
 
 /**

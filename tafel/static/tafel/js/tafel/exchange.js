@@ -10,7 +10,10 @@ import { nextTurn } from "./list.js";
  */
 export function nextParcel(outbox, answer, now) {
   const withdrawn = outbox.find((line) => line.withdrawn);
-  if (withdrawn?.withdrawn) return { withdrawn: { uid: withdrawn.uid, version: withdrawn.version } };
+  if (withdrawn?.withdrawn) {
+    const { uid, version, back } = withdrawn;
+    return { withdrawn: back ? { uid, back: true } : { uid, version } };
+  }
   const waiting = /** @type {WaitingLine[]} */ (outbox).slice(0, answer?.sent ?? book.linesAtOnce);
   if (!waiting.length) return null;
   const lines = waiting.map(({ uid, fields, played, points, series, names, at }) => ({
@@ -49,7 +52,11 @@ export function isForLater({ status }) {
 /** Without what the server has dealt with. @param {Outgoing[]} outbox @param {Parcel | null} parcel @param {Reply} reply @returns {Outgoing[]} */
 export function delivered(outbox, parcel, reply) {
   if (!parcel || isForLater(reply) || reply.status === 404 || reply.question) return outbox;
-  if (parcel.withdrawn) return outbox.filter((line) => line.uid !== parcel.withdrawn?.uid);
+  if (parcel.withdrawn) {
+    const { uid, back } = parcel.withdrawn;
+    // The table may have changed its mind while this was under way.
+    return outbox.filter((line) => !(line.withdrawn && line.uid === uid && !line.back === !back));
+  }
   return reply.status === 200 ? outbox.filter((line) => !holds(parcel, line)) : outbox;
 }
 

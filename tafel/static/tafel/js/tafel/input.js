@@ -4,19 +4,11 @@ import { shield } from "../browser/shield.js";
 import { withSeat } from "../entry/draft.js";
 import { listenToEntry } from "../entry/input.js";
 import { say } from "../skat/book.js";
-import {
-  answered,
-  canUndoStep,
-  cleared,
-  discarded,
-  entered,
-  slotChosen,
-  undone,
-  undoTapped,
-} from "./actions.js";
+import { answered, cleared, discarded, entered, slotChosen } from "./actions.js";
 import { isReachable, send } from "./courier.js";
 import { nextTurn } from "./list.js";
 import { newUid } from "./outbox.js";
+import { broughtBack, lastStep, undone, undoTapped } from "./undo.js";
 
 /**
  * @typedef {object} Page
@@ -40,10 +32,11 @@ export function listenToTafel(page) {
   on("click", "#undo button", (arrow, event) => {
     event.preventDefault();
     shield(arrow);
-    if (canUndoStep(page.now())) return one("#step button").click();
+    if (lastStep(page.now())?.arrow) return one("#step button").click();
     page.change(undoTapped);
     page.sync();
   });
+  key("#put-back", (state) => broughtBack(state, newUid()));
   key("#undoing [value=strike]", (state) => undone(state, state.undoing));
   key("#undoing [value=keep]", (state) => ({ ...state, undoing: "" }));
   key("#question [value=save]", (state) => answered(state, { final: true }));

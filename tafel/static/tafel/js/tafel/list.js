@@ -13,11 +13,13 @@ export function waitingLines({ tafel, outbox }) {
   return outbox.flatMap((line) => (line.withdrawn || saved.has(line.uid) ? [] : [line]));
 }
 
-/** A line that is being taken back is struck at once. @param {Known} known @returns {ShownLine[]} */
+/** A line that is being taken back is struck at once, and stands at once when brought back. @param {Known} known @returns {ShownLine[]} */
 export function shownLines(known) {
   const { tafel, outbox } = known;
-  const withdrawn = new Set(outbox.filter((line) => line.withdrawn).map((line) => line.uid));
-  const saved = tafel.lines.map((line) => (withdrawn.has(line.uid) ? { ...line, struck: true } : line));
+  const changes = withdrawals(outbox);
+  const saved = tafel.lines.map((line) =>
+    changes.has(line.uid) ? { ...line, struck: !changes.get(line.uid)?.back } : line,
+  );
   const series = seriesOfWaiting(known);
   const waiting = waitingLines(known).map(({ uid, dealer, played, points, declarers, ...line }, index) => ({
     uid,
@@ -65,16 +67,28 @@ export function numbersTold({ points, declarers }, { names }) {
   return seats.map((seat) => `${names[seat]} ${signed(points[seat])}`).join(", ") || say("result_eingepasst");
 }
 
+/** @param {Outgoing[]} outbox @returns {Map<string, Withdrawal>} by uid */
+function withdrawals(outbox) {
+  return new Map(outbox.flatMap((line) => (line.withdrawn ? [[line.uid, line]] : [])));
+}
+
 /**
  * Taking back the last saved lines hands the deal back, and their Bock games too. A call stays called.
  * @param {Known} known
  */
 function afterSavedLines({ tafel, outbox }) {
+  const changes = withdrawals(outbox);
+  const last = tafel.lines
+    .filter(({ uid, struck }) => (changes.has(uid) ? changes.get(uid)?.back : !struck))
+    .at(-1);
+  const back = last?.struck && changes.get(last.uid)?.back;
+  if (back && tafel.table.lineup.includes(back.dealer)) return back;
+
   let { dealer, rounds, series } = tafel;
   const standing = tafel.lines.filter((each) => !each.struck);
   for (let line = standing.pop(); line; line = standing.pop()) {
     const { uid, series: number = 1 } = line;
-    if (!outbox.some((each) => each.withdrawn && each.uid === uid)) break;
+    if (!changes.has(uid) || changes.get(uid)?.back) break;
     const played = standing.filter((each) => (each.series ?? 1) === number).length;
     // An earlier series was full with this game, for all that this phone can tell.
     series = { number, length: number === series.number ? series.length : played + 1, played, called: false };

@@ -38,6 +38,7 @@ export async function startTafel(sent) {
     state = { ...state, stored: outbox.stored };
     draw(state, before);
     if (state.draft !== before.draft) keepForTab(url, { draft: state.draft });
+    if (state.takenBack !== before.takenBack) keepForTab(`${url}taken-back`, state.takenBack);
     if (state.tafel !== before.tafel) keepCopy(url, state.tafel);
   }
 
@@ -82,7 +83,13 @@ export async function startTafel(sent) {
 /** @param {Sent} sent @param {Outgoing[]} outbox @returns {State} */
 function firstState(sent, outbox) {
   const { url, face, tafel, fields, reason } = sent;
-  const state = { ...opened(sent, outbox), online: navigator.onLine, notice: fields ? "" : reason };
+  const takenBack = keptForTab(`${url}taken-back`) ?? [];
+  const state = {
+    ...opened(sent, outbox),
+    takenBack,
+    online: navigator.onLine,
+    notice: fields ? "" : reason,
+  };
   if (fields) {
     const draft = draftOf(new URLSearchParams(fields), face, tafel.table, nextTurn(state).deal);
     return { ...state, draft: { ...draft, refused: reason } };

@@ -44,6 +44,26 @@ interface Withdrawal {
   uid: string;
   withdrawn: true;
   version?: number;
+  back?: NextGame; // it is to stand again after all, and this follows it
+}
+
+type NextGame = Pick<Tafel, "dealer" | "rounds" | "series">;
+
+/** A game that the arrow has taken back, with all that is needed to bring it back. */
+interface TakenBack {
+  uid: string;
+  facts: { no: number; numbers: string };
+  after: string; // the list's last line without it
+  waiting?: WaitingLine; // if it was not known to be saved
+  next: NextGame;
+}
+
+/** What this phone has just mended, undone or redone; see `tafel/display/step.py`. */
+interface StepNote {
+  text: string;
+  key: string;
+  route: "undo" | "redo";
+  arrow: string;
 }
 
 type Outgoing = WaitingLine | Withdrawal;
@@ -64,7 +84,7 @@ interface Tafel {
   revanche: string; // its key to watch, once there is one
   series: Series;
   laterLength: number | null; // of the series after it; a tournament's table has none
-  step: string; // what this phone has just mended, while that can be undone
+  step: StepNote | null;
   table: Table;
   rulesSentence: string;
   dealer: number;
@@ -115,7 +135,7 @@ interface Answer {
 }
 
 interface Parcel {
-  withdrawn?: { uid: string; version?: number };
+  withdrawn?: { uid: string; version?: number; back?: true };
   after?: string | null;
   no?: number;
   lines?: (Pick<WaitingLine, "uid" | "fields" | "played" | "points" | "series" | "names"> & { age: number })[];
@@ -152,5 +172,6 @@ interface State {
   question: Question | null;
   answer: Answer | null;
   undoing: string; // the line that the table is asked about before it is taken back
+  takenBack: TakenBack[]; // since this phone last entered a game, the latest last
   awake: boolean | null; // null where the phone cannot keep its screen on
 }
