@@ -8,7 +8,7 @@ from django.utils.translation import gettext, ngettext
 from tafel import words
 from tafel.models import Partie
 from tafel.models.reconciling import Question
-from tafel.rules.alignment import DROPPED, is_twin, same_game
+from tafel.rules.alignment import DROPPED, TimedLine, is_twin, same_game
 from tafel.rules.lines import Line
 from tafel.rules.recount import through
 
@@ -27,9 +27,19 @@ def worded(question: Question, partie: Partie, deck: str) -> dict[str, Any]:
         "recount": question.recount,
         "reason": _reason(question),
         "rows": rows,
+        "strikes": _strikes_a_game(question),
         "result": gettext("Then the list has %(games)s: %(totals)s.")
         % {"games": words.games(games), "totals": ", ".join(totals)},
     }
+
+
+def _strikes_a_game(question: Question) -> bool:
+    """Whether the slots strike a waiting line that has no equal on the list."""
+    return any(
+        slot == DROPPED
+        or (is_twin(slot) and not same_game(question.saved[slot // 2].line, mine.line))
+        for slot, mine in zip(question.slots, question.waiting, strict=True)
+    )
 
 
 def _reason(question: Question) -> str:
@@ -50,10 +60,13 @@ def _reason(question: Question) -> str:
 def _rows(question: Question, names: Mapping[int, str], deck: str) -> list[dict[str, Any]]:
     """A row a game. Twins share one."""
 
-    def side(line: Line) -> dict[str, str]:
+    def side(timed: TimedLine) -> dict[str, object]:
+        line = timed.line
         _, title, notes = words.described(line, deck)
         game = ", ".join([title, *notes]) if line.points else ""
-        return {"numbers": words.own_numbers(line, names), "game": game}
+        return {"numbers": words.own_numbers(line, names), "game": game, "at": timed.entered}
+
+    saved = iter(question.saved)
 
     rows: list[dict[str, Any]] = []
     no = question.first_no - 1
@@ -62,16 +75,16 @@ def _rows(question: Question, names: Mapping[int, str], deck: str) -> list[dict[
         no += not struck
         if place.index is None:
             if not struck and place.game:
-                rows.append({"no": no, "saved": side(place.game.line)})
+                rows.append({"no": no, "saved": side(next(saved))})
                 rows[-1]["becomes"] = _becomes(place.game.line, line, names)
             continue
         slot, waiting = question.slots[place.index], question.waiting[place.index]
         if not is_twin(slot):
-            becomes = "" if struck else _becomes(waiting, line, names)
+            becomes = "" if struck else _becomes(waiting.line, line, names)
             rows.append({"no": 0 if struck else no, "becomes": becomes})
-        elif not same_game(saved := question.saved[slot // 2], waiting):
+        elif not same_game(twin := question.saved[slot // 2].line, waiting.line):
             said = gettext("The two differ. %(numbers)s counts; you can correct it afterwards.")
-            rows[-1]["becomes"] = said % {"numbers": words.own_numbers(saved, names)}
+            rows[-1]["becomes"] = said % {"numbers": words.own_numbers(twin, names)}
         rows[-1] |= {"waiting": side(waiting), "index": place.index}
         rows[-1]["choices"] = _choices(question, slot, names)
     return rows
@@ -98,9 +111,9 @@ def _choices(question: Question, slot: int, names: Mapping[int, str]) -> list[tu
         ]
         return [*choices, (DROPPED, gettext("Strike my entry"))]
     choices = [(0, gettext("Another game, before them all"))]
-    for index, line in enumerate(question.saved):
+    for index, each in enumerate(question.saved):
         if abs(index - slot // 2) <= MOST_CHOICES:
-            facts = {"game": words.own_numbers(line, names)}
+            facts = {"game": words.own_numbers(each.line, names)}
             choices.append((2 * index + 1, gettext("Already there: %(game)s") % facts))
             choices.append((2 * index + 2, gettext("Another game, after %(game)s") % facts))
     return [*choices, (DROPPED, gettext("Strike my entry"))]

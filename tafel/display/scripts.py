@@ -34,6 +34,7 @@ PHRASES = {
     "save_first": gettext_noop("That has to wait until every game is saved."),
     "undone": gettext_noop("Game %(no)s is taken back: %(numbers)s."),
     "undo": gettext_noop("Take back game %(no)s"),
+    "entered_at": gettext_noop("entered %(time)s"),
     "back": step.BACK,
     "theirs": gettext_noop("Another phone entered game %(no)s: %(numbers)s."),
     "undo_old_table": gettext_noop(

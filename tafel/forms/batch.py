@@ -7,11 +7,12 @@ from uuid import UUID
 
 import msgspec
 from django.http import QueryDict
+from django.utils import timezone
 
 from tafel import limits
 from tafel.forms.fields import CANNOT_BE
 from tafel.forms.line import checked_deal, read_submission
-from tafel.models.reconciling import Answer, Batch, Unusable, WaitingLine
+from tafel.models.reconciling import Answer, Batch, Begun, Unusable, WaitingLine
 from tafel.rules.refusal import Refusal
 from tafel.rules.seating import Deal
 
@@ -24,7 +25,8 @@ class _Line:
     fields: Annotated[str, msgspec.Meta(max_length=1000)]
     played: Deal
     points: dict[int, int]
-    age: float = 0
+    age: float | None = None  # in seconds, which holds even if the phone's clock is wrong
+    begun: Begun | None = None
     series: Annotated[int, msgspec.Meta(ge=1, le=2 * limits.GAMES)] | None = None
     names: dict[int, str] = field(default_factory=dict)
 
@@ -61,9 +63,13 @@ def read_parcel(body: bytes) -> Parcel:
 
 
 def _waiting(line: _Line) -> WaitingLine:
-    age = timedelta(seconds=min(max(line.age, 0), LONGEST_WAIT))
+    entered = None
+    if line.age is not None:
+        entered = timezone.now() - timedelta(seconds=min(max(line.age, 0), LONGEST_WAIT))
     try:
         submission, played = read_submission(QueryDict(line.fields)), checked_deal(line.played)
     except Refusal as refusal:
         raise Unusable(line.uid, refusal) from refusal
-    return WaitingLine(line.uid, submission, played, line.points, age, line.series, line.names)
+    return WaitingLine(
+        line.uid, submission, played, line.points, entered, line.begun, line.series, line.names
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.utils import timezone
@@ -12,9 +12,10 @@ from tafel import limits
 from tafel.models.mending import Mender, set_struck
 from tafel.models.partie import Partie
 from tafel.models.progress import Progress, course_of, progress
+from tafel.models.raw_lines import RawLine
 from tafel.models.stored_line import StoredLine
 from tafel.models.tail import save_tail
-from tafel.rules.alignment import DROPPED, align, is_twin, ordered, slot_by_time, who_played
+from tafel.rules.alignment import DROPPED, TimedLine, align, is_twin, ordered, who_played
 from tafel.rules.course import Course
 from tafel.rules.lines import Line
 from tafel.rules.recount import AS_IT_STANDS, ByHand, ListedLine, loosened, recount, rescored
@@ -27,13 +28,21 @@ TOO_SOON = timedelta(minutes=1)
 
 
 @dataclass(frozen=True)
+class Begun:
+    """Where the list ended when an entry was opened."""
+
+    after: UUID | None  # None if it was empty
+
+
+@dataclass(frozen=True)
 class WaitingLine:
     uid: UUID
     submission: Submission
     played: Deal  # as the phone had it
     points: dict[int, int]  # that the table saw
-    age: timedelta
     # Where the phone says so.
+    entered: datetime | None = None
+    begun: Begun | None = None
     series: int | None = None
     names: dict[int, str] = field(default_factory=dict)
 
@@ -72,8 +81,8 @@ class Question:
     """Both lists, and what the slots would make of them."""
 
     first_no: int
-    saved: list[Line]
-    waiting: list[Line]
+    saved: list[TimedLine]
+    waiting: list[TimedLine]
     slots: list[int]
     recount: bool | None  # None where it makes no difference
     places: list[Place]
@@ -135,6 +144,8 @@ class TwoLists:
     def __init__(self, partie: Partie, now: Progress, batch: Batch) -> None:
         self.partie, self.now, self.batch = partie, now, batch
         self.waiting = [self._as_played(line) for line in batch.lines]
+        self.known = self._known()
+        self.overtaking = self._overtaking()
         start = self._first_in_doubt()
         self.first_no = sum(not row.struck for row in now.rows[:start]) + 1
         self.before = course_of(now.rows[:start])
@@ -172,10 +183,7 @@ class TwoLists:
         )
 
     def proposal(self) -> list[int]:
-        arrivals = [game.arrived.timestamp() if game.arrived else 0 for game in self.saved]
-        entered = [(timezone.now() - line.age).timestamp() for line in self.batch.lines]
-        likely = [slot_by_time(each, arrivals) for each in entered]
-        return align(self.waiting, [game.line for game in self.saved], likely)
+        return align(self._timed_waiting(), self._timed_saved())
 
     def has_a_choice(self, slots: Sequence[int]) -> bool:
         """Whether counting anew gives other points, seats other people, or means another series."""
@@ -188,11 +196,11 @@ class TwoLists:
 
     def question(self, slots: list[int], recounting: bool) -> Question:
         choice = recounting if self.has_a_choice(slots) else None
-        saved, places = [game.line for game in self.saved], self.merged(slots, choice is not False)
+        places = self.merged(slots, choice is not False)
         return Question(
             self.first_no,
-            saved,
-            self.waiting,
+            self._timed_saved(),
+            self._timed_waiting(),
             slots,
             choice,
             places,
@@ -220,10 +228,23 @@ class TwoLists:
         tail = [(game, place.listed) for game, place in zip(games, places, strict=True)]
         save_tail(self.partie, self.now, tail)
 
+    def _timed_saved(self) -> list[TimedLine]:
+        return [TimedLine(game.line, game.entry_time) for game in self.saved]
+
+    def _timed_waiting(self) -> list[TimedLine]:
+        """An entry that was open while the list's last game came in may be that game, however
+        slowly it was finished. With further games since, it was more likely left lying."""
+        pairs = zip(self.waiting, self.batch.lines, strict=True)
+        first, *later = (TimedLine(line, sent.entered) for line, sent in pairs)
+        if self.saved and self.saved[-1].position in self.overtaking:
+            first = first._replace(open_since=self.saved[-1].entry_time)
+        return [first, *later]
+
     def _arrived(self, place: Place, series: int | None) -> StoredLine:
         assert place.index is not None
-        uid, phone = self.batch.lines[place.index].uid, self.batch.phone
-        game = StoredLine(uid=uid, phone=phone, arrived=timezone.now())
+        sent = self.batch.lines[place.index]
+        game = StoredLine(uid=sent.uid, phone=self.batch.phone, entered=sent.entered)
+        game.arrived = timezone.now()
         if series:
             game.series = series
         return game
@@ -274,22 +295,46 @@ class TwoLists:
 
     def _first_in_doubt(self) -> int:
         """The index of the first row that the phone did not know, or may have entered again."""
-        rows, after = self.now.rows, self.batch.after
-        known = next((n for n, row in enumerate(rows, 1) if after and row.is_named(after)), None)
-        if known is None:  # the list was empty, or a restored backup lacks that line
-            standing = [n for n, row in enumerate(rows, 1) if not row.struck]
-            known = max(standing[: max(self.batch.no - 1, 0)], default=0)
-        if all(row.phone == self.batch.phone for row in rows):
+        doubtful = {*self.overtaking, *self._just_before()}
+        rows = self.now.rows[: self.known]
+        return next((n for n, row in enumerate(rows) if row.position in doubtful), len(rows))
+
+    def _known(self) -> int:
+        """How many rows the phone knew when it finished its first waiting line."""
+        if known := self._rows_up_to(self.batch.after):
             return known
-        since = timezone.now() - self.batch.lines[0].age - TOO_SOON
-        recent = self.partie.games.filter(arrived__gt=since, struck=False, inserted=False)
-        twins = [
-            game.position
-            for game in recent.exclude(phone=self.batch.phone)
-            if who_played(game.line) == who_played(self.waiting[0])
-        ]
-        known_twins = (n for n, row in enumerate(rows[:known]) if row.position in twins)
-        return max(known_twins, default=known)
+        # The list was empty, or a restored backup lacks that line.
+        standing = [n for n, row in enumerate(self.now.rows, 1) if not row.struck]
+        return max(standing[: max(self.batch.no - 1, 0)], default=0)
+
+    def _rows_up_to(self, uid: UUID | None) -> int:
+        return next((n for n, row in enumerate(self.now.rows, 1) if uid and row.is_named(uid)), 0)
+
+    def _overtaking(self) -> list[int]:
+        """The positions of the rivals that reached the phone while its first entry was open."""
+        begun = self.batch.lines[0].begun
+        if begun is None:
+            return []
+        start = self._rows_up_to(begun.after)
+        if begun.after and not start:  # that line was taken back before it arrived
+            return []
+        return [row.position for row in self.now.rows[start : self.known] if self._is_rival(row)]
+
+    def _just_before(self) -> list[int]:
+        """The position of the last rival that was entered too shortly before, if there is one."""
+        rows = self.now.rows[: self.known]
+        if all(row.phone == self.batch.phone for row in rows):
+            return []
+        since = (self.batch.lines[0].entered or timezone.now()) - TOO_SOON
+        games = self.partie.games.filter(arrived__gt=since, inserted=False)
+        recent = set(games.exclude(entered__lte=since).values_list("position", flat=True))
+        return [row.position for row in rows if row.position in recent and self._is_rival(row)][-1:]
+
+    def _is_rival(self, row: RawLine) -> bool:
+        """Whether it is another phone's game for the declarer of the first waiting line."""
+        if row.struck or row.phone == self.batch.phone:
+            return False
+        return who_played(row.line) == who_played(self.waiting[0])
 
     def _by_hand(self, index: int, recounting: bool) -> ByHand:
         if not recounting:

@@ -1,5 +1,7 @@
 """A line as it is stored."""
 
+from datetime import datetime
+
 from django.db import models
 from django.db.models import Q
 
@@ -25,6 +27,7 @@ class StoredLine(models.Model):
     # Who sent it and when, by which two phones' lines are told apart. Blank if it was imported.
     phone = models.CharField(max_length=16, blank=True)
     arrived = models.DateTimeField(null=True)
+    entered = models.DateTimeField(null=True)  # on the phone, if it came through an outbox
 
     # The `Line`; see there.
     lineup = models.JSONField()
@@ -75,6 +78,11 @@ class StoredLine(models.Model):
         for name, value in (values_of(line.deal) | values_of(line)).items():
             if name != "deal":
                 setattr(self, name, to_plain(value))
+
+    @property
+    def entry_time(self) -> datetime | None:
+        """When the game was entered, where that tells when it was played."""
+        return self.entered or (None if self.inserted else self.arrived)
 
     @property
     def earlier_lines(self) -> list[Line]:

@@ -9,15 +9,24 @@ Each waiting line gets a slot among the saved ones. The gaps and the saved lines
 Slots never fall from one waiting line to the next, and no saved line is taken twice.
 """
 
-from bisect import bisect
 from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from tafel.rules.counting import Result
 from tafel.rules.lines import Line
 from tafel.rules.standings import worth
 
 DROPPED = -1  # in place of a slot: the table says that this was no game
-SAME, ALIKE = 100, 1  # what a match is worth; no number of weak ones outweighs a sure one
+# The next game is over by then, so equal lines that lie further apart are taken for two games.
+FAR_APART = timedelta(minutes=5)
+MATCH = 10**6  # what a match is worth, less the seconds between its lines: more matches always win
+
+
+class TimedLine(NamedTuple):
+    line: Line
+    entered: datetime | None = None  # unknown for one that was imported, or inserted later
+    open_since: datetime | None = None  # if its entry is known to have been open for longer
 
 
 def is_twin(slot: int) -> bool:
@@ -39,9 +48,9 @@ def same_game(a: Line, b: Line) -> bool:
     return a.result is Result.PASSED or bool(_worths(a) & _worths(b))
 
 
-def align(waiting: Sequence[Line], saved: Sequence[Line], likely: Sequence[int]) -> list[int]:
-    """The slots that match the most games. A line with no twin goes as near to its `likely`
-    slot as the order allows."""
+def align(waiting: Sequence[TimedLine], saved: Sequence[TimedLine]) -> list[int]:
+    """The slots that match the most games. A line with no twin goes where the clock puts it, as
+    far as the order allows."""
     twins = dict(_twins(waiting, saved))
     slots: list[int] = []
     for index in range(len(waiting)):
@@ -50,13 +59,8 @@ def align(waiting: Sequence[Line], saved: Sequence[Line], likely: Sequence[int])
             continue
         first = _gap_after(slots[-1]) if slots else 0
         last = 2 * min((twin for at, twin in twins.items() if at > index), default=len(saved))
-        slots.append(min(max(likely[index], first), last))
+        slots.append(min(max(_slot_by_time(waiting[index], saved), first), last))
     return slots
-
-
-def slot_by_time(entered: float, arrivals: Sequence[float]) -> int:
-    """The gap into which a line falls by the clock."""
-    return 2 * bisect(sorted(arrivals), entered)
 
 
 def ordered(slots: Sequence[int], kept: int = 0) -> list[int]:
@@ -84,17 +88,29 @@ def _worths(line: Line) -> set[int]:
     return {worth(line), worth(line) // line.deal.bock}
 
 
-def _likeness(a: Line, b: Line) -> int:
-    """Two scorers may count the Spitzen of one game differently. That match is the weaker one."""
-    if same_game(a, b):
-        return SAME
-    if (who_played(a), a.result) != (who_played(b), b.result) or not (a.play and b.play):
+def _slot_by_time(mine: TimedLine, saved: Sequence[TimedLine]) -> int:
+    """The gap before the first saved line that was entered later."""
+    for index, theirs in enumerate(saved):
+        if mine.entered and theirs.entered and theirs.entered > mine.entered:
+            return 2 * index
+    return 2 * len(saved)
+
+
+def _likeness(mine: TimedLine, theirs: TimedLine) -> int:
+    """What it is worth to take the two for one game; 0 if they are two. A wrong match strikes a
+    real game, so in doubt they are two."""
+    apart = timedelta(0)
+    if mine.entered and theirs.entered:
+        begun = mine.open_since or mine.entered
+        apart = max(apart, begun - theirs.entered, theirs.entered - mine.entered)
+    if apart > FAR_APART or not same_game(mine.line, theirs.line):
         return 0
-    return ALIKE if a.play.game is b.play.game else 0
+    return MATCH - apart.seconds
 
 
-def _twins(waiting: Sequence[Line], saved: Sequence[Line]) -> list[tuple[int, int]]:
-    """The best common subsequence, as pairs of indexes. Of equally good ones, the earliest."""
+def _twins(waiting: Sequence[TimedLine], saved: Sequence[TimedLine]) -> list[tuple[int, int]]:
+    """The best common subsequence, as pairs of indexes. Of equally long ones, the closest in
+    time."""
     like = [[_likeness(mine, theirs) for theirs in saved] for mine in waiting]
     best = [[0] * (len(saved) + 1) for _ in range(len(waiting) + 1)]
     for i in reversed(range(len(waiting))):

@@ -1,5 +1,6 @@
 """The Tafel itself, and new lines on it."""
 
+from contextlib import suppress
 from uuid import uuid4
 
 from django.conf import settings
@@ -14,8 +15,9 @@ from tafel.display.entry import entry
 from tafel.errors import wants_json
 from tafel.forms.fields import Fields, as_query, number, required_number, uuid
 from tafel.forms.line import read_submission, read_writers_view
-from tafel.models import Partie, appending, steps
-from tafel.models.progress import progress
+from tafel.models import Conflict, Partie, appending, steps
+from tafel.models.appending import WritersView
+from tafel.models.progress import Progress, progress
 from tafel.preferences import preference
 from tafel.rules.refusal import Refusal
 from tafel.views.access import key_of, readable, writable
@@ -122,6 +124,7 @@ def page(
         data=data,
         now=now,
         uid=uuid4(),
+        begun=_begun(now, sent, refusal),
         heading=notices.heading(partie, now),
         columns=board.columns(partie.names, now),
         rows=board.rows(lines, partie.names, now.deal),
@@ -130,6 +133,16 @@ def page(
         series_full=notices.is_series_full(partie, now),
         **entry(now.deal, partie.names, sent, face),
     )
+
+
+def _begun(now: Progress, sent: Fields, refusal: Refusal | None) -> WritersView:
+    """Where the list stood when this entry was begun. One that comes back for a slip keeps that,
+    or it would pass another phone's line unasked. A conflict is that question."""
+    if refusal and not isinstance(refusal, Conflict):
+        with suppress(Refusal):
+            seen = read_writers_view(sent)
+            return WritersView(seen.no, now.after if seen.after is None else seen.after)
+    return WritersView(now.no, now.after)
 
 
 def _outdated(partie: Partie, refusal: Refusal | None = None) -> HttpResponse:

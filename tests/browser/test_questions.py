@@ -1,5 +1,7 @@
 """Two phones write. What the second is asked, and what it can answer."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -185,3 +187,45 @@ def test_a_declarer_who_sits_out_because_another_phone_was_quicker_is_told_so(ph
     hands.seat(2)
     server.enter(path, {"points_2": 36})
     hands.expect_text("#notice", "Bernd +36")
+
+
+def test_two_games_twenty_minutes_apart_are_proposed_as_two(phone, server):
+    path = server.new()
+    grand = {"declarer": 2, "game": "grand", "outcome": "won"}
+    hands = phone(path)
+    hands.go_offline()
+    hands.page.clock.install()
+    hands.play(grand | {"spitzen": 1})
+    hands.page.clock.fast_forward("20:00")
+    server.enter(path, grand | {"spitzen": 3})
+    hands.reconnect()
+    expect(hands.page.get_by_label("Weiteres Spiel, davor")).to_be_checked()
+    expect(hands.page.locator("#question time")).to_have_text([re.compile(r"\d:\d\d Uhr")] * 2)
+    hands.tap("#question label:has-text('Dasselbe Spiel')")
+    expect(hands.page.locator("#question .go")).to_have_count(0)
+    hands.tap("#question label:has-text('davor')")
+    hands.tap("#question .go")
+    hands.saved()
+    assert server.points(path) == [[0, 48, 0], [0, 96, 0]]
+
+
+@pytest.mark.parametrize("reloads", ["never", "before the news", "after the news"])
+def test_an_entry_that_another_phone_overtook_says_when_it_was_begun(phone, server, reloads):
+    path = server.new()
+    hands = phone(path)
+    if reloads == "before the news":
+        hands.page.route("**/sync?*", lambda route: route.abort())
+    hands.seat(1)
+    server.enter(path, HERZ)
+    if reloads == "before the news":
+        hands.page.reload()
+        hands.page.unroute("**/sync?*")
+    hands.expect_totals(30, 0, 0)
+    if reloads == "after the news":
+        hands.page.reload()
+    with hands.page.expect_request(lambda request: request.method == "POST") as sent:
+        hands.play(HERZ)
+    assert sent.value.post_data_json["lines"][0]["begun"] == {"after": None}
+    hands.tap(SAVE)
+    hands.saved()
+    assert server.points(path) == [[30, 0, 0]]

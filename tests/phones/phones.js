@@ -1,6 +1,7 @@
 // Two or three phones keep one evening, with the Tafel's own modules and a clock that only counts.
 // Each request goes as a line of JSON to `simulation.py`, which hands it to the real server code.
 import { createInterface } from "node:readline";
+import { withSeat } from "../../tafel/static/tafel/js/entry/draft.js";
 import { draftOf } from "../../tafel/static/tafel/js/entry/fields.js";
 import { finish } from "../../tafel/static/tafel/js/entry/view.js";
 import { openBook } from "../../tafel/static/tafel/js/skat/book.js";
@@ -57,11 +58,23 @@ class Evening {
     await this.sync(phone);
   }
 
+  knows(phone, game) {
+    return standingLines(phone.state).some((line) => this.gameOf.get(line.uid) === game);
+  }
+
+  /** Taps a name and then talks for a while. Who has begun finishes, whatever has come since. */
+  dawdle(phone, { takes, ...entry }) {
+    if (phone.state.question) return this.at(this.now + 2, () => this.dawdle(phone, { takes, ...entry }));
+    if (this.knows(phone, entry.game)) return;
+    phone.state = { ...phone.state, draft: withSeat(phone.state.draft, entry.fields.declarer) };
+    this.at(this.now + takes, () => this.enter(phone, { ...entry, hasty: true }));
+  }
+
   /** Someone who sees the game on the list already enters it again only if they are `hasty`. */
   async enter(phone, { game, uid, fields, dealer, hasty }) {
     if (phone.state.question)
       return this.at(this.now + 2, () => this.enter(phone, { game, uid, fields, dealer, hasty }));
-    if (!hasty && standingLines(phone.state).some((line) => this.gameOf.get(line.uid) === game)) return;
+    if (!hasty && this.knows(phone, game)) return;
     const { table } = phone.state.tafel;
     const { deal } = nextTurn(phone.state);
     const key = fields.outcome

@@ -74,8 +74,10 @@ class Table:
         for game, fields in enumerate(self.games):
             scorer = random.choice(phones)
             for phone in (each for each in phones if each == scorer or random.random() < 0.5):
+                dawdles = "declarer" in fields and random.random() < 0.2
                 yield {
-                    "kind": "enter",
+                    "kind": "dawdle" if dawdles else "enter",
+                    "takes": random.uniform(60, 120),
                     "phone": phone,
                     "at": (game + 1) * GAME_TAKES + random.uniform(0, 40),
                     "game": game,

@@ -1,8 +1,10 @@
+from datetime import UTC, datetime, timedelta
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tafel.rules.alignment import DROPPED, align, is_twin, ordered, same_game
+from tafel.rules.alignment import DROPPED, TimedLine, align, is_twin, ordered, same_game
 from tafel.rules.house import Scoring
 from tests.rules.talk import played, table, typed
 
@@ -54,17 +56,30 @@ def test_another_game(other):
     ],
 )
 def test_two_lists_side_by_side(waiting, saved, slots):
-    assert align(waiting, saved, [2 * len(saved)] * len(waiting)) == slots
+    assert align(list(map(TimedLine, waiting)), list(map(TimedLine, saved))) == slots
 
 
-def test_a_game_whose_spitzen_two_phones_counted_differently_is_matched_unless_a_sure_twin_is():
-    mit_1, mit_2 = played("Grand mit 1, verloren"), played("Grand mit 2, verloren")
-    assert align([mit_1], [mit_2], [2]) == [1]
-    assert align([mit_1], [mit_2, mit_1], [4]) == [3]
+def at(minute, line):
+    return TimedLine(line, datetime(2025, 3, 14, 20, tzinfo=UTC) + timedelta(minutes=minute))
+
+
+@pytest.mark.parametrize(("minute", "slot"), [(-20, 0), (-1, 0), (1, 2), (20, 2)])
+def test_games_of_different_value_are_two_in_the_order_of_their_times(minute, slot):
+    assert align([at(minute, played("Grand mit 1"))], [at(0, played("Grand mit 3"))]) == [slot]
+
+
+@pytest.mark.parametrize(("minute", "slot"), [(-20, 0), (-6, 0), (-4, 1), (4, 1), (6, 2)])
+def test_equal_games_are_one_only_if_entered_at_about_the_same_time(minute, slot):
+    assert align([at(minute, X)], [at(0, X)]) == [slot]
+
+
+def test_of_two_equal_games_the_closer_in_time_is_the_twin():
+    assert align([at(3, X)], [at(0, X), at(3, X)]) == [3]
 
 
 def test_a_game_with_no_twin_goes_where_the_clock_puts_it():
-    assert align([X], [Y, Z], [2]) == [2]
+    assert align([at(3, X)], [at(0, Y), at(6, Z)]) == [2]
+    assert align([at(3, X)], [at(6, Y), TimedLine(Z)]) == [0]
 
 
 @given(st.lists(st.integers(DROPPED, 8), min_size=1, max_size=6), st.data())

@@ -261,6 +261,13 @@ describe("the exchange with the server", () => {
     deepEqual([next.draft.seats, next.draft.dealer], [[CLARA], ""]);
   });
 
+  it("says which line was the last when an entry was opened", () => {
+    const open = { ...newPartie(), draft: withSeat(newPartie().draft, BERND) };
+    const overtaken = answering(open, { status: 200, tafel: oneSaved().tafel, since: 1 });
+    const { after, lines } = parcelOf(play(play(overtaken, BERND, "herz-2", WON), ALL_PASSED));
+    deepEqual([after, lines[0].begun, lines[1].begun], ["game 1", { after: null }, { after: "game 2" }]);
+  });
+
   it("loses no game to any failure", () => {
     for (const status of [0, 403, 404, 409, 422, 429, 500, 503]) {
       const state = answering(twoWaiting(), { status, reason: "Nein." });

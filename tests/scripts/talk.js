@@ -114,6 +114,7 @@ export function newPartie(table = tables.three, otherwise = {}) {
     answer: null,
     undoing: "",
     takenBack: [],
+    begun: null,
   };
 }
 

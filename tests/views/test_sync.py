@@ -1,10 +1,11 @@
 """A phone's waiting lines meet what others have written."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from urllib.parse import urlencode
 from uuid import uuid4
 
 import pytest
+from bs4 import BeautifulSoup
 from django.utils import timezone
 
 from tafel import limits
@@ -262,7 +263,7 @@ def test_a_full_batch_under_every_house_rule_fits_into_a_request():
 
 
 def test_a_last_line_that_a_restored_backup_lacks_does_not_end_the_comparing(writer, later):
-    outbox = Outbox(writer).enter({1: 24}).enter({2: 20})
+    outbox = Outbox(writer).enter({1: 24}, age=600).enter({2: 20}, age=600)
     writer.enter({"points_1": 24}, {"points_2": 20})
     later(600)
     question = outbox.post(after=str(uuid4()), no=1, lines=outbox.lines).json()["question"]
@@ -306,3 +307,74 @@ def test_a_game_that_waited_until_the_next_series_ran_ends_its_own(writer):
     writer.enter({"points_2": 48})
     outbox.answer(outbox.send())
     assert (writer.games()[1], writer.games("series", 1)) == ([24, 0, 0], [1, 1, 2])
+
+
+def test_two_grands_twenty_minutes_apart_are_two_games_with_their_times(writer):
+    grand = {"declarer": 2, "game": "grand", "outcome": "won"}
+    outbox = Outbox(writer).enter({2: 48}, age=1200, spitzen=1, **grand)
+    writer.enter({"spitzen": 3, **grand})
+    question = outbox.send()
+    first, second = question["rows"]
+    times = [datetime.fromisoformat(side["at"]) for side in (first["waiting"], second["saved"])]
+    assert round((times[1] - times[0]) / timedelta(minutes=1)) == 20
+    assert not question["strikes"]
+    for slot in (1, DROPPED):
+        assert outbox.answer(question, slots=[slot], final=False)["strikes"]
+    outbox.answer(question)
+    assert writer.games() == [[0, 48, 0], [0, 96, 0]]
+
+
+@pytest.mark.parametrize(("age", "slot"), [(1800, 0), (1190, 1), (600, 2), (0, 2)])
+def test_two_outboxes_are_compared_by_when_their_games_were_entered(writer, age, slot):
+    first, second = Outbox(writer).enter({1: 30}, age=1200), Outbox(writer).enter({1: 30}, age=age)
+    first.send()
+    assert second.send()["slots"] == [slot]
+
+
+def test_a_line_with_no_time_may_be_any_equal_game(writer, later):
+    outbox = Outbox(writer).enter({1: 30}, age=None)
+    writer.enter({"points_1": 30})
+    later(3600)
+    question = outbox.send()
+    assert (question["slots"], question["rows"][0]["waiting"]["at"]) == ([1], None)
+
+
+@pytest.mark.parametrize("is_first_game", [True, False])
+@pytest.mark.parametrize("seconds", [62, 3600])
+@pytest.mark.parametrize(("points", "slots"), [({1: 30}, [1]), ({1: 48}, [2]), ({2: 30}, None)])
+def test_an_entry_that_was_open_when_its_declarers_game_came_is_asked_about(
+    writer, later, is_first_game, seconds, points, slots
+):
+    if not is_first_game:
+        writer.enter({"points_1": 30})
+    begun = {"after": Outbox(writer).after}
+    writer.enter({"points_1": 30})
+    later(seconds)
+    outbox = Outbox(writer).enter(points)
+    outbox.lines[0]["begun"] = begun
+    question = outbox.send()
+    assert (question and question["slots"]) == slots
+
+
+def test_an_entry_left_open_over_several_games_is_proposed_as_a_new_one(writer, later):
+    writer.enter({"points_1": 30}, {"points_2": 48})
+    later(900)
+    outbox = Outbox(writer).enter({1: 30})
+    outbox.lines[0]["begun"] = {"after": None}
+    assert outbox.send()["slots"] == [4]
+
+
+def test_a_plain_form_that_comes_back_for_a_slip_is_still_asked_about(writer):
+    def form_of(response):
+        page = BeautifulSoup(response.text, "html.parser")
+        fields = page.select(".entry > [name=uid], .entry > [name=no], .entry > [name=after]")
+        return {field["name"]: field["value"] for field in fields}
+
+    other = Phone(writer.path)
+    form = form_of(other.get())
+    writer.enter({"declarer": 1, **HERZ})
+    slip = other.post("games", **form, declarer=1, outcome="won")
+    asked = other.post("games", **form_of(slip), declarer=1, **HERZ)
+    assert (slip.status_code, asked.status_code, len(writer.games())) == (422, 409, 1)
+    other.do("games", **form_of(asked), declarer=1, **HERZ)
+    assert len(writer.games()) == 2

@@ -19,13 +19,20 @@ export function opened({ url, writer, face, tafel }, outbox) {
     answer: null,
     undoing: "",
     takenBack: [],
+    begun: null,
     awake: null,
   });
 }
 
 /** The entry at rest, with the face that the next game needs. @param {State} state @returns {State} */
 export function cleared(state) {
-  return { ...state, draft: blankDraft(nextTurn(state).deal.ramschRound ? "ramsch" : state.face) };
+  const face = nextTurn(state).deal.ramschRound ? "ramsch" : state.face;
+  return { ...state, draft: blankDraft(face), begun: null };
+}
+
+/** The uid of the list's last line at the time when the entry was opened. @param {State} state @returns {string} */
+export function begunAfter(state) {
+  return state.begun ?? nextTurn(state).after;
 }
 
 /**
@@ -43,6 +50,7 @@ export function entered(state, { line, fields, deal }, stamp) {
     ...stamp,
     ...{ no, after, points, declarers, again, suit, title, notes },
     fields: String(fields),
+    begun: begunAfter(state),
     dealer: deal.dealer,
     series: series.number,
     names: Object.fromEntries(declarers.map((seat) => [seat, names[seat]])),

@@ -150,6 +150,7 @@ function drawDesk(state, turn) {
     question.rows.map((row) => questionRow(row, answer.slots)),
   );
   write(one("#question output"), question.result);
+  one("#question [value=save]").className = question.strikes ? "key lose" : "key go";
   show("#recount", question.recount !== null);
   /** @type {HTMLInputElement} */ (one(`#recount [value=${answer.recount}]`)).checked = true;
 }

@@ -16,9 +16,10 @@ export function nextParcel(outbox, answer, now) {
   }
   const waiting = /** @type {WaitingLine[]} */ (outbox).slice(0, answer?.sent ?? book.linesAtOnce);
   if (!waiting.length) return null;
-  const lines = waiting.map(({ uid, fields, played, points, series, names, at }) => ({
+  const lines = waiting.map(({ uid, fields, played, points, series, names, at, begun }) => ({
     ...{ uid, fields, played, points, series, names },
-    age: (now - (at ?? now)) / 1000,
+    age: at === undefined ? null : (now - at) / 1000,
+    begun: begun === undefined ? null : { after: begun || null },
   }));
   const { after, no, doubtful } = waiting[0];
   // A line that an older page held back is compared with the game that it may double.
@@ -116,7 +117,7 @@ function withNews(state, { tafel, since }, lastKnown) {
   // A dealer named for one game says nothing about the next.
   return nextTurn(next).after === lastKnown
     ? next
-    : { ...next, draft: { ...state.draft, dealer: "", refused: "" } };
+    : { ...next, begun: state.begun ?? lastKnown, draft: { ...state.draft, dealer: "", refused: "" } };
 }
 
 /** @param {Parcel} parcel @param {Outgoing} line */

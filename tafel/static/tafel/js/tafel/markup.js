@@ -2,6 +2,8 @@
 import { classes, html } from "../browser/markup.js";
 import { figure, say, signed } from "../skat/book.js";
 
+const EVENING = 12 * 60 * 60 * 1000;
+
 /** @param {import("./board.js").Column} column @param {{enters: boolean, showsRoles: boolean}} page */
 export function columnHead({ seat, name, total, role, leads }, { enters, showsRoles }) {
   const look = classes({ leads, minus: total < 0, long: figure(total).length > 4 });
@@ -48,12 +50,27 @@ export function finalPlaces({ places, table }) {
 export function questionRow({ no, saved, waiting, becomes, index = 0, choices = [] }, slots) {
   /** @param {QuestionRow["saved"]} line */
   const side = (line) =>
-    line ? html`<td><b>${line.numbers}</b> <small>${line.game}</small></td>` : html`<td>–</td>`;
+    line
+      ? html`<td><b>${line.numbers}</b> <small>${line.game}</small>${line.at && timeOf(line.at)}</td>`
+      : html`<td>–</td>`;
   const look = classes({ twins: saved && waiting, dropped: !no });
   const more =
     (becomes || choices.length > 0) &&
     html`<tr><td colspan="3">${becomes && html`<p>${becomes}</p>`}${slotChoice(choices, index, slots[index], waiting?.numbers ?? "")}</td></tr>`;
   return html`<tbody class="${look}"><tr><th scope="row">${no || "×"}</th>${side(saved)}${side(waiting)}</tr>${more}</tbody>`;
+}
+
+/** By this phone's clock, and with the day unless it is this evening. @param {string} at */
+function timeOf(at) {
+  const then = new Date(at);
+  const day = Date.now() - then.getTime() > EVENING ? "numeric" : undefined;
+  const said = then.toLocaleString(document.documentElement.lang, {
+    day,
+    month: day,
+    hour: "2-digit",
+    minute: "2-digit",
+  });
+  return html`<small><time datetime="${at}">${say("entered_at", { time: said })}</time></small>`;
 }
 
 /** A few choices are keys, many are a list. @param {[number, string][]} choices @param {number} index @param {number} chosen @param {string} label */

@@ -2,7 +2,7 @@
 import { keepForTab, keptForTab } from "../browser/session.js";
 import { follow } from "../browser/stream.js";
 import { draftOf } from "../entry/fields.js";
-import { opened } from "./actions.js";
+import { begunAfter, opened } from "./actions.js";
 import { keepAwake } from "./awake.js";
 import { dropCopy, keepCopy, keptCopy } from "./copy.js";
 import { courier, explained, send } from "./courier.js";
@@ -37,7 +37,7 @@ export async function startTafel(sent) {
     if (state.outbox !== current) outbox.write(state.outbox);
     state = { ...state, stored: outbox.stored };
     draw(state, before);
-    if (state.draft !== before.draft) keepForTab(url, { draft: state.draft });
+    if (state.draft !== before.draft) keepForTab(url, { draft: state.draft, begun: begunAfter(state) });
     if (state.takenBack !== before.takenBack) keepForTab(`${url}taken-back`, state.takenBack);
     if (state.tafel !== before.tafel) keepCopy(url, state.tafel);
   }
@@ -91,9 +91,10 @@ function firstState(sent, outbox) {
     notice: fields ? "" : reason,
   };
   if (fields) {
-    const draft = draftOf(new URLSearchParams(fields), face, tafel.table, nextTurn(state).deal);
-    return { ...state, draft: { ...draft, refused: reason } };
+    const form = new URLSearchParams(fields);
+    const draft = draftOf(form, face, tafel.table, nextTurn(state).deal);
+    return { ...state, draft: { ...draft, refused: reason }, begun: form.get("after") };
   }
-  const draft = keptForTab(url)?.draft;
-  return draft?.open ? { ...state, draft: { ...state.draft, ...draft } } : state;
+  const { draft, begun = null } = keptForTab(url) ?? {};
+  return draft?.open ? { ...state, draft: { ...state.draft, ...draft }, begun } : state;
 }

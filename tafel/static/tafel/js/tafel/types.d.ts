@@ -32,6 +32,7 @@ interface WaitingLine extends Partial<Described> {
   startsBock?: boolean;
   label?: string;
   at?: number;
+  begun?: string;
   series?: number;
   names?: Table["names"];
   doubtful?: number;
@@ -106,10 +107,16 @@ interface Turn {
   totals: Points;
 }
 
+interface QuestionSide {
+  numbers: string;
+  game: string;
+  at: string | null; // when it was entered
+}
+
 interface QuestionRow {
   no: number;
-  saved?: { numbers: string; game: string };
-  waiting?: { numbers: string; game: string };
+  saved?: QuestionSide;
+  waiting?: QuestionSide;
   becomes: string;
   index?: number;
   choices?: [slot: number, label: string][];
@@ -122,6 +129,7 @@ interface Question {
   recount: boolean | null;
   reason: string;
   rows: QuestionRow[];
+  strikes: boolean; // saving would strike a game that has no equal on the list
   result: string;
 }
 
@@ -138,7 +146,10 @@ interface Parcel {
   withdrawn?: { uid: string; version?: number; back?: true };
   after?: string | null;
   no?: number;
-  lines?: (Pick<WaitingLine, "uid" | "fields" | "played" | "points" | "series" | "names"> & { age: number })[];
+  lines?: (Pick<WaitingLine, "uid" | "fields" | "played" | "points" | "series" | "names"> & {
+    age: number | null;
+    begun: { after: string | null } | null;
+  })[];
   answer?: Answer | null;
 }
 
@@ -164,6 +175,7 @@ interface State {
   stored: boolean; // whether the phone was able to store the outbox
   face: Face; // that this phone prefers
   draft: Draft;
+  begun: string | null; // the last line when the draft was opened, once others have come since
   online: boolean;
   link: "good" | "replaced" | "deleted";
   trouble: string; // why the waiting lines are not being saved
