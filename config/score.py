@@ -4,17 +4,18 @@ import io
 import os
 import sys
 from argparse import Namespace
+from dataclasses import replace
 
 from django.utils import translation
 from django.utils.translation import gettext
 
 from tafel import words
+from tafel.display.outcome import as_text
 from tafel.forms.fields import Fields
 from tafel.imports.fields import read_choices
 from tafel.imports.files import sources_in
 from tafel.imports.reading import IN_DOUBT, read_first
 from tafel.rules.refusal import Refusal
-from tafel.sheets import summary
 
 
 def print_endstand(options: Namespace) -> None:
@@ -32,4 +33,4 @@ def print_endstand(options: Namespace) -> None:
         sys.exit(f"{options.file.name}: {reason}")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    print(summary.as_text(sheet, dated=False), *reading.notices, sep="\n")
+    print(as_text(replace(sheet, closed=True), dated=False), *reading.notices, sep="\n")

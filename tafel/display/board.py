@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext, gettext_noop
 
 from tafel import words
+from tafel.display.names import short_names
 from tafel.models.progress import Progress, schedules
 from tafel.models.raw_lines import RawLine
 from tafel.rules.bock import Round
@@ -37,6 +38,7 @@ class ShownLine(NamedTuple):
 class Column(NamedTuple):
     seat: int
     name: str
+    short: str
     total: int
     role: str
     leads: bool
@@ -80,9 +82,10 @@ def columns(names: Mapping[int, str], now: Progress) -> list[Column]:
     """Those at the table, as they sit."""
     totals = {seat: now.course.totals.get(seat, 0) for seat in now.deal.lineup}
     best, role = max([*now.course.totals.values(), *totals.values()]), roles(now.deal)
+    short = short_names(names, len(totals))
     is_level = min(totals.values()) == best
     return [
-        Column(seat, names[seat], total, role[seat], total == best and not is_level)
+        Column(seat, names[seat], short[seat], total, role[seat], total == best and not is_level)
         for seat, total in totals.items()
     ]
 

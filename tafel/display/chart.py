@@ -10,10 +10,11 @@ from math import ceil
 from typing import NamedTuple
 
 from tafel import words
+from tafel.display.names import shortened, width
 from tafel.sheets.sheet import Sheet
 
 FEWEST_ROWS = 8
-LABEL_LETTERS = 12
+LABEL_EM = 7
 
 
 class Curve(NamedTuple):
@@ -49,7 +50,7 @@ class Chart(NamedTuple):
     @property
     def names_em(self) -> int:
         """About how wide the names are. The browser cannot size a drawing by its text."""
-        return ceil(1 + 0.58 * max(len(curve.name) for curve in self.curves))
+        return ceil(1.3 + max(width(curve.name) for curve in self.curves))
 
     @property
     def levels_em(self) -> int:
@@ -94,11 +95,11 @@ def chart_of(
         curves=[
             Curve(
                 seat=seat,
-                name=name if len(name) <= LABEL_LETTERS else name[: LABEL_LETTERS - 1] + "…",
+                name=name,
                 points=[(x(game), y(total)) for game, total in known[seat].items()],
                 label_y=round(labels[seat], 1),
             )
-            for seat, name in names.items()
+            for seat, name in shortened(names, LABEL_EM).items()
         ],
         levels=[Tick(y(n), words.figure(n)) for n in levels],
         games=[Tick(x(n), label(n)) for n in range(every, played + 1, every)],

@@ -1,4 +1,4 @@
-"""How an evening turned out, in the same words on the Endstand and in its picture."""
+"""How an evening turned out, in the same words on the Endstand, in its picture and in the chat."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -8,12 +8,11 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext, gettext_noop, ngettext
 
 from tafel import words
-from tafel.rules.counting import beaten
 from tafel.rules.honours import Feat, Honour, honours
 from tafel.rules.money import Stakes, payments
 from tafel.rules.standings import Standing
 from tafel.sheets.sheet import SeriesTerms, Sheet
-from tafel.sheets.summary import series_name
+from tafel.sheets.summary import beaten, heading, record, series_name
 
 FEATS = {
     Feat.DEAREST_GAME: gettext_noop("Game of the evening"),
@@ -54,7 +53,7 @@ def verdict(sheet: Sheet) -> Verdict:
         headline, detail = _winners(sheet, best), _margin(sheet, best[0])
 
     # Nobody asks who won a Bierlachs before they know who pays.
-    if losers := beaten((line.points for line in sheet.lines), sheet.rules):
+    if losers := sheet.beaten[-1]:
         pays = ngettext("%(names)s pays the round", "%(names)s pay the round", len(losers))
         detail = gettext("Bierlachs lost.") + f" {headline}."
         return Verdict(pays % {"names": _listed(sheet, losers)}, detail)
@@ -87,7 +86,12 @@ def _listed(sheet: Sheet, seats: Iterable[int]) -> str:
 
 
 def dues(sheet: Sheet) -> list[Due]:
-    """Who pays whom."""
+    """Who pays what. The round of a single series is not among them: the verdict has it."""
+    rounds = beaten(sheet) if len(sheet.series) > 1 else []
+    return [*map(Due, rounds), *_payments(sheet)]
+
+
+def _payments(sheet: Sheet) -> list[Due]:
     if not sheet.has_stakes:
         return []
     among_players, into_kitty = sheet.settlement
@@ -110,6 +114,16 @@ def stakes_in_words(sheet: Sheet) -> list[str]:
     tables = {frozenset(line.deal.lineup) for line in sheet.lines}
     if len(tables) > 1 and any(terms.stakes.per_point for terms in sheet.series):
         said.append(gettext("Each settles only the games for which they were at the table."))
+    played_for = [terms.stakes for terms, lines in sheet.by_series if lines]
+    if any(stakes.per_point % 1 for stakes in played_for):
+        said.append(
+            gettext(
+                "Each player’s total is rounded to whole cents before it is settled,"
+                " so a count by hand can differ by a few cents."
+            )
+        )
+    if any(stakes.per_gap % 1 for stakes in played_for):
+        said.append(gettext("What each pays into the kitty is rounded to whole cents."))
     return said
 
 
@@ -167,3 +181,26 @@ def _earned(honour: Honour, deck: str) -> str:
         Feat.LONGEST_RUN: gettext("%(n)s games won in a row"),
     }
     return said[honour.feat] % {"n": honour.figure}
+
+
+def occasion(sheet: Sheet) -> list[str]:
+    """How many games the result is of, and whether more are to come."""
+    played = words.games(len(sheet.lines))
+    return [played] if sheet.closed else [gettext("Standings so far"), played]
+
+
+def as_text(sheet: Sheet, dated: bool = True) -> str:
+    way = gettext(words.SCORINGS[sheet.rules.scoring])
+    lines = [heading(sheet) if dated else sheet.title, sheet.note]
+    lines.append(", ".join([*occasion(sheet), way]))
+    if sheet.lines:
+        lines += [_place_as_text(sheet, each) for each in sheet.places]
+    else:
+        lines.append(", ".join(sheet.people.values()))
+    owed = [*beaten(sheet), *map("".join, _payments(sheet))]
+    return "\n\n".join("\n".join(filter(None, part)) for part in (lines, owed) if part)
+
+
+def _place_as_text(sheet: Sheet, each: Standing) -> str:
+    money = f", {words.euros(sheet.balances[each.seat])}" if sheet.has_stakes else ""
+    return f"{each.rank}. {sheet.names[each.seat]} {each.total} ({record(each)}){money}"

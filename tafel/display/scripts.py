@@ -12,7 +12,7 @@ from django.utils.translation import gettext, gettext_noop
 from tafel import limits, words
 from tafel.display import board, entry, notices, step
 from tafel.display.board import ShownLine
-from tafel.display.names import short_names
+from tafel.display.names import needs_whole_width, short_names
 from tafel.forms.line import INCOMPLETE
 from tafel.models import Partie
 from tafel.models.progress import Progress
@@ -97,9 +97,11 @@ def table(deal: Deal, names: Mapping[int, str]) -> dict[str, object]:
     """What holds until the line-up or the rules change."""
     way, rules = counting(deal.rules), deal.rules
     deals = [deal.dealt_by(dealer) for dealer in deal.lineup]
+    short = short_names(names, len(deal.lineup))
     return {
         "names": names,
-        "shortNames": short_names(names),
+        "shortNames": short,
+        "wideColumns": needs_whole_width([short[seat] for seat in deal.lineup]),
         "lineup": deal.lineup,
         "rules": to_plain(rules),
         "deals": {each.dealer: {"out": each.out, "roles": board.roles(each)} for each in deals},

@@ -1,6 +1,6 @@
 """A season's table and chart, in the same words on the page, the poster and the wall."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from fractions import Fraction
 from math import ceil, floor
@@ -90,8 +90,8 @@ def bars(totals: Sequence[int], lowest: int, highest: int) -> str:
     return "".join(f"M{4 * at} 10h3v-{height:.1f}h-3z" for at, height in enumerate(heights, first))
 
 
-def season_chart(season: Season) -> Chart | None:
-    """Of the leaders, as long as each has a colour of their own."""
+def season_chart(season: Season, printed: Mapping[str, str] | None = None) -> Chart | None:
+    """Of the leaders, as long as each has a colour of their own. `printed` replaces names."""
     leaders = [season.members[place.account.person] for place in season.table]
     by_colour = {member.colour: member for member in reversed(leaders[:CHART_PEOPLE])}
     evenings = len({result.day for result in season.results})
@@ -106,7 +106,10 @@ def season_chart(season: Season) -> Chart | None:
             for colour, member in by_colour.items():
                 account = accounts.get(member.pk)
                 curves[colour].append(rounded(account.score(season.rules)) if account else None)
-    names = {colour: member.name for colour, member in by_colour.items()}
+    names = {
+        colour: printed[member.name] if printed else member.name
+        for colour, member in by_colour.items()
+    }
     return chart_of(curves, names, labels.__getitem__)
 
 

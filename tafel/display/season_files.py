@@ -12,6 +12,7 @@ from tafel import words
 from tafel.display.season import figure_or_blank, heading, how_it_ranks, series_count, table_rows
 from tafel.exports import csv_file, json_file, xlsx_file
 from tafel.exports.table import Cell
+from tafel.fonts import printable_names
 from tafel.groups.paper import result_of
 from tafel.groups.seasons import ALL, Season
 from tafel.plain import to_plain
@@ -67,6 +68,7 @@ def as_pdf(season: Season) -> bytes:
 
     file, rows, room = io.BytesIO(), table_rows(season), WIDTH - 2 * MARGIN
     pen = Pen(file, heading(season))
+    printed = printable_names(row.member.name for row in rows)
     for start in range(0, len(rows) or 1, PDF_ROWS):
         pen.text(Box(MARGIN, MARGIN, room, 40), heading(season), 28, bold=True, align="left")
         pen.text(Box(MARGIN, MARGIN + 42, room, 20), how_it_ranks(season.rules), 14, align="left")
@@ -76,7 +78,8 @@ def as_pdf(season: Season) -> bytes:
             top, size = MARGIN + 76 + index * height, 0.5 * height
             pen.across(top, heavy=not index)
             pen.text(Box(MARGIN, top, 45, height), figure_or_blank(row.rank), size, bold=True)
-            pen.text(Box(MARGIN + 55, top, 270, height), row.member.name, size, align="left")
+            name = printed[row.member.name]
+            pen.text(Box(MARGIN + 55, top, 270, height), name, size, align="left")
             pen.text(Box(MARGIN + 330, top, 100, height), row.series, 0.6 * size, align="left")
             score = words.figure(row.score)
             pen.text(Box(MARGIN + 430, top, room - 430, height), score, size, True, "right")

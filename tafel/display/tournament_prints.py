@@ -13,6 +13,7 @@ from tafel.exports import pdf_file
 from tafel.exports.pdf_pen import HEIGHT, MARGIN, WIDTH, Box, Pen
 from tafel.exports.pdf_table import draw_table
 from tafel.exports.table import Cell
+from tafel.fonts import printable_names
 from tafel.models import Table, Tournament
 from tafel.rules.tournament import PaperList
 from tafel.sheets.storage import sheet_of
@@ -66,9 +67,10 @@ def _card(pen: Pen, top: float, tournament: Tournament, table: Table, url: str) 
     pen.text(Box(MARGIN, top, ROOM, 24), about, 16, align="left")
     name = gettext("Table %(n)s") % {"n": table.number}
     pen.text(Box(MARGIN, top + 30, ROOM, 64), name, 56, bold=True, align="left")
+    printed = printable_names(table.partie.names.values())
     for seat, person in table.partie.names.items():
         box = Box(MARGIN, top + 70 + 40 * seat, ROOM - QR - 20, 40)
-        pen.text(box, f"{seat}   {person}", 26, align="left")
+        pen.text(box, f"{seat}   {printed[person]}", 26, align="left")
     modules = segno.make_qr(url).matrix
     size = QR / len(modules)
     for y, row in enumerate(modules):

@@ -38,6 +38,7 @@ def write(sheet: Sheet) -> bytes:
 
 
 def draw(pen: Pen, sheet: Sheet) -> None:
+    sheet = sheet.printable
     leaves = list(_leaves(sheet))
     has_all_at_the_end = leaves[-1].page.people == sheet.people
     count = len(leaves) if has_all_at_the_end else len(leaves) + 1
@@ -53,13 +54,15 @@ def draw(pen: Pen, sheet: Sheet) -> None:
             after = [carried[seat] for seat in page.people]
             footer.append((gettext("Carried over"), _cells(before), False))
             footer.append((gettext("Grand total"), _cells(after), True))
-        remark = words.rules_sentence(page.rules)
+        remarks = [words.rules_sentence(page.rules)]
         if number == count:
             footer += _outcome(sheet, overall=number > 1)
-            remark += f" {summary.beaten(sheet)}"
+            remarks += summary.beaten(sheet)
+        elif leaf.ends_series:
+            remarks += summary.beaten(leaf.series)
         if not page.lines:  # to be filled in by hand
             footer = [(label, [""] * len(cells), bold) for label, cells, bold in footer]
-        top = _title(pen, page, f"{number} / {count}", remark)
+        top = _title(pen, page, f"{number} / {count}", remarks)
         Page(pen, top, page, _rows(leaf), footer).draw()
     if not has_all_at_the_end:
         _closing_page(pen, sheet, f"{count} / {count}")
@@ -129,13 +132,13 @@ def _amount(sheet: Sheet, seat: int) -> str:
     return words.euros(sheet.balances[seat]) if sheet.has_stakes else ""
 
 
-def _title(pen: Pen, page: Sheet, count: str, remark: str) -> float:
+def _title(pen: Pen, page: Sheet, count: str, remarks: list[str]) -> float:
     """Gives where the room below it begins."""
     pen.text(Box(MARGIN, MARGIN, 110, 20), gettext("Score sheet"), 16, bold=True, align="left")
     heading = f"{summary.heading(page)} · {count}"
     pen.text(Box(MARGIN + 110, MARGIN, ROOM - 110, 20), heading, 9, align="right")
     top: float = MARGIN + 22
-    for text, size in ((page.note, 9), (remark.strip(), 7.5)):
+    for text, size in ((page.note, 9), (" ".join(remarks), 7.5)):
         if text:
             top += pen.paragraph(Box(MARGIN, top, ROOM, 24), text, size) + 2
     return top + 6
@@ -143,7 +146,7 @@ def _title(pen: Pen, page: Sheet, count: str, remark: str) -> float:
 
 def _closing_page(pen: Pen, sheet: Sheet, count: str) -> None:
     """The result of the whole Partie, where somebody has no column in its last series."""
-    top = _title(pen, sheet, count, f"{gettext('Whole Partie')}. {summary.beaten(sheet)}")
+    top = _title(pen, sheet, count, [f"{gettext('Whole Partie')}.", *summary.beaten(sheet)])
     labels = [gettext("Place"), gettext("Name"), gettext("Grand total")]
     rows = [[*labels, gettext("Won"), gettext("Lost"), gettext("Amount")]]
     for each in sheet.places:

@@ -116,7 +116,7 @@ class Page:
             if name in self.columns:
                 self.pen.upright(self.box(name, top, HEAD), label, 7.5)
         for seat, name in self.sheet.people.items():
-            self.pen.text(self.box((seat, "total"), top, 16, (seat, "lost")), name, 10, bold=True)
+            self.pen.name(self.box((seat, "total"), top, 16, (seat, "lost")), name, 10)
             self.pen.upright(self.box((seat, "won"), top, HEAD), gettext("Won"), 7)
             self.pen.upright(self.box((seat, "lost"), top, HEAD), gettext("Lost"), 7)
 

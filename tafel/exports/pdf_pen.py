@@ -41,7 +41,7 @@ class Pen:
         align: Literal["left", "centre", "right"] = "centre",
         clear: bool = False,
     ) -> None:
-        font = "bold" if bold else "regular"
+        text, font = fonts.printable(text), "bold" if bold else "regular"
         width = stringWidth(text, font, size)
         if width > (room := box.width - PADDING):
             size, width = size * room / width, room
@@ -50,6 +50,18 @@ class Pen:
         left = box.left + (box.width - width) * {"left": 0, "centre": 0.5, "right": 1}[align]
         self.canvas.setFont(font, size)
         self.canvas.drawString(left, HEIGHT - box.top - box.height / 2 - 0.35 * size, text)
+
+    def name(self, box: Box, name: str, size: float) -> None:
+        """In bold, and on two lines where one line would make it smaller than those."""
+        half = box.height / 2
+        fits = stringWidth(name, "bold", 0.9 * half) <= box.width - PADDING
+        breaks = [at + 1 for at, sign in enumerate(name[:-1]) if sign in " -"]
+        if fits or not breaks:
+            self.text(box, name, size, bold=True)
+            return
+        middle = min(breaks, key=lambda at: abs(2 * at - len(name)))
+        for row, part in enumerate([name[:middle].rstrip(), name[middle:]]):
+            self.text(box._replace(top=box.top + row * half, height=half), part, 0.9 * half, True)
 
     def upright(self, box: Box, text: str, size: float) -> None:
         size = min(size, box.width)
@@ -62,7 +74,9 @@ class Pen:
 
     def paragraph(self, box: Box, text: str, size: float) -> float:
         """Gives the height that it took."""
-        lines = simpleSplit(text, "regular", size, box.width)
+        lines = simpleSplit(fonts.printable(text), "regular", size, box.width)
+        if not lines:
+            return 0
         height = min(1.3 * size, box.height / len(lines))
         for index, line in enumerate(lines):
             row = Box(box.left, box.top + index * height, box.width, height)

@@ -6,6 +6,7 @@ from decimal import Decimal
 from tafel import words
 from tafel.exports.pdf_pen import HEIGHT, MARGIN, WIDTH, Box, Pen
 from tafel.exports.table import Cell
+from tafel.fonts import printable_names
 
 ROWS_A_PAGE = 34
 ROOM, TOP = WIDTH - 2 * MARGIN, MARGIN + 62
@@ -13,7 +14,8 @@ ROOM, TOP = WIDTH - 2 * MARGIN, MARGIN + 62
 
 def draw_table(pen: Pen, title: str, about: str, rows: Sequence[Sequence[Cell]]) -> None:
     """The first row is the head of each page."""
-    head, *body = [list(map(_written, row)) for row in rows]
+    printed = printable_names(_written(cell) for row in rows for cell in row)
+    head, *body = [[printed[_written(cell)] for cell in row] for row in rows]
     letters = [2 + max(map(len, column)) for column in zip(head, *body, strict=True)]
     widths = [ROOM * each / sum(letters) for each in letters]
     is_text = [any(isinstance(row[n], str) for row in rows[1:]) for n in range(len(head))]

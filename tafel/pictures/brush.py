@@ -32,7 +32,7 @@ class Type(NamedTuple):
         return _font(self.size * FINE, self.bold)
 
     def width(self, text: str) -> float:
-        return self.font.getlength(text) / FINE
+        return self.font.getlength(fonts.printable(text)) / FINE
 
     def shrunk(self, text: str, room: float) -> "Type":
         scale = min(1, room / max(self.width(text), 1))
@@ -45,7 +45,7 @@ class Type(NamedTuple):
 
     def wrapped(self, text: str, room: float) -> list[str]:
         lines: list[str] = []
-        for word in text.split():
+        for word in fonts.printable(text).split():
             if lines and self.width(f"{lines[-1]} {word}") <= room:
                 lines[-1] += f" {word}"
             else:
@@ -81,6 +81,7 @@ class Strip:
         room: float | None = None,
     ) -> None:
         """`at` is level with the middle of the letters."""
+        text = fonts.printable(text)
         if room:
             type_ = type_.shrunk(text, room)
             text = type_.cut(text, room)

@@ -12,11 +12,9 @@ from tafel.sheets.sheet import Sheet
 
 
 def poster_of(sheet: Sheet, deck: str) -> Poster:
-    occasion = [summary.heading(sheet), words.games(len(sheet.lines))]
-    if not sheet.closed:
-        occasion.append(gettext("Standings so far"))
+    sheet = sheet.printable
     return Poster(
-        occasion=" · ".join(occasion),
+        occasion=" · ".join([summary.heading(sheet), *outcome.occasion(sheet)]),
         note=sheet.note,
         verdict=outcome.verdict(sheet),
         places=[_place(sheet, each) for each in sheet.places],

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tafel.display.chart import Chart
+from tafel.display.names import shortened
 from tafel.display.outcome import Award, Due, Verdict
-from tafel.pictures.brush import Box, Strip, Type, png
+from tafel.pictures.brush import SMALLEST, Box, Strip, Type, png
 
 WIDTH, LEFT, RIGHT = 1080, 56, 1024
 
@@ -44,7 +45,7 @@ def draw(poster: Poster) -> bytes:
     if poster.chart:
         strips.append(_chart(poster.chart))
     if poster.awards:
-        strips.append(_awards(poster.awards))
+        strips.append(_awards(poster.awards, poster.places))
     return png([*strips, _foot(poster.small_print)])
 
 
@@ -95,8 +96,10 @@ def _dues(dues: Sequence[Due]) -> Strip:
     for due in dues:
         if plain.width("".join(due)) <= room:
             rows.append(due)
-        else:
+        elif due.amount:
             rows += [Due(due.before), Due("    ", due.amount, due.after)]
+        else:
+            rows += map(Due, plain.wrapped(due.before, room))
     strip = Strip(WIDTH, 72 + 54 * len(rows), BOARD)
     strip.card(Box(LEFT, 32, RIGHT, strip.height - 1), DESK)
     for index, row in enumerate(rows):
@@ -131,10 +134,13 @@ def _chart(chart: Chart) -> Strip:
     return strip
 
 
-def _awards(awards: Sequence[Award]) -> Strip:
+def _awards(awards: Sequence[Award], places: Sequence[Place]) -> Strip:
     gap, padding, detail = 16, 22, Type(27, INK)
     width = (RIGHT - LEFT + gap) / len(awards) - gap
     room = width - 2 * padding
+    holder = Type(36, INK, bold=True)
+    name_em = (room - 30) / (SMALLEST * holder.size)
+    names = shortened({place.seat: place.name for place in places}, name_em)
     cards = [(award, detail.wrapped(award.detail, room)) for award in awards]
     height = max(42 * len(award.holders) + 34 * len(rows) for award, rows in cards)
     strip = Strip(WIDTH, 104 + height, BOARD)
@@ -143,9 +149,9 @@ def _awards(awards: Sequence[Award]) -> Strip:
         strip.card(Box(left, 20, left + width, strip.height - 1), WHITE, EDGE)
         left, y = left + padding, 100
         strip.text((left, 56), award.title, Type(27, QUIET), room=room)
-        for seat, name in award.holders:
+        for seat, _ in award.holders:
             strip.disc((left + 10, y), 10, colour(seat))
-            strip.text((left + 30, y), name, Type(36, INK, bold=True), room=room - 30)
+            strip.text((left + 30, y), names[seat], holder, room=room - 30)
             y += 42
         for row, text in enumerate(rows):
             strip.text((left, y + 34 * row), text, detail, room=room)

@@ -6,6 +6,7 @@ from django.utils.translation import gettext, ngettext
 from tafel import words
 from tafel.display.outcome import Verdict
 from tafel.display.season import evenings_in_words, heading, how_it_ranks, season_chart, table_rows
+from tafel.fonts import printable_names
 from tafel.groups.seasons import Season
 from tafel.pictures.poster import Place, Poster
 
@@ -14,18 +15,25 @@ MOST_PLACES = 30
 
 def poster_of(season: Season) -> Poster:
     rows = table_rows(season)
+    printed = printable_names(member.name for member in season.members.values())
     verdict = Verdict(season.group.name)
     if leaders := [row for row in rows if row.rank == 1]:
-        names = get_text_list([row.member.name for row in leaders], gettext("and"))
+        names = get_text_list([printed[row.member.name] for row in leaders], gettext("and"))
         said = ngettext("%(names)s is on top", "%(names)s are on top", len(leaders))
         verdict = Verdict(said % {"names": names}, figure=words.figure(leaders[0].score))
     return Poster(
         occasion=f"{heading(season)} · {evenings_in_words(len(set(season.days.values())))}",
         verdict=verdict,
         places=[
-            Place(row.member.colour, row.member.name, row.rank, row.series, words.figure(row.score))
+            Place(
+                row.member.colour,
+                printed[row.member.name],
+                row.rank,
+                row.series,
+                words.figure(row.score),
+            )
             for row in rows[:MOST_PLACES]
         ],
-        chart=season_chart(season),
+        chart=season_chart(season, printed),
         small_print=how_it_ranks(season.rules),
     )

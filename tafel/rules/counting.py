@@ -157,3 +157,18 @@ def beaten(points: Iterable[Mapping[int, int]], rules: Rules) -> list[int]:
             if (lowest := min(totals.values(), default=0)) <= -limit:
                 return sorted(seat for seat, total in totals.items() if total == lowest)
     return []
+
+
+def beaten_by_series(
+    series: Iterable[tuple[Iterable[Mapping[int, int]], Rules]],
+) -> list[list[int]]:
+    """Who lost a Bierlachs in each series. One that nobody has lost goes on in the next series;
+    after a lost one, or under another way of counting, the next starts from zero."""
+    losers = []
+    running: list[Mapping[int, int]] = []
+    for points, rules in series:
+        running += points
+        losers.append(beaten(running, rules))
+        if losers[-1] or not counting(rules).limit(rules):
+            running = []
+    return losers

@@ -10,6 +10,8 @@ from uuid import UUID, uuid4
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
+from tafel.fonts import printable_names
+from tafel.rules.counting import beaten_by_series
 from tafel.rules.house import Rules
 from tafel.rules.lines import Line
 from tafel.rules.money import Settlement, Stakes, settle
@@ -62,6 +64,7 @@ class Sheet:
     series_no: int | None = None
     first_no: int = 1
     also_listed: tuple[int, ...] = ()  # seats that the rest of the same list has
+    beaten_in_part: tuple[int, ...] | None = None  # its Bierlachs may have begun before it
 
     def with_series(self, series: Iterable[tuple[SeriesTerms, Iterable[SheetLine]]]) -> "Sheet":
         """With these series, each given with its lines, in place of its own."""
@@ -136,6 +139,15 @@ class Sheet:
     def balances(self) -> Counter[int]:
         return self.settlement.balances
 
+    @cached_property
+    def beaten(self) -> list[list[int]]:
+        """For each series, the seats that lost a Bierlachs in it."""
+        if self.beaten_in_part is not None:
+            return [list(self.beaten_in_part)]
+        return beaten_by_series(
+            ([line.points for line in lines], terms.rules) for terms, lines in self.by_series
+        )
+
     @property
     def running(self) -> SeriesTerms | None:
         """The last series, if the next game still belongs to it."""
@@ -143,6 +155,12 @@ class Sheet:
             return None
         terms, lines = self.by_series[-1]
         return None if terms.ended or 0 < terms.length <= len(lines) else terms
+
+    @property
+    def printable(self) -> "Sheet":
+        """With the names as a PDF or a picture can show them."""
+        printed = printable_names(self.names.values())
+        return replace(self, names={seat: printed[name] for seat, name in self.names.items()})
 
     def only(self, number: int | None) -> "Sheet":
         """One series as a Partie of its own: its lines, its people, its terms."""
@@ -161,6 +179,7 @@ class Sheet:
             length=terms.length,
             stakes=terms.stakes,
             series_no=number,
+            beaten_in_part=tuple(self.beaten[number - 1]),
             first_no=1 + sum(len(lines) for _, lines in self.by_series[: number - 1]),
         )
         goes_on = number == len(self.series) and part.lineup_of_people == self.lineup

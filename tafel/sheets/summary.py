@@ -7,7 +7,6 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext, gettext_noop
 
 from tafel import words
-from tafel.rules.counting import beaten as beaten_seats
 from tafel.rules.counting import counting
 from tafel.rules.standings import Standing
 from tafel.sheets.sheet import Sheet
@@ -47,9 +46,12 @@ def total(sheet: Sheet) -> Figures:
     return Figures(label, [each.total for each in sheet.standings])
 
 
-def beaten(sheet: Sheet) -> str:
-    seats = beaten_seats((line.points for line in sheet.lines), sheet.rules)
-    return words.beaten(seats, sheet.names)
+def beaten(sheet: Sheet) -> list[str]:
+    """A sentence for each lost Bierlachs, with its series where there are several."""
+    said = {n: words.beaten(seats, sheet.names) for n, seats in enumerate(sheet.beaten, 1) if seats}
+    if len(sheet.series) == 1:
+        return list(said.values())
+    return [f"{series_name(number)}: {sentence}" for number, sentence in said.items()]
 
 
 def record(standing: Standing) -> str:
@@ -64,19 +66,3 @@ def heading(sheet: Sheet) -> str:
     day = date_format(timezone.localtime(sheet.started))
     said = f"{sheet.title}, {day}" if sheet.title else gettext("Skat on %(day)s") % {"day": day}
     return f"{said}, {series_name(sheet.series_no)}" if sheet.series_no else said
-
-
-def as_text(sheet: Sheet, dated: bool = True) -> str:
-    way = gettext(words.SCORINGS[sheet.rules.scoring])
-    lines = [heading(sheet) if dated else sheet.title, sheet.note]
-    lines.append(f"{words.games(len(sheet.lines))}, {way}")
-    if sheet.lines:
-        lines += [_place(sheet, each) for each in sheet.places]
-    else:
-        lines.append(", ".join(sheet.people.values()))
-    return "\n".join(filter(None, [*lines, beaten(sheet)]))
-
-
-def _place(sheet: Sheet, each: Standing) -> str:
-    money = f", {words.euros(sheet.balances[each.seat])}" if sheet.has_stakes else ""
-    return f"{each.rank}. {sheet.names[each.seat]} {each.total} ({record(each)}){money}"

@@ -137,7 +137,7 @@ def page(
         kitty=sheet.settlement.into_kitty.total(),
         stakes_in_words=outcome.stakes_in_words(sheet),
         rules_in_words=outcome.rules_in_words(sheet),
-        text=summary.as_text(sheet),
+        text=outcome.as_text(sheet),
         exports=[("pdf", "PDF"), ("xlsx", "Excel"), ("csv", "CSV"), ("json", "JSON")],
         values=typed or stake_fields(sheet.series[-1].stakes if sheet.series else sheet.stakes),
         stakes_refused=typed is not None,

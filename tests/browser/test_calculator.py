@@ -17,6 +17,13 @@ def test_it_keeps_its_game_in_the_address(phone):
         expect(each.page.locator("[data-game=herz] td")).to_have_text(["ohne 1", "20", "30"])
 
 
+def test_the_helps_key_lands_on_the_cards(phone):
+    hands = phone("/help")
+    hands.tap("text=Mit oder ohne?")
+    expect(hands.find("#cards h2")).to_be_in_viewport(ratio=1)
+    expect(hands.find(".key:has([value=SJ])")).to_be_in_viewport(ratio=1)
+
+
 def test_another_language_keeps_the_cards_and_the_game(phone):
     hands = phone("/calculator")
     hands.key("cell", "herz-2")

@@ -166,12 +166,25 @@ def test_at_double_text_size_nothing_needs_scrolling_sideways(phone, server):
     ] == []
 
 
-def test_a_table_of_four_sees_ten_lines(phone, server):
-    path = server.new(NAMES[:4])
-    server.enter(path, *evening(20))
+@pytest.mark.parametrize("names", [NAMES[:4], NAMES, LONG_NAMES[:4]])
+def test_a_table_sees_ten_lines(phone, server, names):
+    path = server.new(names)
+    server.enter(path, *evening(20, len(names)))
     hands = phone(path)
     hands.saved()
     assert in_view(hands, "#lines tr") >= 10
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_the_names_above_the_list_are_uncut_and_apart(phone, server, scripts):
+    names = ["Wolfgang", "Hannelore", "Hans-Joachim Müller", "Hans-Joachim Meier"]
+    hands = phone(server.new(names), java_script_enabled=scripts)
+    shown = hands.find("thead .name:not(:has(+ .short))")
+    expect(shown).to_have_text(["Wolfgang", "Hannelore", "H.-J. Müller", "H.-J. Meier"])
+    assert all(each.bounding_box()["height"] < 20 for each in shown.all())  # one line
+    expect(hands.page.get_by_role("columnheader", name=names[3])).to_be_visible()
+    hands.page.set_viewport_size({"width": 1280, "height": 720})
+    expect(hands.find("thead .name")).to_have_text(names)
 
 
 @pytest.mark.parametrize("players", [3, 4, 5])

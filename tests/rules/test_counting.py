@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from tafel.rules.counting import Result, beaten
+from tafel.rules.counting import Result, beaten, beaten_by_series
 from tafel.rules.house import Rules, Scoring
 from tafel.rules.lines import Entry, score
 from tafel.rules.money import Stakes, balances, payments
@@ -168,3 +168,22 @@ def test_a_latecomer_settles_only_for_the_games_shared():
 def test_verlustspielgeld_rises_from_the_fourth_lost_game():
     lines = [typed(-36, 0, 0)] * 5 + [typed(0, -36, 0), typed(0, 0, 18)]
     assert balances(lines, Stakes(per_loss=50, per_later_loss=100)) == {1: -350, 2: -50}
+
+
+@pytest.mark.parametrize(
+    ("series", "losers"),
+    [
+        ([[{1: -501}], [{1: -48}]], [[1], []]),
+        ([[{1: -501, 2: -400}], [{2: -200}], [{2: -301}]], [[1], [], [2]]),
+        ([[{1: -501}, {2: -600}], [{1: -501}]], [[1], [1]]),
+        ([[{1: -500}], [], [{1: -1}]], [[], [], [1]]),
+    ],
+)
+def test_only_a_lost_bierlachs_ends_with_its_series(series, losers):
+    rules = Rules(scoring=Scoring.BIERLACHS)
+    assert beaten_by_series((points, rules) for points in series) == losers
+
+
+def test_a_series_that_was_counted_otherwise_is_no_part_of_a_bierlachs():
+    series = [([{1: -600}], Rules()), ([{1: -48}], Rules(scoring=Scoring.BIERLACHS))]
+    assert beaten_by_series(series) == [[], []]

@@ -9,6 +9,7 @@ from tafel.bundles import STATIC
 from tafel.pictures import poster
 from tests import reference
 from tests.cast import PASSED, Phone, reason, words
+from tests.files import pdf_pages
 
 
 def test_werten_closes_until_it_is_reopened(writer):
@@ -132,6 +133,59 @@ def test_a_bierlachs_leads_with_who_pays_the_round():
     writer.enter({"points_1": -40}, {"points_2": -528})
     writer.do("close")
     assert "Bernd zahlt die Runde Bierlachs verloren. Cem gewinnt." in writer.text("standings")
+
+
+def test_after_a_lost_bierlachs_the_next_series_starts_a_new_one():
+    writer = Phone.start(scoring="bierlachs", length=2)
+    writer.enter({"points_1": -400}, {"points_2": -528}, {"points_1": -120})
+    assert writer.get("standings").context["verdict"].headline == "Cem führt"
+    writer.enter({"points_3": -502})
+    first, second = (
+        f"{name} hat den Bierlachs verloren und zahlt die Runde." for name in ("Bernd", "Cem")
+    )
+    both = [f"Serie 1: {first}", f"Serie 2: {second}"]
+    page = writer.get("standings").context
+    assert page["verdict"].headline == "Cem zahlt die Runde"
+    assert [due.before for due in page["dues"]] == page["text"].splitlines()[-2:] == both
+    assert writer.get("standings", series=1).context["text"].endswith(f"\n\n{first}")
+    pages = pdf_pages(writer)
+    assert (first in pages[0], second in pages[0], " ".join(both) in pages[1]) == (
+        True,
+        False,
+        True,
+    )
+
+
+def test_a_series_alone_names_the_loser_of_a_bierlachs_that_began_before_it():
+    writer = Phone.start(scoring="bierlachs", length=1)
+    writer.enter({"points_1": -400}, {"points_1": -120})
+    assert "zahlt die Runde" not in writer.text("standings", series=1)
+    assert "Anna zahlt die Runde" in writer.text("standings", series=2)
+
+
+def test_the_chat_text_says_who_pays_whom_and_whether_it_is_final(writer):
+    writer.enter({"points_1": 332}, {"points_2": 490}, {"points_3": -280})
+    writer.do("stakes", stakes="points", per_point="1/10")
+    text = writer.get("standings").context["text"]
+    assert text.splitlines()[1] == "Zwischenstand, 3 Spiele, Klassische Wertung"
+    assert text.endswith("\n\nCem zahlt 0,93\xa0€ an Bernd\nCem zahlt 0,45\xa0€ an Anna")
+    writer.do("close")
+    assert writer.get("standings").context["text"] == text.replace("Zwischenstand, ", "")
+
+
+@pytest.mark.parametrize(
+    ("stakes", "rounds"),
+    [
+        ({"stakes": "points", "per_point": "1/4"}, True),
+        ({"stakes": "gap", "per_gap": "1/2"}, True),
+        ({"stakes": "points", "per_point": "2"}, False),
+        ({"stakes": "losses", "per_loss": "0,50"}, False),
+    ],
+)
+def test_the_endstand_says_so_where_cents_are_rounded(writer, stakes, rounds):
+    writer.enter({"points_1": 18})
+    writer.do("stakes", **stakes)
+    assert ("auf ganze Cent gerundet" in writer.text("standings")) == rounds
 
 
 def test_a_series_is_final_once_the_next_has_begun():

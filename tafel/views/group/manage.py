@@ -32,7 +32,7 @@ def new(request: HttpRequest, key: str = "") -> HttpResponse:
     if request.method != "POST":
         return show(request, "group/new", partie, **_settings_form(_proposed(partie)))
     if only_rearranges(sent):
-        return show(request, "group/new", partie, **_settings_form(rearranged(sent, [])))
+        return show(request, "group/new", partie, **_settings_form(rearranged(sent, {})))
     try:
         group, names = Group(), read_members(sent)
         apply_settings(group, sent)
@@ -57,7 +57,7 @@ def settings(request: HttpRequest, key: str) -> HttpResponse:
     if request.method != "POST":
         return show_group(request, "group/settings", group, **_settings_form(group_fields(group)))
     if only_rearranges(sent):
-        return show_group(request, "group/settings", group, **_settings_form(rearranged(sent, [])))
+        return show_group(request, "group/settings", group, **_settings_form(rearranged(sent, {})))
     try:
         with group.changing():
             apply_settings(group, sent)

@@ -29,6 +29,7 @@ type Rules = Record<string, boolean | number | string | undefined>;
 interface Table {
   names: Record<number, string>;
   shortNames: Record<number, string>; // for a narrow column or key
+  wideColumns: boolean; // on a phone the columns need the whole width
   lineup: number[];
   rules: Rules;
   deals: Record<number, { out: number[]; roles: Record<number, string> }>; // by dealer

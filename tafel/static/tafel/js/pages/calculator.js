@@ -53,6 +53,8 @@ export function startCalculator(sent) {
     change({ cards: state.cards.includes(value) ? others : [...others, value] });
   });
   addEventListener("pageshow", () => setTimeout(() => draw(state, sent)));
+  // The next step drops the fragment, before the browser has followed it.
+  if (location.hash === "#cards") one("#cards").scrollIntoView();
   // The address is put in its own form at once: another language then replaces this step in the history.
   change({});
 }

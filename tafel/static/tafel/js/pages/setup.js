@@ -26,7 +26,8 @@ function fillIn({ player, ...terms }) {
   }
   // A folded section must not hide anything that the table now plays by.
   for (const section of all(".setup details")) {
-    if (section.querySelector(':checked:not([value=""], [value=none])')) section.toggleAttribute("open", true);
+    if (section.querySelector(':checked:not([value=""], [value=none])'))
+      section.toggleAttribute("open", true);
   }
 }
 

@@ -4,19 +4,20 @@ import { addUp, seatsOf } from "../skat/numbers.js";
 import { roundNumbers } from "../skat/seating.js";
 
 /**
- * @typedef {{seat: number, name: string, total: number, role: string, leads: boolean}} Column
+ * @typedef {{seat: number, name: string, short: string, total: number, role: string, leads: boolean}} Column
  * @typedef {{number: number, total: number | null, out: boolean, plays: boolean}} Cell
  * @typedef {{line: ShownLine, no: number, endsRound: boolean, begins: string, notes: string[], cells: Cell[]}} BoardRow
  */
 
 /** Those at the table, as they sit. @param {Table} table @param {Turn} turn @returns {Column[]} */
-export function columns({ lineup, names, deals }, { totals, deal }) {
+export function columns({ lineup, names, shortNames, deals }, { totals, deal }) {
   const seated = lineup.map((seat) => totals[seat] ?? 0);
   const best = Math.max(...seated, ...Object.values(totals));
   const isLevel = Math.min(...seated) === best;
   return lineup.map((seat, index) => ({
     seat,
     name: names[seat],
+    short: shortNames[seat],
     total: seated[index],
     role: deals[deal.dealer].roles[seat],
     leads: seated[index] === best && !isLevel,

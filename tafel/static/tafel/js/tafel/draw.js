@@ -40,6 +40,7 @@ function drawList(state, turn) {
   const lines = shownLines(state);
   const page = { enters: writer && !tafel.closed, showsRoles: !writer && !tafel.closed };
   one("main").className = `seats-${tafel.table.lineup.length}`;
+  one(".board").classList.toggle("wide-columns", tafel.table.wideColumns);
   fillWith(one("#heads"), [
     html`<td></td>`,
     ...columns(tafel.table, turn).map((column) => columnHead(column, page)),

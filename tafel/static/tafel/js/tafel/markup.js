@@ -5,9 +5,10 @@ import { figure, say, signed } from "../skat/book.js";
 const EVENING = 12 * 60 * 60 * 1000;
 
 /** @param {import("./board.js").Column} column @param {{enters: boolean, showsRoles: boolean}} page */
-export function columnHead({ seat, name, total, role, leads }, { enters, showsRoles }) {
+export function columnHead({ seat, name, short, total, role, leads }, { enters, showsRoles }) {
   const look = classes({ leads, minus: total < 0, long: figure(total).length > 4 });
-  const inside = html`<span class="name">${name}</span> <b class="${look}" data-total>${figure(total)}</b>`;
+  const instead = short !== name && html`<span class="name short" aria-hidden="true">${short}</span>`;
+  const inside = html`<span class="name">${name}</span>${instead} <b class="${look}" data-total>${figure(total)}</b>`;
   const head = enters ? html`<button type="button" data-declarer="${seat}">${inside}</button>` : inside;
   const breakable = role.replace("hand", "\u00adhand");
   const mark = leads && html`<span class="unseen">${say("leads")}</span>`;
