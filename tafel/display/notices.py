@@ -1,6 +1,7 @@
 """What the Tafel says around its list: where the evening stands, and what is to come."""
 
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.utils.translation import gettext, gettext_noop
@@ -8,12 +9,12 @@ from django.utils.translation import gettext, gettext_noop
 from tafel import words
 from tafel.models import Partie
 from tafel.models.people import have_played
-from tafel.models.progress import Progress
+from tafel.models.progress import Progress, SeriesSoFar
 from tafel.models.raw_lines import all_points
 from tafel.rules import counting, prizes
 from tafel.rules.bock import Ahead
 from tafel.rules.seating import round_numbers
-from tafel.rules.standings import ranked, standings
+from tafel.rules.standings import add_up, ranked, standings
 from tafel.tournaments.standing import tallies_of
 
 LATER_ROUNDS = 3  # more would not fit the banner
@@ -23,6 +24,10 @@ PHRASES = {
     "game_no": gettext_noop("Game %(no)s"),
     "of_series": gettext_noop("of %(length)s"),
     "later_series": gettext_noop("Series %(n)s"),
+    "in_series": gettext_noop("Series %(n)s: %(no)s of %(length)s"),
+    "in_open_series": gettext_noop("Series %(n)s: game %(no)s"),
+    "list_full": gettext_noop("List full"),
+    "new_bierlachs": gettext_noop("New Bierlachs from series %(n)s: %(totals)s"),
     "round_no": gettext_noop("Round %(n)s"),
     "scored": gettext_noop("Scored"),
     "ramsch_round": gettext_noop("Ramsch round"),
@@ -39,6 +44,11 @@ class Heading(NamedTuple):
     round: str = ""
 
 
+class Bierlachs(NamedTuple):
+    beaten: str = ""  # says who has lost it
+    anew_from: int = 0  # the series with which it began, if it follows a lost one
+
+
 class Placed(NamedTuple):
     rank: int
     seat: int
@@ -48,11 +58,18 @@ class Placed(NamedTuple):
 def heading(partie: Partie, now: Progress) -> Heading:
     if partie.closed:
         return Heading(_say("scored"))
+    if partie.later_length is None and is_series_full(partie, now):
+        return Heading(_say("list_full"))
     number = round_numbers([*(row.dealer for row in now.standing), now.deal.dealer])[-1]
-    series = _say("of_series", length=now.series.length) if now.series.length else ""
-    if now.series.number > 1:
-        series = _say("later_series", n=now.series.number)
-    return Heading(_say("game_no", no=now.no), series, _say("round_no", n=number))
+    return Heading(_say("game_no", no=now.no), _in_series(now.series), _say("round_no", n=number))
+
+
+def _in_series(series: SeriesSoFar) -> str:
+    """Games are numbered through the whole Partie, so a later series gives its own count."""
+    if series.number == 1:
+        return _say("of_series", length=series.length) if series.length else ""
+    phrase = "in_series" if series.length else "in_open_series"
+    return _say(phrase, n=series.number, no=series.played + 1, length=series.length)
 
 
 def is_series_full(partie: Partie, now: Progress) -> bool:
@@ -89,10 +106,26 @@ def gone(partie: Partie, now: Progress) -> str:
     return _say("gone", totals=", ".join(totals)) if totals else ""
 
 
-def beaten(partie: Partie, now: Progress) -> str:
-    if not counting.counting(partie.rules).limit(partie.rules):
+def bierlachs(partie: Partie, now: Progress) -> Bierlachs:
+    """A lost one is announced until the table has begun the next series."""
+    if not counting.counting(partie.rules).limit(partie.rules) or not now.last:
+        return Bierlachs()
+    rules = {series.number: series.rules for series in partie.series.all()}
+    points = {n: all_points(list(rows)) for n, rows in groupby(now.standing, attrgetter("series"))}
+    losers = counting.beaten_by_series((each, rules[n]) for n, each in points.items())
+    if losers[-1] and (partie.closed or not now.series.called):
+        return Bierlachs(beaten=words.beaten(losers[-1], partie.names))
+    lost_in = [number for number, seats in zip(points, losers, strict=True) if seats]
+    return Bierlachs(anew_from=lost_in[-1] + 1 if lost_in else 0)
+
+
+def new_bierlachs_note(partie: Partie, now: Progress, first_series: int) -> str:
+    """The totals that count towards the limit, as the columns go on adding up every series."""
+    if not first_series or partie.closed:
         return ""
-    return words.beaten(counting.beaten(all_points(now.standing), partie.rules), partie.names)
+    totals = add_up(all_points([row for row in now.standing if row.series >= first_series]))
+    said = (f"{partie.names[seat]} {words.figure(totals[seat])}" for seat in partie.lineup)
+    return _say("new_bierlachs", n=first_series, totals=", ".join(said))
 
 
 def paper_note(partie: Partie) -> str:

@@ -132,7 +132,7 @@ def dealt(deal: Deal) -> dict[str, object]:
 
 def tafel(partie: Partie, now: Progress, shown: list[ShownLine], phone: str) -> dict[str, object]:
     """The Partie as it stands, with all of its lines or with the newest."""
-    note = step.step_note(partie, now, phone)
+    note, bierlachs = step.step_note(partie, now, phone), notices.bierlachs(partie, now)
     return {
         "build": settings.BUILD,
         "version": partie.version,
@@ -146,7 +146,8 @@ def tafel(partie: Partie, now: Progress, shown: list[ShownLine], phone: str) -> 
         "dealer": now.deal.dealer,
         "rounds": now.course.schedule.rounds,
         "bockCalled": partie.bock_called,
-        "beaten": notices.beaten(partie, now),
+        "beaten": bierlachs.beaten,
+        "bierlachsFrom": bierlachs.anew_from,
         "paper": notices.paper_note(partie),
         "places": [each._asdict() for each in notices.places(partie, now)],
         "lines": [_compact(line) for line in shown],

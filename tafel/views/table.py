@@ -129,6 +129,9 @@ def page(
         columns=board.columns(partie.names, now),
         rows=board.rows(lines, partie.names, now.deal),
         ahead=notices.ahead_note(ahead),
+        new_bierlachs=notices.new_bierlachs_note(
+            partie, now, notices.bierlachs(partie, now).anew_from
+        ),
         gone=notices.gone(partie, now),
         series_full=notices.is_series_full(partie, now),
         **entry(now.deal, partie.names, sent, face),

@@ -3,7 +3,13 @@ import { describe, it } from "node:test";
 import { withSeat } from "../../tafel/static/tafel/js/entry/draft.js";
 import { book } from "../../tafel/static/tafel/js/skat/book.js";
 import { answered, discarded, slotChosen } from "../../tafel/static/tafel/js/tafel/actions.js";
-import { columns, heading, isSeriesFull, rows } from "../../tafel/static/tafel/js/tafel/board.js";
+import {
+  columns,
+  heading,
+  isSeriesFull,
+  newBierlachsNote,
+  rows,
+} from "../../tafel/static/tafel/js/tafel/board.js";
 import { nextParcel, replied, tried } from "../../tafel/static/tafel/js/tafel/exchange.js";
 import { nextTurn, numbersTold, shownLines } from "../../tafel/static/tafel/js/tafel/list.js";
 import { broughtBack, toBringBack, undone, undoTapped } from "../../tafel/static/tafel/js/tafel/undo.js";
@@ -117,8 +123,19 @@ describe("the board", () => {
     const full = play(newPartie(tables.three, { series: firstSeries(1), laterLength: null }), ALL_PASSED);
     for (const state of [full, play(full, ALL_PASSED)]) {
       equal(nextTurn(state).series.number, 1);
+      equal(heading(shownLines(state), state.tafel, nextTurn(state)).game, "Liste voll");
       equal(isSeriesFull(state.tafel, nextTurn(state)), true);
     }
+  });
+
+  it("counts a new Bierlachs from its first series, waiting games too", () => {
+    const series = { number: 2, length: 36, played: 0, called: true };
+    const begun = oneSaved({}, { series, bierlachsFrom: 2 });
+    const state = play(begun, CLARA, "null", LOST);
+    equal(
+      newBierlachsNote(shownLines(state), state.tafel),
+      "Neuer Bierlachs ab Serie 2: Anna 0, Bernd 0, Clara −46",
+    );
   });
 
   it("plays on past a full series", () => {
@@ -126,7 +143,7 @@ describe("the board", () => {
     for (const _ of "123") states.push(play(states.at(-1), ALL_PASSED));
     deepEqual(
       states.map((state) => heading(shownLines(state), state.tafel, nextTurn(state)).series),
-      ["von 2", "von 2", "Serie 2", "Serie 2"],
+      ["von 2", "von 2", "Serie 2: 1 von 36", "Serie 2: 2 von 36"],
     );
     deepEqual(
       states.map((state) => isSeriesFull(state.tafel, nextTurn(state))),

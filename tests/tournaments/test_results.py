@@ -200,7 +200,7 @@ def test_a_full_list_begins_no_other_series():
     organiser.draw()
     tafel = organiser.tafel()
     tafel.enter(*[{"declarer": 2, **HERZ}] * 4)
-    assert "Spiel 5 von 3" in tafel.text()
+    assert tafel.get().context["heading"] == ("Liste voll", "", "")
     assert "Serie 1, Tisch 1" in tafel.text()
     assert "Serie 2" not in tafel.text()
     assert tafel.get().context["series_full"]

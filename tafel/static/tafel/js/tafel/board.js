@@ -1,5 +1,5 @@
 // The list in rows and columns, as `tafel/display/board.py` lays it out for a page with no script.
-import { say, signed } from "../skat/book.js";
+import { figure, say, signed } from "../skat/book.js";
 import { addUp, seatsOf } from "../skat/numbers.js";
 import { roundNumbers } from "../skat/seating.js";
 
@@ -56,13 +56,27 @@ export function rows(lines, { lineup, names }, turn) {
 }
 
 /** @param {ShownLine[]} lines @param {Tafel} tafel @param {Turn} turn @returns {{game: string, series: string, round: string}} */
-export function heading(lines, { closed }, turn) {
-  if (closed) return { game: say("scored"), series: "", round: "" };
-  const { number, length } = turn.series;
-  let series = length ? say("of_series", { length }) : "";
-  if (number > 1) series = say("later_series", { n: number });
+export function heading(lines, tafel, turn) {
+  if (tafel.closed) return { game: say("scored"), series: "", round: "" };
+  if (tafel.laterLength === null && isSeriesFull(tafel, turn))
+    return { game: say("list_full"), series: "", round: "" };
   const round = say("round_no", { n: roundsOf(lines, turn).at(-1) ?? 1 });
-  return { game: say("game_no", { no: turn.no }), series, round };
+  return { game: say("game_no", { no: turn.no }), series: inSeries(turn.series), round };
+}
+
+/** Games are numbered through the whole Partie, so a later series gives its own count. @param {Series} series */
+function inSeries({ number, length, played }) {
+  if (number === 1) return length ? say("of_series", { length }) : "";
+  return say(length ? "in_series" : "in_open_series", { n: number, no: played + 1, length });
+}
+
+/** The totals that count towards the limit, after a lost Bierlachs. @param {ShownLine[]} lines @param {Tafel} tafel @returns {string} */
+export function newBierlachsNote(lines, { bierlachsFrom, closed, table }) {
+  if (!bierlachsFrom || closed) return "";
+  const since = lines.filter((line) => !line.struck && (line.series ?? 1) >= bierlachsFrom);
+  const totals = addUp(...since.map((line) => line.points));
+  const said = table.lineup.map((seat) => `${table.names[seat]} ${figure(totals[seat] ?? 0)}`);
+  return say("new_bierlachs", { n: bierlachsFrom, totals: said.join(", ") });
 }
 
 /** @param {Tafel} tafel @param {Turn} turn @returns {boolean} */

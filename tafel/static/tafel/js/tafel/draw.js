@@ -5,7 +5,7 @@ import { drawEntry } from "../entry/draw.js";
 import { aheadNote } from "../skat/bock.js";
 import { figure, say } from "../skat/book.js";
 import { seatsOf } from "../skat/numbers.js";
-import { columns, heading, isSeriesFull, rows } from "./board.js";
+import { columns, heading, isSeriesFull, newBierlachsNote, rows } from "./board.js";
 import { unsavedCount } from "./exchange.js";
 import { nextTurn, numbersTold, shownLines, standingLines } from "./list.js";
 import { boardRow, columnHead, finalPlaces, questionRow } from "./markup.js";
@@ -53,6 +53,7 @@ function drawList(state, turn) {
   fillWith(one("h1"), html`${game} <small>${series}</small>`);
   write(one("#round"), round);
   for (const part of all("[data-rules]")) write(part, tafel.rulesSentence);
+  note("bierlachs", newBierlachsNote(lines, tafel));
   show("#first-hint", !lines.length && !tafel.closed);
 }
 

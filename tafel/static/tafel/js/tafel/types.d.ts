@@ -92,6 +92,7 @@ interface Tafel {
   rounds: Round[];
   bockCalled: number;
   beaten: string;
+  bierlachsFrom: number; // the series in which it began anew after a lost one, or 0
   paper: string; // says that the places hold a list from paper
   places: { rank: number; seat: number; total: number }[];
   lines: ShownLine[];
