@@ -18,8 +18,11 @@ log = logging.getLogger(__name__)
 RETRY_AFTER = 5  # seconds
 
 
-class OrganisersOnly(PermissionDenied):
-    """A tournament's table has asked for more than keeping its list."""
+class Forbidden(PermissionDenied):
+    """A link was used for more than it allows. The two texts say whose link is needed."""
+
+    def __init__(self, title: str, reason: str) -> None:
+        self.title, self.reason = title, reason
 
 
 def wants_json(request: HttpRequest) -> bool:
@@ -43,9 +46,8 @@ def bad_request(request: HttpRequest, exception: Exception | None = None) -> Htt
 
 
 def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
-    if isinstance(exception, OrganisersOnly):
-        reason = gettext("This table belongs to a tournament. Only its organiser can do that.")
-        return error(request, 403, gettext("Ask the organiser"), reason)
+    if isinstance(exception, Forbidden):
+        return error(request, 403, exception.title, exception.reason)
     reason = gettext("This link is for watching. Ask whoever keeps the list for the one to write.")
     return error(request, 403, gettext("Watching only"), reason)
 

@@ -108,7 +108,9 @@ class Watcher:
                 row
                 for kind, pks in ids.items()
                 if pks
-                for row in with_news(kind.objects.filter(pk__in=pks), "write_key", "watch_key")
+                for row in with_news(
+                    kind.objects.filter(pk__in=pks), *(right.column for right in kind.RIGHTS)
+                )
             ]
         )
         versions: dict[str, int | str] = {key: version for version, *keys in rows for key in keys}

@@ -60,7 +60,7 @@ def known_partien(keys: list[str]) -> list[Known]:
     return [
         Known(
             partie,
-            partie.write_key if partie.write_key in keys else partie.watch_key,
+            partie.best_key(keys),
             tallies[partie.pk].games,
             _standing(partie, tallies[partie.pk]),
         )

@@ -13,8 +13,10 @@ from tafel.display.season import figure_or_blank, heading, how_it_ranks, series_
 from tafel.exports import csv_file, json_file, xlsx_file
 from tafel.exports.table import Cell
 from tafel.fonts import printable_names
+from tafel.groups.kasse import kasse_of
 from tafel.groups.paper import result_of
 from tafel.groups.seasons import ALL, Season
+from tafel.models.keys import Right
 from tafel.plain import to_plain
 from tafel.sheets.group_format import FORMAT, JsonMember, JsonPayment
 from tafel.sheets.storage import sheet_of
@@ -88,13 +90,13 @@ def as_pdf(season: Season) -> bytes:
     return file.getvalue()
 
 
-def as_json(season: Season, watch_url: str) -> bytes:
-    """The season's table, and the whole group."""
+def as_json(season: Season, right: Right, url_of: Callable[[str], str]) -> bytes:
+    """The season's table. Members also get the Kasse, and the keeper the backup."""
     group, names = season.group, {pk: each.name for pk, each in season.members.items()}
-    paper = [each for each in Season(group, ALL).with_scores() if not each.partie]
-    content = {
+    content: dict[str, object] = {
         "format": FORMAT,
-        "watch_url": watch_url,
+        "watch_url": url_of(group.key_for(min(right, Right.WATCH))),
+        "public_url": url_of(group.public_key),
         "name": group.name,
         "season": season.year or ALL,
         "table": [
@@ -109,6 +111,20 @@ def as_json(season: Season, watch_url: str) -> bytes:
             }
             for account, score, rank in season.table
         ],
+    }
+    if right >= Right.WATCH:
+        kasse = kasse_of(group)
+        owed = {names[pk]: cents for pk, cents in kasse.owed_to_kitty.items() if cents}
+        content["kasse"] = {"balance": kasse.in_kitty, "owed": owed}
+    if right is Right.WRITE:
+        content |= _backup(season, names)
+    return msgspec.json.encode(content) + b"\n"
+
+
+def _backup(season: Season, names: dict[int, str]) -> dict[str, object]:
+    group = season.group
+    paper = [each for each in Season(group, ALL).with_scores() if not each.partie]
+    return {
         "members": [
             to_plain(JsonMember(each.name, each.is_guest, each.is_retired, tuple(each.spellings)))
             for each in season.members.values()
@@ -137,7 +153,6 @@ def as_json(season: Season, watch_url: str) -> bytes:
             )
         ],
     }
-    return msgspec.json.encode(content) + b"\n"
 
 
 WRITERS: dict[str, Callable[[Season], bytes]] = {"csv": as_csv, "xlsx": as_xlsx, "pdf": as_pdf}

@@ -56,21 +56,33 @@ def _euros(cents: int) -> Decimal:
     return Decimal(cents).scaleb(-2)
 
 
-def result_tables(now: Standing) -> dict[str, Rows]:
-    """By their titles."""
+def prizes(now: Standing) -> Rows:
+    won = money_of(now).prizes
+    rows: Rows = [[gettext("Place"), gettext("Name"), gettext("Prize")]]
+    for entrant, rank, *_ in now.ranking:
+        if cents := won.get(entrant.number):
+            rows.append([rank, entrant.full_name, _euros(cents)])
+    return rows
+
+
+def result_tables(now: Standing, for_organiser: bool) -> dict[str, Rows]:
+    """The tables of the result, by their titles. Only the organiser gets the accounts."""
     tables = {gettext("Ranking"): singles(now)}
     if now.teams:
         tables[gettext("Teams")] = teams(now)
-    if now.terms.fee or now.terms.stakes:
+    if for_organiser and now.terms.has_money:
         tables["Kasse"] = accounts(now)
+    elif now.terms.fee and now.has_results:
+        tables[gettext("Prizes")] = prizes(now)
     return tables
 
 
-def as_xlsx(now: Standing) -> bytes:
-    return xlsx_file.write_tables(result_tables(now))
+def as_xlsx(now: Standing, for_organiser: bool) -> bytes:
+    return xlsx_file.write_tables(result_tables(now, for_organiser))
 
 
-def as_json(tournament: Tournament, now: Standing, watch_url: str) -> bytes:
+def as_json(tournament: Tournament, now: Standing, watch_url: str, for_organiser: bool) -> bytes:
+    """The result. For the organiser it has the entry list too, which makes it a backup."""
     stored = list(tournament.tables.select_related("partie").prefetch_related("partie__seats"))
     entrants = list(tournament.entrants.all())
     names = {each.number: each.name for each in entrants}
@@ -81,10 +93,6 @@ def as_json(tournament: Tournament, now: Standing, watch_url: str) -> bytes:
         "name": tournament.name,
         "date": tournament.date,
         "terms": tournament.terms_data,
-        "entrants": [
-            to_plain(JsonEntrant(**{name: getattr(each, name) for name in fields}))
-            for each in entrants
-        ],
         "series": [
             {"tables": [_table_out(table, names) for table in stored if table.series == series]}
             for series in sorted({table.series for table in stored})
@@ -97,6 +105,11 @@ def as_json(tournament: Tournament, now: Standing, watch_url: str) -> bytes:
             {"name": team.name, "total": team.sum.total, "rank": team.rank} for team in now.teams
         ],
     }
+    if for_organiser:
+        content["entrants"] = [
+            to_plain(JsonEntrant(**{name: getattr(each, name) for name in fields}))
+            for each in entrants
+        ]
     return msgspec.json.encode(content) + b"\n"
 
 

@@ -33,9 +33,9 @@ def _printed(tournament: Tournament, draw: Callable[[Pen], None]) -> bytes:
     return file.getvalue()
 
 
-def result(tournament: Tournament, now: Standing) -> bytes:
+def result(tournament: Tournament, now: Standing, for_organiser: bool) -> bytes:
     def draw(pen: Pen) -> None:
-        for title, rows in tournament_files.result_tables(now).items():
+        for title, rows in tournament_files.result_tables(now, for_organiser).items():
             draw_table(pen, heading(tournament), f"{title} · {stage(now)}", rows)
 
     return _printed(tournament, draw)

@@ -25,9 +25,9 @@ def reopen(partie: Partie) -> None:
 def start_revanche(partie: Partie) -> Partie:
     """The same people and rules again. A second tap, or a second phone, joins that Partie."""
     with partie.locked():
-        # The link to write may have been replaced, and format 1 kept no other.
-        by_either_key = Q(write_key=partie.revanche_key) | Q(watch_key=partie.revanche_watch_key)
-        begun = Partie.objects.filter(by_either_key, closed=False).first()
+        # Its links may have been replaced, and format 1 kept only the one to write.
+        by_id = Partie.with_permanent_id(partie.revanche_watch_key)
+        begun = (by_id | Partie.with_key(partie.revanche_key)).filter(closed=False).first()
         if begun and begun.write_key != partie.revanche_key:
             reason = gettext_noop("The Revanche is on, with a new link to write. Ask for it there.")
             raise Conflict(reason)
@@ -49,6 +49,7 @@ def forget_as_revanche(partien: QuerySet[Partie]) -> None:
     earlier = Partie.objects.filter(
         Q(revanche_key__in=partien.values("write_key"))
         | Q(revanche_watch_key__in=partien.values("watch_key"))
+        | Q(revanche_watch_key__in=partien.exclude(first_watch_key="").values("first_watch_key"))
     )
     earlier.update(revanche_key="", revanche_watch_key="", version=F("version") + 1)
 

@@ -1,20 +1,17 @@
-"""What a Skatrunde and a tournament share: a name, two links, and one door for changes."""
+"""What a Skatrunde and a tournament share: a name, links, and one door for changes."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Self
 
 from django.db import models, transaction
-from django.db.models import F, Q
+from django.db.models import F
 from django.utils import timezone
 
 from tafel import limits
-from tafel.models.keys import new_key
+from tafel.models.keys import Linked, Right
 
 
-class Gathering(models.Model):
-    write_key = models.CharField(max_length=22, unique=True, default=new_key)
-    watch_key = models.CharField(max_length=22, unique=True, default=new_key)
+class Gathering(Linked):
     name = models.CharField(max_length=limits.TITLE_LENGTH)
     version = models.PositiveIntegerField(default=1)
     touched = models.DateTimeField(default=timezone.now, db_index=True)
@@ -24,10 +21,6 @@ class Gathering(models.Model):
 
     def __str__(self) -> str:
         return self.name
-
-    @classmethod
-    def with_key(cls, *keys: str) -> "models.QuerySet[Self]":
-        return cls._default_manager.filter(Q(write_key__in=keys) | Q(watch_key__in=keys))
 
     @classmethod
     def touch(cls, pk: int | None) -> None:
@@ -47,9 +40,8 @@ class Gathering(models.Model):
         """Inside `changing`, which has counted on: whether nothing else has changed it since."""
         return self.version == version + 1
 
-    def replace_write_key(self, old: str, new: str) -> None:
+    def replace_key(self, right: Right, old: str, new: str) -> None:
         with self.changing():
-            if self.write_key not in (old, new):  # another phone was quicker
-                raise self.DoesNotExist
-            self.write_key = new
-            self.save()
+            if self.key_for(right) == old:
+                setattr(self, right.column, new)
+                self.save()

@@ -5,6 +5,7 @@ from django.db.models import F, Q
 
 from tafel import limits
 from tafel.models.gathering import Gathering
+from tafel.models.keys import Right, new_key
 from tafel.plain import from_plain
 from tafel.rules.house import Rules
 from tafel.rules.money import Stakes
@@ -15,6 +16,10 @@ COLOURS = 12
 
 class Group(Gathering):
     """Its version counts its Partien's changes too."""
+
+    RIGHTS = (Right.PUBLIC, Right.WATCH, Right.WRITE)  # for anybody, for members, for its keeper
+
+    public_key = models.CharField(max_length=22, unique=True, default=new_key)
 
     # What a new Partie or result takes. Those that exist keep their own.
     rules_data = models.JSONField(default=dict)

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_noop
 
 from tafel import limits
 from tafel.models.group import Group, Member
+from tafel.models.keys import Linked, Right
 from tafel.models.keys import new_key as new_key  # the first migration finds it here
 from tafel.plain import from_plain, to_plain
 from tafel.rules.house import Rules
@@ -29,9 +30,8 @@ HANDED_IN = gettext_noop("This list is handed in. Only the organiser can reopen 
 APPENDING_CHANGES = ("version", "touched", "recent_writes", "next_dealer", "step_data")
 
 
-class Partie(models.Model):
-    write_key = models.CharField(max_length=22, unique=True, default=new_key)
-    watch_key = models.CharField(max_length=22, unique=True, default=new_key)
+class Partie(Linked):
+    first_watch_key = models.CharField(max_length=22, blank=True, db_index=True)  # once replaced
     revanche_key = models.CharField(max_length=22, blank=True)  # the next Partie's write key
     revanche_watch_key = models.CharField(max_length=22, blank=True)
 
@@ -46,6 +46,7 @@ class Partie(models.Model):
     started = models.DateTimeField(default=timezone.now)
     touched = models.DateTimeField(default=timezone.now, db_index=True)
     closed = models.BooleanField(default=False)
+    was_scored = models.BooleanField(default=False)  # stays on when it is reopened
 
     version = models.PositiveIntegerField(default=1)  # counts every change
     redrawn = models.PositiveIntegerField(default=1)  # the last that was more than a new line
@@ -80,6 +81,16 @@ class Partie(models.Model):
         return from_plain(self.stakes_data, Stakes)
 
     @property
+    def permanent_id(self) -> str:
+        """Its first key to watch. Phones keep their outbox under it, whatever links it gets."""
+        return self.first_watch_key or self.watch_key
+
+    @property
+    def is_kept_by_group(self) -> bool:
+        """Whether only its group's keeper may delete it: its result has been in the season."""
+        return bool(self.group_id and self.was_scored)
+
+    @property
     def later_length(self) -> int | None:
         """Of the series after a full one. At a tournament's table there is none."""
         return None if self.tournament_id else self.length
@@ -111,8 +122,10 @@ class Partie(models.Model):
         return partie
 
     @classmethod
-    def with_key(cls, *keys: str) -> "models.QuerySet[Partie]":
-        return cls.objects.filter(Q(write_key__in=keys) | Q(watch_key__in=keys))
+    def with_permanent_id(cls, permanent_id: str) -> "models.QuerySet[Partie]":
+        if not permanent_id:
+            return cls.objects.none()
+        return cls.objects.filter(Q(watch_key=permanent_id) | Q(first_watch_key=permanent_id))
 
     @classmethod
     @transaction.atomic
@@ -168,6 +181,7 @@ class Partie(models.Model):
             raise limits.TooMany(limits.TOO_MANY_WRITES, most=limits.WRITES_A_MINUTE)
         self.recent_writes = self.recent_writes + 1 if same_minute else 1
         self.touched, self.step_data = now, step
+        self.was_scored |= self.closed
         self.version += 1
         if only_appended:
             self.save(update_fields=APPENDING_CHANGES)
@@ -182,13 +196,13 @@ class Partie(models.Model):
                 raise Refusal(gettext_noop("%(name)s is not at the table."), seat=seat)
             self.next_dealer = seat
 
-    def replace_write_key(self, old: str, new: str) -> None:
+    def replace_key(self, right: Right, old: str, new: str) -> None:
         with self.locked():
-            if self.write_key == old:
-                self.write_key = new
+            if self.key_for(right) == old:
+                if right is Right.WATCH:
+                    self.first_watch_key = self.permanent_id
+                setattr(self, right.column, new)
                 self.save_version()
-            elif self.write_key != new:  # another phone was quicker
-                raise Partie.DoesNotExist
 
 
 class Seat(models.Model):

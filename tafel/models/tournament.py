@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from tafel import limits
 from tafel.models.gathering import Gathering
 from tafel.models.group import Group
+from tafel.models.keys import Right, new_key
 from tafel.models.partie import Partie
 from tafel.plain import from_plain
 from tafel.rules.tournament import PaperList, Presence, Terms
@@ -53,6 +54,14 @@ class Tournament(Gathering):
     def news(self) -> int:
         own = Tournament.objects.filter(pk=self.pk).annotate(now=self.NEWS)
         return int(own.values_list("now", flat=True).get())
+
+    def replace_key(self, right: Right, old: str, new: str) -> None:
+        """Its tables' links to watch go with its public link, as they lead up to the new one."""
+        with self.changing():
+            if right is Right.WATCH and self.watch_key == old:
+                for partie in self.partien.order_by("pk"):
+                    partie.replace_key(right, partie.watch_key, new_key())
+            super().replace_key(right, old, new)
 
     def last_drawn(self) -> int:
         return int(self.tables.aggregate(last=models.Max("series", default=0))["last"])

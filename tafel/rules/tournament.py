@@ -52,6 +52,10 @@ class Terms:
         return Stakes(per_loss=self.per_loss, per_later_loss=self.per_later_loss)
 
     @property
+    def has_money(self) -> bool:
+        return bool(self.fee or self.stakes)
+
+    @property
     def clock_minutes(self) -> int:
         """Three minutes for each game at a table of four."""
         return self.minutes or 12 * self.rounds

@@ -14,8 +14,8 @@ from tafel.limits import TooLarge, TooMany
 from tafel.models import Conflict, Partie
 from tafel.rules.refusal import Refusal, SitsOut
 from tafel.rules.submission import BonusesLacking
-from tafel.views.access import key_of
-from tafel.views.phone import best_key, known_keys
+from tafel.views.access import key_of, may_remove
+from tafel.views.phone import known_keys
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -49,13 +49,14 @@ def show(
         context |= {"partie": partie, "key": key, "writer": key == partie.write_key}
         context["tafel_url"] = reverse("tafel", args=[key])
         context["manages"] = context["writer"] and not partie.tournament_id
+        context["may_remove"] = context["manages"] and may_remove(request, partie)
         if partie.tournament:
             context["tournament_url"] = reverse(
-                "tournament", args=[best_key(partie.tournament, known_keys(request))]
+                "tournament", args=[partie.tournament.best_key(known_keys(request))]
             )
         if partie.group:
             context["group_url"] = reverse(
-                "group", args=[best_key(partie.group, known_keys(request))]
+                "group", args=[partie.group.best_key(known_keys(request))]
             )
     if refusal:
         context["reason"] = words.reason(refusal, partie.names if partie else None)

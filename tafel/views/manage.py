@@ -12,7 +12,7 @@ from tafel.forms.setup import read_length, read_rules, rule_fields
 from tafel.models import Group, Partie, ending, terms
 from tafel.models.progress import progress
 from tafel.rules.refusal import Refusal
-from tafel.views.access import managed
+from tafel.views.access import check_may_remove, managed
 from tafel.views.answers import form_page, show
 
 
@@ -60,9 +60,11 @@ def next_series(request: HttpRequest, key: str) -> HttpResponse:
 @form_page
 def delete(request: HttpRequest, key: str) -> HttpResponse:
     partie = managed(key)
+    check_may_remove(request, partie)
     if request.method != "POST":
         return show(request, "delete", partie, played=progress(partie).no - 1)
     with partie.locked():
+        check_may_remove(request, partie)  # it may have been scored meanwhile
         ending.forget_as_revanche(Partie.objects.filter(pk=partie.pk))
         partie.delete()
         Group.touch(partie.group_id)

@@ -7,7 +7,6 @@ from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_encode
 
 from tafel.models import Partie
-from tafel.models.gathering import Gathering
 from tafel.models.keys import KEY_BYTES, new_key
 
 COOKIE = "partien"
@@ -36,11 +35,6 @@ def known_keys(request: HttpRequest) -> list[str]:
     """With what each has become if this phone replaced it, and never heard the answer."""
     keys = _remembered(request)
     return keys + [replacement_for(request, key) for key in keys]
-
-
-def best_key(above: Gathering, keys: list[str]) -> str:
-    """The one to write only for a phone that has it already."""
-    return above.write_key if above.write_key in keys else above.watch_key
 
 
 def remember(request: HttpRequest, response: HttpResponse, key: str) -> HttpResponse:

@@ -17,6 +17,10 @@ KINDS = {
     "members": (group_export.restore, "group"),
     "entrants": (tournament_export.restore, "tournament"),
 }
+ONLY_THE_RESULT = gettext_noop(
+    "This file holds only a result, as it was saved with a link to watch. "
+    "The backup is the JSON that the organiser or whoever keeps the Skatrunde gets."
+)
 
 
 @form_page
@@ -38,10 +42,13 @@ def restore(request: HttpRequest) -> HttpResponse:
 
 def restored(request: HttpRequest, content: bytes | str) -> HttpResponse | None:
     """None where it is neither."""
-    for field in KINDS.keys() & json_export.fields_in(content):
+    fields = json_export.fields_in(content)
+    for field in KINDS.keys() & fields:
         store, page = KINDS[field]
         with transaction.atomic():
             Quota.take(request.META["REMOTE_ADDR"])
             key = store(content).write_key
         return remember(request, redirect(page, key), key)
+    if {"table", "ranking"} & set(fields):
+        raise Refusal(ONLY_THE_RESULT)
     return None

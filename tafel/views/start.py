@@ -27,7 +27,7 @@ from tafel.models import Group, Partie, Quota, Tournament
 from tafel.plain import to_plain
 from tafel.rules.refusal import Refusal
 from tafel.views.answers import form_page, show
-from tafel.views.phone import best_key, known_keys, remember
+from tafel.views.phone import known_keys, remember
 
 # What htmx fetches by itself, by the id of the element that it replaces.
 PARTIALS = {
@@ -84,14 +84,14 @@ def _context(request: HttpRequest, sent: Fields) -> dict[str, Any]:
         "open": [each for each in known if not each.partie.closed],
         "past": [each for each in known if each.partie.closed],
         "groups": [
-            (each, best_key(each, keys)) for each in Group.with_key(*keys).order_by("-touched")
+            (each, each.best_key(keys)) for each in Group.with_key(*keys).order_by("-touched")
         ],
         "tournaments": [
-            (each, best_key(each, keys)) for each in Tournament.with_key(*keys).order_by("-touched")
+            (each, each.best_key(keys)) for each in Tournament.with_key(*keys).order_by("-touched")
         ],
         "book": waiting_book(),
         "written": {
-            each.partie.watch_key: {
+            each.partie.permanent_id: {
                 "url": reverse("tafel", args=[each.key]),
                 "names": each.partie.names,
             }

@@ -12,7 +12,7 @@ from tafel.models.progress import shared_progress
 from tafel.models.reconciling import Unusable, bring_back, receive, withdraw
 from tafel.preferences import preference
 from tafel.rules.refusal import Refusal
-from tafel.views.access import readable, writable
+from tafel.views.access import writable
 from tafel.views.answers import form_page, status
 from tafel.views.phone import phone_of
 
@@ -20,7 +20,10 @@ from tafel.views.phone import phone_of
 @form_page
 def sync(request: HttpRequest, key: str) -> HttpResponse:
     if request.method != "POST":
-        return JsonResponse(_news(request, readable(key), key))
+        if partie := Partie.find(key):
+            return JsonResponse(_news(request, partie, key))
+        # Asked with the permanent id, this tells a replaced link from a deleted Partie.
+        return JsonResponse({"exists": Partie.with_permanent_id(key).exists()}, status=404)
     partie = writable(key)
     try:
         parcel = read_parcel(request.body)
@@ -58,7 +61,7 @@ def _news(request: HttpRequest, partie: Partie, key: str) -> dict[str, object]:
     """What a page lacks that shows version `since`: nothing, the newest lines, or all of them."""
     since = request.GET.get("since", "")
     seen = int(since) if since.isdecimal() and len(since) < 10 else 0
-    content: dict[str, object] = {"id": partie.watch_key, "writer": key == partie.write_key}
+    content: dict[str, object] = {"id": partie.permanent_id, "writer": key == partie.write_key}
     if seen != partie.version:
         seen = seen if partie.redrawn <= seen < partie.version else 0
         now, deck = shared_progress(partie), preference(request, "deck")

@@ -104,7 +104,7 @@ def page(
     sent = sent or Fields()
     data = {
         "url": reverse("tafel", args=[key]),
-        "id": partie.watch_key,
+        "id": partie.permanent_id,
         "writer": key == partie.write_key,
         "face": face,
         "tafel": scripts.tafel(partie, now, lines, phone),

@@ -24,6 +24,9 @@ class Keeper(Phone):
     def watcher(self):
         return Keeper(f"/g/{self.group.watch_key}/")
 
+    def public(self):
+        return Keeper(f"/g/{self.group.public_key}/")
+
     def result(self, date="2025-03-14", more=(), **totals):
         self.do(
             "results", date=date, player=list(totals), total=list(totals.values()), **dict(more)

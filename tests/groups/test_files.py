@@ -146,9 +146,10 @@ def test_json_restores_the_whole_group(route):
     keeper.do("play", player=["Ute", "Cem"])
     keeper.do("members/1", name="Anne", state="retired")
     keeper.do("kasse", uid="11111111-1111-4111-8111-111111111111", payer=5, payee=2, amount=3)
-    file = SimpleUploadedFile("group", keeper.watcher().get("export.json").content)
+    file = SimpleUploadedFile("group", keeper.get("export.json").content)
     copy = Keeper(Client().post(route, {"file": file})["Location"])
-    assert copy.export() | {"watch_url": ""} == keeper.export() | {"watch_url": ""}
+    links = {"watch_url": "", "public_url": ""}
+    assert copy.export() | links == keeper.export() | links
     assert copy.text("kasse") == keeper.text("kasse")
 
 

@@ -84,7 +84,7 @@ def test_a_partie_counts_once_it_is_scored_and_follows_every_correction():
     revanche.enter({"declarer": 3, **HERZ})
     revanche.do("close")
     assert keeper.table("total")[0] == ("Cem", 160)
-    tafel.do("delete")
+    Phone(tafel.path, keeper.client).do("delete")
     assert keeper.table("total")[0] == ("Cem", 80)
 
 

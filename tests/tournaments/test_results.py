@@ -246,7 +246,7 @@ def test_the_json_restores_the_event_and_it_goes_on():
     organiser.paper(3, points=[30, 0, -48], won=[1, 0, 0], lost=[0, 0, 1])
     organiser.draw(2, anyway=1)
 
-    copy = Organiser(restore(organiser.watcher().get("export.json").content)["Location"])
+    copy = Organiser(restore(organiser.get("export.json").content)["Location"])
     for each in (organiser, copy):
         each.tafel(2).enter({"declarer": 3, **LOST})
     for part in ("ranking", "entrants", "terms"):

@@ -84,16 +84,15 @@ def test_the_phone_that_replaced_the_link_gets_it_however_often_it_asks(writer):
     assert Phone(writer.path).post("replace-link").status_code == 404
     assert "Anna" not in thief.client.get("/").content.decode()
     page = words(writer.client.get(first))
-    assert "Der alte geht nicht mehr. Zum Mitschreiben" in page
+    assert "Der alte gilt nicht mehr." in page
 
 
-def test_of_two_phones_that_replace_the_link_at_once_only_the_first_has_it(writer):
-    slow = writer.partie
-    old = slow.write_key
-    writer.partie.replace_write_key(old, "a" * 22)
-    with pytest.raises(Partie.DoesNotExist):
-        slow.replace_write_key(old, "b" * 22)
-    assert Partie.objects.get().write_key == "a" * 22
+def test_of_two_phones_that_replace_the_link_at_once_only_the_first_has_it(writer, monkeypatch):
+    as_the_slow_phone_found_it = writer.partie
+    first = writer.do("replace-link")["Location"]
+    monkeypatch.setattr(Partie, "find", lambda key: as_the_slow_phone_found_it)
+    assert Phone(writer.path).post("replace-link").status_code == 404
+    assert Partie.objects.get().write_key in first
 
 
 def test_watchers_are_led_to_the_revanche_to_watch(writer):
@@ -123,9 +122,9 @@ def test_the_shared_address_works_on_another_phone(
     monkeypatch.setattr("tafel.addresses.lan_addresses", lambda: ["192.168.1.5"])
     settings.LOOPBACK_ONLY, settings.PUBLIC_URL = not lan, public
     page = writer.client.get(f"{writer.path}share", HTTP_HOST=host, SERVER_PORT="8000").context
-    assert page["watch"].url == shared + writer.watcher().path
-    assert page["write"].url == shared + writer.path
-    assert page["watch"].is_unreachable is not lan
+    watch, write = (each["link"] for each in page["links"])
+    assert (watch.url, write.url) == (shared + writer.watcher().path, shared + writer.path)
+    assert watch.is_unreachable is not lan
 
 
 def test_a_host_can_link_an_imprint(client, settings):

@@ -8,17 +8,23 @@ from django.urls import reverse
 from tafel.forms.fields import text
 from tafel.groups.seasons import Season
 from tafel.models import Group
+from tafel.models.keys import Right
 from tafel.rules.refusal import Refusal
 from tafel.views.access import gathering, key_of
 from tafel.views.answers import show
+from tafel.views.phone import remember
 
 
 def readable(key: str) -> Group:
     return gathering(Group, key)
 
 
+def for_members(key: str) -> Group:
+    return gathering(Group, key, Right.WATCH)
+
+
 def writable(key: str) -> Group:
-    return gathering(Group, key, to_write=True)
+    return gathering(Group, key, Right.WRITE)
 
 
 def show_group(
@@ -27,6 +33,7 @@ def show_group(
     """Links are made from the key that the visitor came with, so a watcher meets no other."""
     key = key_of(request)
     context: dict[str, Any] = {"group": group, "key": key, "writer": key == group.write_key}
+    context["is_member"] = group.right_of(key) >= Right.WATCH
     context["group_url"] = reverse("group", args=[key])
     return show(request, template, refusal=refusal, **context | more)
 
@@ -36,7 +43,8 @@ def show_season(
 ) -> HttpResponse:
     seasons = [(str(year), season.label_of(year)) for year in season.years]
     context = {"season": season, "seasons": seasons, "tab": tab, "query": f"?season={season.name}"}
-    return show_group(request, f"group/{tab}", season.group, refusal, **context | more)
+    page = show_group(request, f"group/{tab}", season.group, refusal, **context | more)
+    return remember(request, page, key_of(request))
 
 
 def season_asked(request: HttpRequest, group: Group) -> tuple[Season, Refusal | None]:

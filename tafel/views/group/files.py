@@ -45,8 +45,11 @@ def export(request: HttpRequest, key: str, suffix: str) -> HttpResponse:
     if refusal:
         return show_season(request, "records", season, refusal)
     if suffix == "json":
-        watch_url = shared_url(request, reverse("group", args=[group.watch_key]))
-        content = season_files.as_json(season, watch_url)
+        content = season_files.as_json(
+            season,
+            group.right_of(key),
+            lambda link: shared_url(request, reverse("group", args=[link])),
+        )
     else:
         content = (
             draw(poster_of(season)) if suffix == "png" else season_files.WRITERS[suffix](season)

@@ -20,6 +20,7 @@ from tafel.forms.fields import player_name, text, tidy
 from tafel.groups import tables
 from tafel.groups.forms import read_add_as
 from tafel.models import Group, Quota
+from tafel.models.keys import Right
 from tafel.preferences import preference
 from tafel.rules.refusal import Refusal
 from tafel.views.access import key_of
@@ -34,7 +35,7 @@ def home(request: HttpRequest, key: str) -> HttpResponse:
     group = readable(key)
     if HtmxDetails(request) and request.GET.get("since") == str(group.version):
         return HttpResponse()  # an open page asks for news, and there is none
-    return remember(request, _page(request, group), key)
+    return _page(request, group)
 
 
 @require_POST
@@ -82,11 +83,11 @@ def member(request: HttpRequest, key: str, number: int) -> HttpResponse:
 
 def _page(request: HttpRequest, group: Group, refusal: Refusal | None = None) -> HttpResponse:
     season, no_such_season = season_asked(request, group)
-    rows, which = (
-        table_rows(season),
-        "write_key" if key_of(request) == group.write_key else "watch_key",
-    )
+    rows, right = table_rows(season), group.right_of(key_of(request))
     running = group.partien.filter(closed=False).order_by("-touched")[:RUNNING_SHOWN]
+    tournaments = group.tournaments.order_by("-date", "-pk")[:RUNNING_SHOWN]
+    if right is Right.PUBLIC:  # their pages show money
+        running, tournaments = running.none(), tournaments.none()
     members = [each for each in season.members.values() if not (each.is_guest or each.is_retired)]
     offered = {each.name.casefold(): each.name for each in members}
     sent = [name for name in request.POST.getlist("player") if tidy(name)]
@@ -99,8 +100,8 @@ def _page(request: HttpRequest, group: Group, refusal: Refusal | None = None) ->
         values=request.POST,
         chosen=chosen,
         offered=list(dict.fromkeys([*offered.values(), *chosen])),
-        running=known_partien(list(running.values_list(which, flat=True))),
-        tournaments=group.tournaments.order_by("-date", "-pk")[:RUNNING_SHOWN],
+        running=known_partien([partie.key_for(right) for partie in running]),
+        tournaments=tournaments,
         placed=[row for row in rows if row.rank],
         unplaced=[row for row in rows if not row.rank],
         evenings=evenings_in_words(len(set(season.days.values()))),

@@ -16,13 +16,13 @@ from tafel.models import Group, Payment
 from tafel.rules.money import payments
 from tafel.rules.refusal import Refusal
 from tafel.views.answers import form_page
-from tafel.views.group.access import readable, season_asked, show_season, writable
+from tafel.views.group.access import for_members, season_asked, show_season, writable
 
 
 @form_page
 def kasse(request: HttpRequest, key: str) -> HttpResponse:
     if request.method != "POST":
-        return _page(request, readable(key))
+        return _page(request, for_members(key))
     group = writable(key)
     try:
         book(group, _payment(group, request.POST))

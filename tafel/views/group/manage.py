@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.dates import MONTHS
 from django.utils.translation import gettext
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from tafel.display.setup import rules_form
 from tafel.embedded import empty_the_log
@@ -22,7 +22,7 @@ from tafel.views import access as partie_access
 from tafel.views.answers import form_page, show
 from tafel.views.group.access import readable, show_group, writable
 from tafel.views.phone import remember
-from tafel.views.share import both_links, replace_gathering_link
+from tafel.views.share import replace, share_page
 
 
 @form_page
@@ -110,13 +110,12 @@ def edit_member(request: HttpRequest, key: str, number: int) -> HttpResponse:
 
 @require_safe
 def share(request: HttpRequest, key: str) -> HttpResponse:
-    group = readable(key)
-    return show_group(request, "group/share", group, **both_links(request, "group", group))
+    return share_page(request, readable(key))
 
 
-@require_POST
+@form_page
 def replace_link(request: HttpRequest, key: str) -> HttpResponse:
-    return replace_gathering_link(request, Group, key, "group_share")
+    return replace(request, writable)
 
 
 @form_page

@@ -7,9 +7,11 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from tafel.models import Table, Tournament
+from tafel.models.keys import Right
 from tafel.rules.refusal import Refusal
 from tafel.views.access import gathering, key_of
 from tafel.views.answers import show
+from tafel.views.phone import known_keys
 
 
 def readable(key: str) -> Tournament:
@@ -17,7 +19,7 @@ def readable(key: str) -> Tournament:
 
 
 def writable(key: str) -> Tournament:
-    return gathering(Tournament, key, to_write=True)
+    return gathering(Tournament, key, Right.WRITE)
 
 
 def table_in(tournament: Tournament, series: int, number: int) -> Table:
@@ -41,4 +43,7 @@ def show_tournament(
         "writer": key == tournament.write_key,
         "tournament_url": reverse("tournament", args=[key]),
     }
+    if tournament.group:
+        up = tournament.group.best_key(known_keys(request))
+        context["group_url"] = reverse("group", args=[up])
     return show(request, f"tournament/{template}", refusal=refusal, **context | more)

@@ -19,16 +19,16 @@ from tafel.views.tournament.access import readable, writable
 @require_safe
 def export(request: HttpRequest, key: str, suffix: str) -> HttpResponse:
     tournament = readable(key)
-    now = standing_of(tournament)
+    now, for_organiser = standing_of(tournament), key == tournament.write_key
     if suffix == "json":
         watch_url = shared_url(request, reverse("tournament", args=[tournament.watch_key]))
-        content = tournament_files.as_json(tournament, now, watch_url)
+        content = tournament_files.as_json(tournament, now, watch_url, for_organiser)
     elif suffix == "xlsx":
-        content = tournament_files.as_xlsx(now)
+        content = tournament_files.as_xlsx(now, for_organiser)
     elif suffix == "pdf":
         from tafel.display.tournament_prints import result
 
-        content = result(tournament, now)
+        content = result(tournament, now, for_organiser)
     else:
         raise Http404
     return _file(tournament, content, "", suffix=suffix)

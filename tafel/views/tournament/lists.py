@@ -62,8 +62,9 @@ def reopen(request: HttpRequest, key: str, series: int, table: int) -> HttpRespo
 @require_POST
 def replace_link(request: HttpRequest, key: str, series: int, table: int) -> HttpResponse:
     partie = table_in(writable(key), series, table).partie
-    partie.replace_write_key(partie.write_key, new_key())
-    messages.info(request, gettext("The link to write is new. The old one no longer works."))
+    for right in partie.RIGHTS:
+        partie.replace_key(right, partie.key_for(right), new_key())
+    messages.info(request, gettext("The link is new. The old one no longer works."))
     return redirect("table_result", key, series, table)
 
 

@@ -6,25 +6,26 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext, gettext_noop
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from tafel.embedded import empty_the_log
 from tafel.forms.fields import flag
 from tafel.models import Group, Quota, Tournament
+from tafel.models.keys import Right
 from tafel.rules.refusal import Refusal
 from tafel.tournaments import entrants, tables
 from tafel.tournaments.forms import apply_terms, read_applicants, terms_fields
 from tafel.views.access import gathering
 from tafel.views.answers import form_page, show
 from tafel.views.phone import remember
-from tafel.views.share import both_links, replace_gathering_link
+from tafel.views.share import replace, share_page
 from tafel.views.tournament.access import readable, show_tournament, writable
 
 
 @form_page
 def new(request: HttpRequest, key: str = "") -> HttpResponse:
     """With a Skatrunde's key it starts from that group's members."""
-    group, sent = gathering(Group, key, to_write=True) if key else None, request.POST
+    group, sent = gathering(Group, key, Right.WRITE) if key else None, request.POST
     back = reverse("group", args=[key]) if key else reverse("start")
     if request.method != "POST":
         values = terms_fields(Tournament())
@@ -67,14 +68,12 @@ def settings(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 def share(request: HttpRequest, key: str) -> HttpResponse:
-    tournament = readable(key)
-    links = both_links(request, "tournament", tournament)
-    return show_tournament(request, "share", tournament, **links)
+    return share_page(request, readable(key))
 
 
-@require_POST
+@form_page
 def replace_link(request: HttpRequest, key: str) -> HttpResponse:
-    return replace_gathering_link(request, Tournament, key, "tournament_share")
+    return replace(request, writable)
 
 
 @form_page

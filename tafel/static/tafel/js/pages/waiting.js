@@ -16,7 +16,7 @@ import { stale } from "./live.js";
  * @typedef {Written & {lines: Outgoing[], fate: Fate, refused?: string}} Report
  */
 
-/** @param {Record<string, Written>} written by the key to watch */
+/** @param {Record<string, Written>} written by permanent id */
 export function sendWaiting(written) {
   /** @type {Map<string, Report>} */
   const reports = new Map();
@@ -46,11 +46,16 @@ export function sendWaiting(written) {
     })();
   }
 
-  /** The link was replaced, or the cookie is gone. The key to watch still finds the names. @param {Outbox} outbox */
+  /** The link was replaced, or the cookie is gone. @param {Outbox} outbox */
   async function askForLink(outbox) {
-    const url = `/t/${outbox.id}/`;
-    const { tafel } = await send(url, 0, null);
-    if (tafel) tell(outbox, { url, names: tafel.table.names, lines: outbox.read(), fate: "no_link" });
+    const url = `/t/${outbox.id}/`; // the link to watch, unless that was replaced too
+    const { tafel, exists } = await send(url, 0, null);
+    const lines = outbox.read();
+    if (tafel) tell(outbox, { url, names: tafel.table.names, lines, fate: "no_link" });
+    if (exists) {
+      const names = Object.assign({}, ...lines.map((line) => (line.withdrawn ? {} : line.names)));
+      tell(outbox, { url: "", names, lines, fate: "no_link" });
+    }
   }
 
   function start() {
@@ -73,5 +78,6 @@ function note({ url, names, lines, fate, refused }) {
   );
   const said = refused || say(fate, { games: games.join(" · ") });
   if (fate === "sent" && !refused) return html`<p class="note">${said}</p>`;
+  if (!url) return html`<p class="note refusal">${said}</p>`;
   return html`<p class="note refusal">${said} <a href="${url}">${say("to_tafel")}</a></p>`;
 }

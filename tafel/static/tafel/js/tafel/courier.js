@@ -31,13 +31,14 @@ export async function send(url, since, parcel) {
 }
 
 /**
- * The link to watch never changes, so it tells a deleted Partie from a replaced link.
- * @param {string} id the key to watch @param {Reply} reply @returns {Promise<Reply>}
+ * Adds to a 404 whether the Partie is deleted, or only its link replaced.
+ * @param {string} id the Partie's permanent id @param {Reply} reply @returns {Promise<Reply>}
  */
 export async function explained(id, reply) {
   if (reply.status !== 404) return reply;
-  const { status } = await send(`/t/${id}/`, 0, null);
-  return status === 200 || status === 404 ? { ...reply, deleted: status === 404 } : { status: 0 };
+  const { status, exists } = await send(`/t/${id}/`, 0, null);
+  if (status !== 200 && status !== 404) return { status: 0 };
+  return { ...reply, deleted: status === 404 && !exists };
 }
 
 /** Whether the server answers right now: a stream takes a while to notice that it is dead. @returns {Promise<boolean>} */

@@ -10,7 +10,7 @@ export class Outbox {
   #text = null;
   stored = true; // false while the phone refuses to store the lines
 
-  /** @param {string} id the key to watch, so that a replaced link to write finds the lines too */
+  /** @param {string} id the Partie's permanent id, so that a new link finds the lines too */
   constructor(id) {
     this.id = id;
   }

@@ -48,8 +48,9 @@ export async function startTafel(sent) {
     change((now) => ({ ...now, outbox: tried(now.outbox, parcel) }));
     const reply = await explained(id, await send(url, state.tafel.version, parcel));
     change((now) => replied(now, parcel, reply));
-    if (reply.deleted) await dropCopy(url, state.tafel);
-    const isEnded = reply.deleted && !state.outbox.length;
+    const isShutOut = reply.status === 404 && !writer;
+    if (reply.deleted || isShutOut) await dropCopy(url, state.tafel);
+    const isEnded = isShutOut || (reply.deleted && !state.outbox.length);
     const isUpgraded = state.tafel.build !== sent.tafel.build && state.stored;
     if (isEnded || isUpgraded) location.reload();
     // Safari may clear a site's storage after a week, and waiting lines with it.

@@ -165,6 +165,7 @@ interface Reply {
   reason?: string;
   unusable?: string;
   deleted?: boolean;
+  exists?: boolean;
 }
 
 /** All that the Tafel's page shows. */
