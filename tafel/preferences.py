@@ -6,6 +6,7 @@ from django.http import HttpRequest
 PREFERENCES = {
     "face": ("calculator", "pad"),
     "deck": ("french", "german"),
+    "size": ("normal", "large"),
 }
 
 

@@ -8,11 +8,13 @@ from django.utils.translation import gettext, gettext_noop
 
 from tafel import words
 from tafel.display.board import roles
+from tafel.display.names import short_names
 from tafel.forms.fields import NOT_A_NUMBER, Fields
 from tafel.forms.line import GRID_SPITZEN, on_the_grid
 from tafel.rules.bock import FACTORS
 from tafel.rules.seating import DEALS_AND_SITS_OUT, SITS_OUT, Deal
 from tafel.rules.spitzen import SUITS
+from tafel.rules.submission import UNUSUAL_BONUS
 from tafel.rules.values import BASES, BIDS, MOST_SPITZEN, NULL_VALUES, DeclaredGame, Kind
 
 BEHIND_MORE = ["schwarz", "schneider_angesagt", "schwarz_angesagt", "ouvert", "re"]
@@ -29,7 +31,9 @@ PHRASES = {
     "type_number": gettext_noop("What does %(name)s write?"),
     "no_such_game": gettext_noop("No game gives %(n)s, but you can enter it."),
     "ohne_hint": gettext_noop("“Without” leaves the top Jack, and so a trick, to the opponents."),
-    "ask_bonuses": gettext_noop("%(names)s would get no bonus for this lost game."),
+    "ask_bonuses": UNUSUAL_BONUS,
+    "not_overbid": gettext_noop("not overbid"),
+    "with_augen": gettext_noop("%(n)s Augen"),
     "worth_won": gettext_noop("Won: %(n)s"),
     "worth_lost": gettext_noop("Lost, double: %(n)s"),
 }
@@ -38,6 +42,7 @@ PHRASES = {
 class SeatKey(NamedTuple):
     seat: int
     name: str
+    short_name: str
     role: str
     out: bool
     typed: str
@@ -59,9 +64,16 @@ class GridColumn(NamedTuple):
 def entry(deal: Deal, names: Mapping[int, str], sent: Fields, face: str) -> dict[str, Any]:
     """`face` is the one that the phone prefers; what was sent may need another."""
     values = on_the_grid(sent)
-    role = roles(deal)
+    role, short = roles(deal), short_names(names)
     seats = [
-        SeatKey(seat, names[seat], role[seat], seat in deal.out, sent.get(f"points_{seat}") or "")
+        SeatKey(
+            seat,
+            names[seat],
+            short[seat],
+            role[seat],
+            seat in deal.out,
+            sent.get(f"points_{seat}") or "",
+        )
         for seat in deal.lineup
     ]
     if any(seat.typed for seat in seats):

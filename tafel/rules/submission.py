@@ -4,24 +4,25 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from tafel.rules.course import Course
-from tafel.rules.lines import Entry, Line, bonuses, lacks_bonuses, score
+from tafel.rules.lines import Entry, Line, bonuses, score
 from tafel.rules.refusal import Refusal, gettext_noop
 from tafel.rules.seating import Deal
 
 
 class Bonuses(StrEnum):
-    """What becomes of the others' bonuses where a tournament loss is typed without them."""
+    """What becomes of the others' bonuses where a tournament loss is typed."""
 
     AS_TYPED = "none"
-    ASK = "ask"  # a blank field gets its bonus, and a 0 is asked about
-    ALL = "all"
+    ASK = "ask"  # a blank field gets its bonus, and any other number than that is asked about
+    ALL = "all"  # a blank field or a 0 gets its bonus
+    USUAL = "usual"  # everybody gets the table's, whatever was typed
 
 
-class BonusesLacking(Refusal):
-    """The table is asked whether it means that."""
+class UnusualBonus(Refusal):
+    """A typed bonus is not the table's, so the writer is asked whether it is meant."""
 
 
-LACKING = gettext_noop("%(name)s would get no bonus for this lost game.")
+UNUSUAL_BONUS = gettext_noop("%(name)s would get a bonus of %(typed)s, not the usual %(due)s.")
 
 
 @dataclass(frozen=True)
@@ -35,12 +36,15 @@ class Submission:
         if self.dealer and self.dealer != deal.dealer:
             deal = deal.dealt_by(self.dealer)
         line = score(self.entry, replace(deal, bock=self.bock or deal.bock))
-        if self.bonuses is not Bonuses.AS_TYPED and lacks_bonuses(line):
+        if self.bonuses is not Bonuses.AS_TYPED and self.entry.typed:
             line = self._with_bonuses(line)
         return course.judged(line)
 
     def _with_bonuses(self, line: Line) -> Line:
-        lacking = [seat for seat in bonuses(line) if self.entry.typed.get(seat) == 0]
-        if lacking and self.bonuses is Bonuses.ASK:
-            raise BonusesLacking(LACKING, seat=lacking[0])
-        return score(replace(self.entry, typed=bonuses(line) | line.points), line.deal)
+        usual = bonuses(line)
+        if self.bonuses is Bonuses.ASK:
+            for seat, due in usual.items():
+                if (typed := self.entry.typed.get(seat, due)) != due:
+                    raise UnusualBonus(UNUSUAL_BONUS, seat=seat, typed=typed, due=due)
+        points = line.points | usual if self.bonuses is Bonuses.USUAL else usual | line.points
+        return score(replace(self.entry, typed=points), line.deal)

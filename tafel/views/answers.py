@@ -13,7 +13,7 @@ from tafel.groups.members import UnknownName
 from tafel.limits import TooLarge, TooMany
 from tafel.models import Conflict, Partie
 from tafel.rules.refusal import Refusal, SitsOut
-from tafel.rules.submission import BonusesLacking
+from tafel.rules.submission import UnusualBonus
 from tafel.views.access import key_of, may_remove
 from tafel.views.phone import known_keys
 
@@ -61,7 +61,7 @@ def show(
     if refusal:
         context["reason"] = words.reason(refusal, partie.names if partie else None)
         context["sits_out"] = isinstance(refusal, SitsOut)
-        context["lacks_bonuses"] = isinstance(refusal, BonusesLacking)
+        context["asks_bonuses"] = isinstance(refusal, UnusualBonus)
         context["is_unknown_name"] = isinstance(refusal, UnknownName)
         context["conflict"] = isinstance(refusal, Conflict)
     page, mark, part = template.partition("#")

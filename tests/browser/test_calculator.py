@@ -24,6 +24,19 @@ def test_the_helps_key_lands_on_the_cards(phone):
     expect(hands.find(".key:has([value=SJ])")).to_be_in_viewport(ratio=1)
 
 
+def test_sixty_all_holds_for_one_game_only(phone):
+    hands = phone("/calculator")
+    hands.key("cell", "herz-2")
+    hands.tap("[data-sixty]")
+    for each in (phone(hands.page.url), hands):
+        each.expect_text(".worth", "−60")
+        each.key("cell", "grand-1")
+        expect(each.page.locator(".worth")).to_be_empty()
+        each.tap("[data-sixty]")
+        each.key("outcome", "won")
+        each.expect_text(".worth", "+48")
+
+
 def test_another_language_keeps_the_cards_and_the_game(phone):
     hands = phone("/calculator")
     hands.key("cell", "herz-2")

@@ -1,5 +1,6 @@
 """Opening a line again, and every form when the server is away."""
 
+import pytest
 from playwright.sync_api import expect
 
 HERZ = {"declarer": 2, "game": "herz", "spitzen": 2, "outcome": "won"}
@@ -19,6 +20,7 @@ def test_a_line_reopens_for_correction_and_history_shows_the_same_partie(phone, 
     hands.saved()
     hands.open_line(1)
     hands.expect_text(".said", "6 Spitzen, Spiel 7, Hand 8, mal Pik 11 = 88")
+    expect(hands.page.locator(".spitzen > span").last).to_have_text("6")
     hands.key("outcome", "lost")
     hands.expect_totals(0, -176, 0)
     hands.page.go_back()
@@ -52,6 +54,35 @@ def test_60_typed_over_minus_48_stays_a_loss(phone, server):
     hands.digits(60)
     hands.enter()
     hands.expect_totals(0, -60, 0)
+
+
+@pytest.mark.parametrize("way", ["the arrow", "back and forward"])
+def test_leaving_a_line_drops_what_was_typed(phone, server, way):
+    hands = opened(phone, server, {"points_2": 18})
+    hands.digits(99)
+    if way == "the arrow":
+        hands.tap(".back")
+        hands.open_line(1)
+    else:
+        hands.page.go_back()
+        hands.page.go_forward()
+    expect(hands.page.locator("[name=points_2]")).to_have_value("18")
+    hands.page.reload()
+    expect(hands.page.locator("#unsaved")).to_be_hidden()
+    hands.choose("dealer", 3)
+    hands.enter()
+    hands.expect_totals(0, 18, 0)
+
+
+def test_a_draft_that_outlives_a_reload_is_marked_and_can_be_discarded(phone, server):
+    hands = opened(phone, server, {"points_2": 18})
+    hands.digits(99)
+    hands.page.reload()
+    expect(hands.find("#unsaved")).to_contain_text("Noch nicht gespeichert")
+    expect(hands.page.locator("[name=points_2]")).to_have_value("99")
+    hands.tap("#unsaved button")
+    expect(hands.page.locator("[name=points_2]")).to_have_value("18")
+    expect(hands.page.locator("#unsaved")).to_be_hidden()
 
 
 def test_the_augen_of_a_ramsch_do_not_become_the_declarers(phone, server):

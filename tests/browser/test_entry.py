@@ -68,6 +68,29 @@ def test_herz_mit_1_bid_to_24_is_overbid(phone, server):
     assert hands.taps == 5
 
 
+def test_overbid_is_taken_off_with_its_own_key(phone, server):
+    hands = phone(server.new())
+    hands.seat(1)
+    hands.key("cell", "herz-1")
+    hands.pick("[data-overbid]", 24)
+    expect(hands.page.locator("[data-overbid]")).to_have_value("24")
+    hands.expect_text("[value=won]", "−60")
+    hands.key("cell", "null")  # which a bid of 24 forbids
+    hands.find("[data-overbid]").select_option(label="nicht überreizt")
+    hands.key("cell", "herz-1")
+    hands.key("outcome", "won")
+    hands.expect_totals(20, 0, 0)
+
+
+def test_tab_passes_the_names_and_leaves_the_number_where_it_is(phone, server):
+    hands = phone(server.new())
+    hands.type(1, 48, enter=False)
+    hands.seat(1)
+    for key in ("Tab", "Tab", "Tab", "Enter"):
+        hands.page.keyboard.press(key)
+    hands.expect_totals(48, 0, 0)
+
+
 def test_hand_outlives_a_null_tapped_by_mistake(phone, server):
     hands = phone(server.new())
     hands.seat(1)
@@ -141,12 +164,7 @@ def test_a_lone_minus_is_refused_by_name(phone, server):
 def test_a_refusal_keeps_what_was_typed_and_offers_the_dealer(phone, server):
     path = server.new(NAMES[:4])
     hands = phone(path)
-    hands.type(1, 30, enter=False)
-    hands.type(2, 20)
-    hands.expect_text(".reason", "Es schreibt nur der Alleinspieler")
-    hands.tap(".pad [value=Backspace]")
-    hands.tap(".pad [value=Backspace]")
-    hands.enter()
+    hands.type(1, 30)
     hands.expect_text(".reason", "Anna gibt und setzt aus")
     hands.choose("dealer", 3)
     hands.enter()

@@ -215,7 +215,11 @@ def test_the_key_that_enters_and_the_totals_stay_in_view(phone, server, width, h
     for face, key in faces(hands):
         if not in_view(hands, key):
             findings.append((face, "key"))
-        if in_view(hands, "[data-total]") < 5:
+        is_refused = hands.find(".reason").count()
+        if is_refused and not in_view(hands, ".reason"):
+            findings.append((face, "reason"))
+        # On a short screen a refusal takes their room, as it may not push the keys.
+        if in_view(hands, "[data-total]") < 5 and not is_refused:
             findings.append((face, "totals"))
         if hands.page.evaluate(BEYOND) != [width, height]:
             findings.append((face, "the page scrolls"))

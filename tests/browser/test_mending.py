@@ -1,5 +1,6 @@
 """A scorer's slips, put right on the phone: dealers, bonuses, people and series."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.evenings import NAMES
@@ -45,26 +46,42 @@ def test_taking_the_hand_off_offers_to_undo_its_bock_round(phone, server):
     expect(hands.page.locator("#ahead")).to_be_hidden()
 
 
-def erase(hands, seat):
-    hands.seat(seat)
-    for _ in "−110":
-        hands.tap('.pad [value="Backspace"]')
-
-
-def test_bonuses_follow_the_line_in_whatever_order_it_was_typed(phone, server):
+def test_a_typed_loss_moves_to_another_name_with_its_bonuses(phone, server):
     path = server.new(NAMES[:4], scoring="tournament")
     hands = phone(path)
-    hands.type(3, -110, enter=False)
-    hands.type(2, -110, enter=False)
-    erase(hands, 3)
+    hands.type(2, -98, enter=False)
+    hands.tap("thead >> text=Cem")
     hands.enter()
     hands.saved()
-    assert server.points(path) == [[30, -110, 30, 30]]
+    assert server.points(path) == [[30, 30, -98, 30]]
 
     hands.open_line(1)
-    erase(hands, 2)
-    hands.type(4, -110)
-    hands.expect_totals(30, 30, 30, -110)
+    hands.type(4, 98)
+    hands.expect_totals(30, 30, 30, -98)
+
+
+@pytest.mark.parametrize(("answer", "bonus"), [("none", 98), ("usual", 30)])
+def test_a_bonus_other_than_the_tables_is_asked_about(phone, server, answer, bonus):
+    hands = phone(server.new(NAMES[:4], scoring="tournament"))
+    hands.type(3, -98, enter=False)
+    hands.key("own_bonuses")
+    hands.type(4, 98)
+    hands.expect_text(".reason", "Dörte bekäme 98 gutgeschrieben statt der üblichen 30")
+    hands.key("bonuses", answer)
+    hands.saved()
+    hands.expect_totals(30, 30, -98, bonus)
+
+
+def test_without_a_script_too_such_a_bonus_is_asked_about(phone, server):
+    path = server.new(NAMES[:4], scoring="tournament")
+    server.enter(path, {"points_3": -98, "bonuses": "all"})
+    (game,) = server.export(path)["games"]
+    hands = phone(f"{path}games/{game['uid']}", java_script_enabled=False)
+    hands.page.fill("[name=points_4]", "98")
+    hands.enter()
+    hands.expect_text(".reason", "Dörte bekäme 98")
+    hands.key("bonuses", "usual")
+    hands.expect_totals(30, 30, -98, 30)
 
 
 def test_36_at_three_then_48_with_a_fourth(phone, server):

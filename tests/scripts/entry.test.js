@@ -7,6 +7,11 @@ import { allowsRamsch } from "../../tafel/static/tafel/js/skat/line.js";
 import { ALL_PASSED, ANNA, BERND, CLARA, DIETER, Entry, firstDeal, LOST, tables, WON } from "./talk.js";
 
 describe("the grid", () => {
+  it("says the Augen and the bid, which may be folded away", () => {
+    const { said } = new Entry().tap(BERND, "herz-2").fill({ augen: "60", bid: "24" }).view;
+    match(said, /= 30 · 60 Augen · .*24$/);
+  });
+
   it("writes +30 for Herz mit 2, and −60 when it is lost", () => {
     const entry = new Entry().tap(BERND, "herz-2");
     deepEqual(entry.view.outcomes, {
@@ -131,7 +136,7 @@ describe("the pad", () => {
   });
 
   it("says whose field holds a lone minus", () => {
-    const entry = new Entry().tap(BERND, "pad").type("30").tap(CLARA).type("±");
+    const entry = new Entry().tap(BERND, "pad").type("30").tap(CLARA).type("<<±");
     match(entry.writes(), /Clara/);
   });
 
@@ -146,6 +151,23 @@ describe("the pad", () => {
     match(typed("31").view.hint, /\+31/);
     deepEqual(typed("31").writes(), [0, 31, 0]);
     for (const keys of ["3", "30", "23", "-46", "-110", "264"]) equal(typed(keys).view.hint, "", keys);
+  });
+
+  it("takes the number along to another name, where a digit replaces it", () => {
+    const entry = new Entry().tap(BERND, "pad").type("48±").tap(CLARA);
+    deepEqual(entry.writes(), [0, 0, -48]);
+    deepEqual(entry.type("60").writes(), [0, 0, -60]);
+  });
+
+  it("has the number under the name that was tapped on the grid", () => {
+    const entry = new Entry().open("declarer=2&game=kreuz&spitzen=1&outcome=lost");
+    deepEqual(entry.tap(CLARA, "pad").writes(), [0, 0, -48]);
+  });
+
+  it("lets both opponents write in a Bierlachs, and moves a written loss", () => {
+    const entry = () => new Entry(tables.bierlachs);
+    deepEqual(entry().tap(BERND, "pad").type("30±").tap(CLARA).type("30±").writes(), [0, -30, -30]);
+    deepEqual(entry().open("points_2=-48").tap(CLARA).type("48").writes(), [0, 0, -48]);
   });
 
   it("sends only the face that shows", () => {
@@ -163,25 +185,29 @@ describe("a tournament's bonuses", () => {
     deepEqual(pad().tap(BERND).type("110±±").writes(), [0, 110, 0, 0]);
   });
 
-  it("follow from the line in whatever order it was typed", () => {
-    for (const loss of ["110±", "±110"]) {
-      const entry = pad().tap(CLARA).type(loss).tap(BERND).type(loss).tap(CLARA).type("<<<");
-      deepEqual(entry.writes(), [30, -110, 30, 30]);
-    }
-    deepEqual(pad().tap(CLARA).type("110±<<<").tap(BERND).type("110±").writes(), [30, -110, 30, 30]);
-  });
-
   it("follow when a written loss moves to another player", () => {
-    const entry = new Entry(tables.tournament).open("points_1=30&points_2=30&points_3=-110&points_4=30");
-    deepEqual(entry.type("<<<").tap(BERND).type("110±").writes(), [30, -110, 30, 30]);
+    const entry = new Entry(tables.tournament).open("points_1=30&points_2=30&points_3=-98&points_4=30");
+    deepEqual(entry.tap(DIETER).writes(), [30, 30, 30, -98]);
+    deepEqual(entry.type("98").writes(), [30, 30, 30, -98]);
   });
 
-  it("can be erased, and are then asked about", () => {
-    const entry = pad().tap(BERND).type("110±").tap(DIETER).type("<");
-    match(entry.writes(), /Dieter/);
-    equal(entry.finish().draft.asksBonuses, true);
-    deepEqual(entry.writes({ name: "bonuses", value: "none" }), [30, -110, 30, 0]);
-    deepEqual(entry.writes({ name: "bonuses", value: "all" }), [30, -110, 30, 30]);
+  for (const [keys, bonus] of [
+    ["<", 0],
+    ["98", 98],
+  ]) {
+    it(`are asked about where one is ${bonus}`, () => {
+      const entry = pad().tap(BERND).type("110±").tap("own_bonuses", DIETER).type(keys);
+      match(entry.writes(), new RegExp(`Dieter bekäme ${bonus} .* 30`));
+      equal(entry.finish().draft.asksBonuses, true);
+      deepEqual(entry.writes({ name: "bonuses", value: "none" }), [30, -110, 30, bonus]);
+      deepEqual(entry.writes({ name: "bonuses", value: "usual" }), [30, -110, 30, 30]);
+    });
+  }
+
+  it("are the usual ones again when their key is switched off", () => {
+    const entry = new Entry(tables.tournament).open("points_1=40&points_2=-110&points_3=40");
+    deepEqual(entry.draft.flags, ["own_bonuses"]);
+    deepEqual(entry.tap("own_bonuses").writes(), [30, -110, 30, 30]);
   });
 
   it("stay away from a line that was written without them", () => {
@@ -209,6 +235,11 @@ describe("a Ramsch", () => {
   it("does not take over a declarer's 60 Augen", () => {
     const entry = new Entry(table).open("declarer=2&game=herz&spitzen=2&augen=60");
     deepEqual(entry.tap("ramsch").type("75").writes(), [0, -75, 0]);
+  });
+
+  it("takes a number for each loser on the pad", () => {
+    const entry = new Entry(table).tap("ramsch", BERND, "pad").type("50±").tap(CLARA).type("50±");
+    deepEqual(entry.writes(), [0, -50, -50]);
   });
 
   it("stays one on the pad", () => {

@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import * as drafts from "../../tafel/static/tafel/js/entry/draft.js";
 import { draftOf } from "../../tafel/static/tafel/js/entry/fields.js";
-import { numbersOf, pressed } from "../../tafel/static/tafel/js/entry/pad.js";
+import { nameTapped, numbersOf, ownBonusesTapped, pressed } from "../../tafel/static/tafel/js/entry/pad.js";
 import { entryView, finish } from "../../tafel/static/tafel/js/entry/view.js";
 import { openBook } from "../../tafel/static/tafel/js/skat/book.js";
 import { entered } from "../../tafel/static/tafel/js/tafel/actions.js";
@@ -40,7 +40,7 @@ export class Entry {
 
   /** Seats, cells such as "herz-2", faces, mit or ohne, and flags such as "hand". */
   tap(...keys) {
-    for (const key of keys) this.draft = actionFor(key)(this.draft, key);
+    for (const key of keys) this.draft = actionFor(key)(this.draft, key, this.table);
     return this;
   }
 
@@ -77,7 +77,8 @@ export class Entry {
 }
 
 function actionFor(key) {
-  if (typeof key === "number") return drafts.withSeat;
+  if (typeof key === "number") return nameTapped;
+  if (key === "own_bonuses") return (draft, _, table) => ownBonusesTapped(draft, table);
   if (["calculator", "pad", "ramsch"].includes(key)) return drafts.withFace;
   if (["mit", "ohne"].includes(key)) return drafts.withSide;
   return /-|^null$/.test(key) ? drafts.withCell : drafts.withFlag;

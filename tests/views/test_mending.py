@@ -145,7 +145,10 @@ def test_a_leavers_forgotten_last_game_goes_after_the_last_one_at_four():
     ("sent", "written"),
     [
         ({"bonuses": "ask"}, [30, -110, 30, 30]),
-        ({"bonuses": "ask", "points_3": 40}, [30, -110, 40, 30]),
+        ({"bonuses": "ask", "points_3": 30}, [30, -110, 30, 30]),
+        ({"bonuses": "all", "points_3": 40}, [30, -110, 40, 30]),
+        ({"bonuses": "usual", "points_3": 40, "points_4": 0}, [30, -110, 30, 30]),
+        ({"points_1": 40, "points_3": 40, "points_4": 40}, [40, -110, 40, 40]),
         ({"bonuses": "all", "points_3": 0}, [30, -110, 30, 30]),
         ({"bonuses": "none", "points_1": 30}, [30, -110, 0, 0]),
         ({}, [0, -110, 0, 0]),
@@ -158,11 +161,12 @@ def test_the_bonuses_of_a_typed_loss(sent, written):
     assert ("ohne Gutschrift" in writer.text()) == (0 in written)
 
 
-def test_a_loss_without_its_bonuses_is_asked_about():
+@pytest.mark.parametrize("typed", [0, 40, 98])
+def test_a_bonus_other_than_the_tables_is_asked_about(typed):
     writer = Phone.start(4, scoring="tournament")
-    response = writer.send(points_2=-110, points_3=0, bonuses="ask")
-    assert "fehlt die Gutschrift bei Cem" in reason(response)
-    assert (response.context["lacks_bonuses"], writer.games()) == (True, [])
+    response = writer.send(points_2=-110, points_3=typed, bonuses="ask")
+    assert f"Cem bekäme {typed} gutgeschrieben statt der üblichen 30" in reason(response)
+    assert (response.context["asks_bonuses"], writer.games()) == (True, [])
 
 
 @pytest.mark.parametrize("numbers", [[20, 0, 0], [10, 10, 0], [-70, 20, 0], [-70, 10, 10]])

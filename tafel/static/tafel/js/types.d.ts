@@ -83,7 +83,7 @@ interface Line extends Described {
   declarers: number[];
   said: string;
   play?: DeclaredGame;
-  lacking: number[]; // the seats that miss a bonus
+  usualBonuses: Points; // what the others are due for a typed loss
   again: boolean; // the same dealer deals once more
 }
 
@@ -102,6 +102,7 @@ interface Draft {
   ramschAugen: string;
   geschoben: string;
   typed: Record<number, string>;
+  untouched: boolean; // `typed` is still what stood on the line that was opened
   fresh: boolean; // the next digit replaces the number
   dealer: string;
   bock: string;

@@ -2,6 +2,7 @@
 import { book } from "../skat/book.js";
 
 export const GRID_ROWS = 4;
+const BEHIND_MORE = ["schwarz", "schneider_angesagt", "schwarz_angesagt", "ouvert", "re"];
 
 /** @param {Face} face @returns {Draft} */
 export function blankDraft(face) {
@@ -19,6 +20,7 @@ export function blankDraft(face) {
     ramschAugen: "",
     geschoben: "",
     typed: {},
+    untouched: false,
     fresh: true,
     dealer: "",
     bock: "",
@@ -69,6 +71,11 @@ export function withFace(draft, face) {
   const flags = draft.flags.filter((flag) => flag !== "ramsch");
   if (face === "pad" && draft.face === "ramsch") flags.push("ramsch");
   return changed(draft, { face, flags, seats: draft.seats.slice(0, 1), fresh: true });
+}
+
+/** Whether anything is set among the keys that "More" unfolds. @param {Draft} draft */
+export function usesMore({ spitzen, augen, bid, flags }) {
+  return Boolean(spitzen || augen || bid) || flags.some((flag) => BEHIND_MORE.includes(flag));
 }
 
 /** @template T @param {T[]} list @param {T} item @returns {T[]} */

@@ -3,7 +3,7 @@ import { all, one, write } from "../browser/dom.js";
 import { fillWith, html } from "../browser/markup.js";
 import { book, figure, say, signed } from "../skat/book.js";
 import { allowsRamsch } from "../skat/line.js";
-import { GRID_ROWS } from "./draft.js";
+import { GRID_ROWS, usesMore } from "./draft.js";
 import { numbersOf } from "./pad.js";
 import { cellValue, entryView } from "./view.js";
 
@@ -18,6 +18,7 @@ export function drawEntry(form, draft, table, due) {
     kontra: table.rules.with_kontra,
     revolution: table.rules.with_revolution,
     ramsch: allowsRamsch(table, view.deal),
+    bonuses: table.bonus > 0,
   };
   for (const [rule, isOn] of Object.entries(offered)) {
     for (const part of all(`[data-rule=${rule}]`, form)) part.hidden = !isOn;
@@ -26,6 +27,7 @@ export function drawEntry(form, draft, table, due) {
   drawControls(form, draft, view);
   drawGrid(form, draft, view);
   drawOutcomes(form, view);
+  drawOverbid(form, draft, view);
   drawWords(form, draft, view);
 }
 
@@ -49,13 +51,13 @@ function setValue(control, value) {
 function drawSeats(form, draft, table, { deal, points }) {
   /** @param {number} seat */
   function key(seat) {
-    const name = html`<span class="name">${table.names[seat]}</span>`;
+    const name = html`<span class="name">${table.shortNames[seat]}</span>`;
     const type = draft.face === "ramsch" ? "checkbox" : "radio";
     const inside =
       draft.face === "pad"
         ? html`${name}<input name="points_${seat}" inputmode="none" placeholder=" ">`
         : html`<input type="${type}" name="declarer" value="${seat}">${name}`;
-    return html`<label class="key seat p${seat}" data-seat="${seat}">${inside}<small></small></label>`;
+    return html`<label class="key seat p${seat}" data-seat="${seat}">${inside}<small><span></span></small></label>`;
   }
   fillWith(one(".seats", form), table.lineup.map(key));
   const others = table.lineup.map((seat) => html`<option value="${seat}">${table.names[seat]}</option>`);
@@ -72,9 +74,10 @@ function drawSeats(form, draft, table, { deal, points }) {
     else input.checked = isChosen;
 
     let role = table.deals[deal.dealer].roles[seat];
+    one("small", label).dataset.role = role; // its room is kept, whatever stands there instead
     if (isChosen && draft.face === "calculator" && !deal.out.includes(seat)) role = say("plays");
     if (draft.face === "ramsch" && points[seat]) role = signed(points[seat]);
-    write(one("small", label), role);
+    write(one("small span", label), role);
   }
 }
 
@@ -86,6 +89,7 @@ function drawControls(form, draft, { deal, stages, play }) {
   }
   for (const box of controls(form, "[name=side]")) box.checked = box.value === draft.side;
   for (const box of controls(form, "[data-more]")) box.checked = draft.more;
+  one(".unfold", form).classList.toggle("implied", usesMore(draft));
   const values = { ...draft, dealer: deal.dealer, bock: deal.bock };
   for (const name of /** @type {const} */ ([
     "spitzen",
@@ -103,7 +107,7 @@ function drawControls(form, draft, { deal, stages, play }) {
 
 /** @param {HTMLElement} form @param {Draft} draft @param {EntryView} view */
 function drawGrid(form, draft, { stages, play }) {
-  write(one(".spitzen :last-child", form), draft.spitzen || GRID_ROWS);
+  write(one(".spitzen > :last-child", form), draft.spitzen || GRID_ROWS);
   // With Hand tapped, the key for 23 is a Null Hand.
   const chosen = play?.game === "null" ? ["null", ...play.stages].join("-") : draft.cell;
   for (const radio of controls(form, "[name=cell]")) {
@@ -120,16 +124,23 @@ function drawOutcomes(form, { outcomes, play }) {
     key.dataset.look = outcomes[outcome]?.look ?? outcome;
     write(one("b", key), outcomes[outcome]?.number ?? "");
   }
-  const isTrump = play !== null && play.game in book.bases;
-  const [overbid] = controls(form, "[data-overbid]");
-  const bids = book.bids.filter((bid) => isTrump && bid > play.plainValue);
-  fillWith(overbid, [
-    html`<option value="">–</option>`,
+  for (const key of controls(form, "[data-sixty]")) key.disabled = !(play && play.game in book.bases);
+}
+
+/** The key holds the bid, so that its own list can take it off again. @param {HTMLElement} form @param {Draft} draft @param {EntryView} view */
+function drawOverbid(form, draft, { play }) {
+  const [list] = controls(form, "[data-overbid]");
+  const key = /** @type {HTMLElement} */ (list.parentElement);
+  const worth = play && play.game in book.bases ? play.plainValue : Infinity;
+  const bids = book.bids.filter((bid) => bid > worth || bid === Number(draft.bid));
+  fillWith(list, [
+    html`<option value="">${say("not_overbid")}</option>`,
     ...bids.map((n) => html`<option value="${n}">${say("bid_to", { n })}</option>`),
   ]);
-  overbid.parentElement?.classList.toggle("on", Boolean(play?.overbid));
-  overbid.value = "";
-  for (const key of [overbid, ...controls(form, "[data-sixty]")]) key.disabled = !isTrump;
+  setValue(list, draft.bid);
+  list.disabled = !bids.length;
+  key.classList.toggle("on", Boolean(play?.overbid));
+  write(one("b", key), play?.overbid ? draft.bid : "");
 }
 
 /** @param {HTMLElement} form @param {Draft} draft @param {EntryView} view */

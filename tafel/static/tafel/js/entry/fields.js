@@ -3,13 +3,12 @@ import { book, figure } from "../skat/book.js";
 import { allowsRamsch, lineOf } from "../skat/line.js";
 import { seatsOf } from "../skat/numbers.js";
 import { attempt } from "../skat/refusal.js";
-import { blankDraft, GRID_ROWS } from "./draft.js";
+import { blankDraft, GRID_ROWS, usesMore } from "./draft.js";
 import { numberIn, numbersOf, withBonusesImplied } from "./pad.js";
 
 const KONTRA = ["kontra", "re"];
 const OF_RAMSCH = ["jungfrau", "durchmarsch"];
 const OF_NULL = ["hand", "ouvert"];
-const BEHIND_MORE = ["schwarz", "schneider_angesagt", "schwarz_angesagt", "ouvert", "re"];
 
 /** The deal with what the draft says otherwise. @param {Draft} draft @param {Table} table @param {Deal} due @returns {Deal} */
 export function dealOf(draft, table, due) {
@@ -80,7 +79,15 @@ export function draftOf(fields, face, table, due) {
     ["1", "on"].includes(text(name)),
   );
   const seats = fields.getAll("declarer").map(Number);
-  const told = { ...blankDraft(face), open: true, flags, seats, dealer: text("dealer"), bock: text("bock") };
+  const told = {
+    ...blankDraft(face),
+    open: true,
+    untouched: true,
+    flags,
+    seats,
+    dealer: text("dealer"),
+    bock: text("bock"),
+  };
   const deal = dealOf(told, table, due);
 
   const typed = Object.fromEntries(
@@ -113,7 +120,7 @@ export function draftOf(fields, face, table, due) {
     augen: text("augen"),
     bid: text("bid"),
   };
-  const more = Object.values(rare).some(Boolean) || draft.flags.some((flag) => BEHIND_MORE.includes(flag));
+  const more = usesMore({ ...draft, ...rare });
   return { ...draft, ...rare, face: cell ? "calculator" : face, cell, more, side: text("side") };
 }
 

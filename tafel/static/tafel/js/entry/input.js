@@ -1,10 +1,11 @@
 // Turns taps and keys on the entry form into changes of the draft.
 import { on, one } from "../browser/dom.js";
+import { holdStill } from "../browser/scroll.js";
 import { shield } from "../browser/shield.js";
 import { changed, withCell, withFace, withFlag, withSeat, withSide, withSpitzen } from "./draft.js";
 import { dealOf } from "./fields.js";
 import { keyed } from "./keyboard.js";
-import { pressed } from "./pad.js";
+import { nameTapped, ownBonusesTapped, pressed, withNumber } from "./pad.js";
 import { finish } from "./view.js";
 
 /**
@@ -43,15 +44,22 @@ export function listenToEntry(host) {
     },
     true,
   );
-  changeOn("click", ".seat input", (draft, input) => withSeat(draft, seatOf(input)));
+  changeOn("click", ".seat input", (draft, input) => nameTapped(draft, seatOf(input), host.now().table));
   changeOn("click", "[name=cell]", (draft, { value }) => withCell(draft, value));
   changeOn("click", "[name=side]", (draft, { value }) => withSide(draft, value));
-  changeOn("click", "[data-flag]", (draft, { name }) => withFlag(draft, name));
-  changeOn("click", "[data-more]", (draft) => ({ ...draft, more: !draft.more }));
+  changeOn("click", "[data-flag]", (draft, { name }) =>
+    name === "own_bonuses" ? ownBonusesTapped(draft, host.now().table) : withFlag(draft, name),
+  );
+  on("click", ".entry [data-more]", (key) => {
+    const { draft } = host.now();
+    // The tick has already unfolded it, so it is put back to see where the key was tapped.
+    /** @type {HTMLInputElement} */ (key).checked = draft.more;
+    holdStill(key, one(".entry"), () => host.setDraft({ ...draft, more: !draft.more }));
+  });
   changeOn("click", "[data-meant]", (draft, key) => {
     shield(key);
     const [seat] = Object.entries(draft.typed).find(([, text]) => text) ?? [0];
-    return changed(draft, { typed: { ...draft.typed, [seat]: key.value }, fresh: true });
+    return withNumber(draft, Number(seat), key.value, true);
   });
   changeOn("click", ".pad button", (draft, { value }) => {
     const { table, deal } = host.now();
@@ -65,11 +73,7 @@ export function listenToEntry(host) {
     return withFace(draft, face);
   });
   changeOn("input", "[name^=points_]", (draft, input) =>
-    changed(draft, {
-      typed: { ...draft.typed, [seatOf(input)]: input.value },
-      seats: [seatOf(input)],
-      fresh: false,
-    }),
+    withNumber(draft, seatOf(input), input.value, false),
   );
   changeOn("input", "[data-overbid]", (draft, { value }) => changed(draft, { bid: value }));
   changeOn("input", "[data-draft]", (draft, { dataset, value }) =>
@@ -77,6 +81,7 @@ export function listenToEntry(host) {
       ? withSpitzen(draft, value)
       : changed(draft, { [dataset.draft ?? ""]: value }),
   );
+  // Tab passes through the fields on its way to the next key, so it takes no number along.
   on("focusin", ".entry [name^=points_]", (input) =>
     host.setDraft(withSeat(host.now().draft, seatOf(input))),
   );

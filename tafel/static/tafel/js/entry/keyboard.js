@@ -1,7 +1,7 @@
 // The entry by keyboard. The keys are listed on the help page.
 import { book } from "../skat/book.js";
-import { changed, GRID_ROWS, withCell, withFace, withSeat } from "./draft.js";
-import { pressed } from "./pad.js";
+import { changed, GRID_ROWS, withCell, withFace } from "./draft.js";
+import { nameTapped, pressed } from "./pad.js";
 
 /** @type {Record<string, [across: number, down: number]>} */
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -17,7 +17,8 @@ export function keyed(draft, key, table, deal) {
 }
 
 /** The arrows move among the names, and once a game is chosen in the grid. @param {Draft} draft @param {number[]} step @param {Table} table @returns {Draft} */
-function moved(draft, [across, down], { lineup }) {
+function moved(draft, [across, down], table) {
+  const { lineup } = table;
   const columns = gridColumns();
   const column = draft.face === "calculator" ? columns.findIndex((cells) => cells.includes(draft.cell)) : -1;
   if (column >= 0) {
@@ -29,7 +30,7 @@ function moved(draft, [across, down], { lineup }) {
   if (down < 0) return draft;
   const chosen = lineup.indexOf(draft.seats[0]);
   const next = chosen < 0 ? Math.min(across, 0) : (chosen + across) % lineup.length;
-  return withSeat({ ...draft, seats: [] }, lineup.at(next) ?? lineup[0]);
+  return nameTapped({ ...draft, seats: [] }, lineup.at(next) ?? lineup[0], table);
 }
 
 /** @returns {string[][]} */

@@ -3,9 +3,10 @@ import { book } from "../skat/book.js";
 import { bonuses } from "../skat/line.js";
 import { seatsOf, wholeNumber } from "../skat/numbers.js";
 import { attempt } from "../skat/refusal.js";
-import { changed } from "./draft.js";
+import { changed, withFlag, withSeat } from "./draft.js";
 
 const MOST_DIGITS = 6;
+const OWN_BONUSES = "own_bonuses";
 
 /**
  * @param {Draft} draft
@@ -26,7 +27,37 @@ export function pressed(draft, key, table, deal) {
   // It came when the number there was erased, and this is only one tap too many.
   if (erasesBonus && !draft.fresh) return draft;
   const text = erasesBonus ? "0" : edited(before, key, draft.fresh);
-  return changed(draft, { typed: { ...draft.typed, [seat]: text }, fresh: draft.fresh && isSign(key) });
+  return withNumber(draft, seat, text, draft.fresh && isSign(key));
+}
+
+/** @param {Draft} draft @param {number} seat @param {string} text @param {boolean} fresh @returns {Draft} */
+export function withNumber(draft, seat, text, fresh) {
+  return changed(draft, { typed: { ...draft.typed, [seat]: text }, seats: [seat], untouched: false, fresh });
+}
+
+/**
+ * A name is tapped. The declarer's number goes along to it, as a game on the grid does.
+ * @param {Draft} draft @param {number} seat @param {Table} table @returns {Draft}
+ */
+export function nameTapped(draft, seat, table) {
+  const numbers = table.lineup.map((each) => draft.typed[each]).filter(Boolean);
+  const moves = numbers.length === 1 && !takesSecondNumber(draft, table);
+  return withSeat(moves ? { ...draft, typed: { [seat]: numbers[0] } } : draft, seat);
+}
+
+/** @param {Draft} draft @param {Table} table */
+function takesSecondNumber(draft, table) {
+  if (draft.face === "ramsch" || draft.flags.includes("ramsch")) return true;
+  if (draft.flags.includes(OWN_BONUSES)) return soleLoser(draft, table) !== null;
+  // Where both opponents write, the first of their two numbers has to stay.
+  const opponentsWrite = "++" in table.shapes || "--" in table.shapes;
+  return opponentsWrite && !draft.untouched;
+}
+
+/** The key that lets bonuses be typed. Switching it off brings back the usual ones. @param {Draft} draft @param {Table} table @returns {Draft} */
+export function ownBonusesTapped(draft, table) {
+  const wasOn = draft.flags.includes(OWN_BONUSES);
+  return withFlag(wasOn ? withUsualBonuses(draft, table) : draft, OWN_BONUSES);
 }
 
 /**
@@ -54,13 +85,14 @@ export function withBonusesImplied(draft, table, deal) {
   const typed = { ...draft.typed };
   for (const seat of seatsOf(due))
     typed[seat] = numberIn(typed[seat]) === due[seat] ? "" : typed[seat] || "0";
-  return { ...draft, typed };
+  const hasOwn = seatsOf(due).some((seat) => typed[seat]);
+  return { ...draft, typed, flags: hasOwn ? [...draft.flags, OWN_BONUSES] : draft.flags };
 }
 
-/** @param {Draft} draft @returns {Draft} without the zeros that keep the bonuses away */
-export function withAllBonuses(draft) {
-  const kept = Object.entries(draft.typed).filter(([, text]) => numberIn(text));
-  return changed(draft, { typed: Object.fromEntries(kept) });
+/** @param {Draft} draft @param {Table} table @returns {Draft} with only the loss typed */
+export function withUsualBonuses(draft, table) {
+  const loser = soleLoser(draft, table);
+  return loser ? withSeat({ ...draft, typed: { [loser]: draft.typed[loser] } }, loser) : draft;
 }
 
 /** @param {string | undefined} text @returns {number} 0 where it is none */

@@ -1,11 +1,12 @@
 // What the entry shows for a draft, and what it writes when it is finished.
 import { book, say, signed } from "../skat/book.js";
 import { checkPlays, doubled, lineOf, shareKind, shares } from "../skat/line.js";
+import { seatsOf } from "../skat/numbers.js";
 import { gameValue, readPlay, stagesOf } from "../skat/play.js";
 import { attempt, Unfinished } from "../skat/refusal.js";
 import { changed, GRID_ROWS } from "./draft.js";
 import { dealOf, fieldsOf } from "./fields.js";
-import { withAllBonuses } from "./pad.js";
+import { withUsualBonuses } from "./pad.js";
 
 /**
  * @typedef {object} OutcomeKey
@@ -62,7 +63,7 @@ export function cellValue(cell, draft, stages) {
  */
 export function finish(draft, table, due, { name, value }) {
   const deal = dealOf(draft, table, due);
-  const told = name === "bonuses" && value === "all" ? withAllBonuses(draft) : draft;
+  const told = name === "bonuses" && value === "usual" ? withUsualBonuses(draft, table) : draft;
   const fields =
     value === "eingepasst"
       ? new URLSearchParams(draft.dealer && { dealer: draft.dealer })
@@ -70,9 +71,11 @@ export function finish(draft, table, due, { name, value }) {
   if (name) fields.set(name, value);
   const [line, refusal] = attempt(() => lineOf(fields, table, deal));
   if (!line) return { draft: changed(draft, { refused: refusal.message }) };
-  if (line.lacking.length && name !== "bonuses") {
-    const names = line.lacking.map((seat) => table.names[seat]).join(", ");
-    return { draft: changed(draft, { refused: say("ask_bonuses", { names }), asksBonuses: true }) };
+  const unusual = seatsOf(line.usualBonuses).find((seat) => line.points[seat] !== line.usualBonuses[seat]);
+  if (unusual && name !== "bonuses") {
+    const facts = { typed: line.points[unusual] ?? 0, due: line.usualBonuses[unusual] };
+    const refused = say("ask_bonuses", { name: table.names[unusual], ...facts });
+    return { draft: changed(draft, { refused, asksBonuses: true }) };
   }
   return { line, fields, deal };
 }
@@ -93,7 +96,12 @@ function playView(fields, table, deal) {
   const stages = isTrump ? stagesOf(fields, play?.augen ?? null) : [];
   if (!play) return { refusal, stages, said: "", hint: "" };
 
-  const { value, said } = doubled(play, deal.bock);
+  const { value, said: count } = doubled(play, deal.bock);
+  // The Augen and the bid may be folded away, and must not count unseen.
+  const facts = [count];
+  if (play.augen !== null) facts.push(say("with_augen", { n: play.augen }));
+  if (fields.has("bid") && !play.overbid) facts.push(say("bid_to", { n: Number(fields.get("bid")) }));
+  const said = facts.join(" · ");
   /** @param {"won" | "lost"} outcome @returns {OutcomeKey} */
   function key(outcome) {
     const [kind] = attempt(() => shareKind(/** @type {DeclaredGame} */ (play), outcome));

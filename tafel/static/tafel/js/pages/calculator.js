@@ -10,9 +10,14 @@ import { gameValue } from "../skat/play.js";
 import { attempt } from "../skat/refusal.js";
 import { spitzenOf } from "../skat/spitzen.js";
 
+const SIXTY = "60"; // the Augen of 60:60
+
 /**
  * @typedef {{table: Table, deal: Deal, trumps: Record<string, string[]>, mostCards: number}} Sent
- * @typedef {{draft: Draft, outcome: string, cards: string[]}} Calculation
+ * @typedef {object} Calculation
+ * @property {Draft} draft
+ * @property {string} ending "won", "lost" or `SIXTY`: the key that ended this game. It holds for no other
+ * @property {string[]} cards
  */
 
 /** @param {Sent} sent */
@@ -20,11 +25,13 @@ export function startCalculator(sent) {
   const { table, deal } = sent;
   // With no connection the page is a kept copy, so it is the address that counts and not the markup.
   const asked = new URLSearchParams(location.search);
+  const isSixty = asked.get("augen") === SIXTY && asked.get("outcome") !== "won";
+  if (isSixty) asked.delete("augen");
   const seated = { open: true, seats: [1], dealer: "" };
   /** @type {Calculation} */
   let state = {
     draft: { ...draftOf(asked, "calculator", table, deal), ...seated },
-    outcome: asked.get("outcome") ?? "",
+    ending: isSixty ? SIXTY : (asked.get("outcome") ?? ""),
     cards: [...new Set(asked.getAll("card"))],
   };
 
@@ -37,14 +44,13 @@ export function startCalculator(sent) {
 
   listenToEntry({
     now: () => ({ draft: state.draft, table, deal }),
-    setDraft: (draft) => change({ draft, outcome: "" }),
-    clear: () => change({ draft: { ...blankDraft("calculator"), ...seated }, outcome: "" }),
+    setDraft: (draft) => change({ draft, ending: "" }),
+    clear: () => change({ draft: { ...blankDraft("calculator"), ...seated }, ending: "" }),
     onLine({ fields }, event) {
       event.preventDefault();
-      change({
-        draft: { ...state.draft, augen: fields.get("augen") ?? "", refused: "" },
-        outcome: fields.get("outcome") ?? "",
-      });
+      const draft = { ...state.draft, refused: "" };
+      if (event.submitter?.matches("[data-sixty]")) change({ draft: { ...draft, augen: "" }, ending: SIXTY });
+      else change({ draft, ending: fields.get("outcome") ?? "" });
     },
   });
   on("click", "[name=card]", (key) => {
@@ -60,9 +66,9 @@ export function startCalculator(sent) {
 }
 
 /** @param {Calculation} state @param {Sent} sent @returns {URLSearchParams} */
-function gameFields({ draft, outcome }, { table, deal }) {
+function gameFields({ draft, ending }, { table, deal }) {
   const fields = fieldsOf(draft, table, deal);
-  if (outcome) fields.set("outcome", outcome);
+  if (ending) fields.set(ending === SIXTY ? "augen" : "outcome", ending);
   return fields;
 }
 
@@ -78,6 +84,7 @@ function address(state, sent) {
 function draw(state, sent) {
   const { table, deal, trumps, mostCards } = sent;
   drawEntry(one(".entry"), state.draft, table, deal);
+  one("[data-sixty]").classList.toggle("on", state.ending === SIXTY);
   const [line] = attempt(() => lineOf(gameFields(state, sent), table, dealOf(state.draft, table, deal)));
   const number = line?.points[1] ?? 0;
   let worth = number ? signed(number) : "";

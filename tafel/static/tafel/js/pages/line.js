@@ -1,9 +1,10 @@
 // Correcting or inserting a line: the Tafel's entry, sent as an ordinary form.
-import { data } from "../browser/dom.js";
+import { data, on, one } from "../browser/dom.js";
 import { keepForTab, keptForTab } from "../browser/session.js";
+import { shield } from "../browser/shield.js";
 import { blankDraft } from "../entry/draft.js";
 import { drawEntry } from "../entry/draw.js";
-import { draftOf } from "../entry/fields.js";
+import { dealOf, draftOf, fieldsOf } from "../entry/fields.js";
 import { listenToEntry } from "../entry/input.js";
 
 /**
@@ -19,9 +20,9 @@ import { listenToEntry } from "../entry/input.js";
 export function startLine() {
   const name = location.pathname + (new URLSearchParams(location.search).get("where") ?? "");
   /** @type {Sent} */
-  let sent;
-  /** @type {Draft} */
-  let draft;
+  let sent = data("line");
+  const opened = sentDraft(sent);
+  let draft = opened;
 
   function draw() {
     const form = /** @type {HTMLElement | null} */ (document.querySelector(".entry"));
@@ -35,17 +36,39 @@ export function startLine() {
     draw();
   }
 
-  /** Also after htmx has brought the page anew. A half-made correction outlives Back. */
-  function start() {
-    sent = data("line");
-    if (!sent) return; // a question has taken the page
-    const kept = keptForTab(name);
-    const fresh = draftOf(new URLSearchParams(sent.fields), sent.face, sent.table, sent.deal);
-    draft = { ...(kept?.version === sent.version ? kept.draft : fresh), refused: sent.reason };
-    draw();
+  /** @param {Draft} some @returns {string} */
+  function asSent(some) {
+    const deal = dealOf(some, sent.table, sent.deal);
+    return String(fieldsOf(some, sent.table, deal));
   }
 
-  start();
+  function dropDraft() {
+    one("#unsaved").hidden = true;
+    setDraft(opened);
+  }
+
+  /** Only a reload brings a draft back, and the page then says so. Whoever left has given it up. */
+  function open() {
+    const kept = wasReloaded() ? keptForTab(name) : null;
+    dropDraft();
+    if (kept?.version !== sent.version || asSent(kept.draft) === asSent(draft)) return;
+    one("#unsaved").hidden = false;
+    setDraft({ ...draft, ...kept.draft, refused: sent.reason, asksBonuses: false });
+  }
+
+  /** htmx has brought the page anew, with the reason for a refusal. */
+  function refused() {
+    const { version } = sent;
+    if (!data("line")) return; // a question has taken the page
+    sent = data("line");
+    setDraft(sent.version === version ? { ...draft, refused: sent.reason } : sentDraft(sent));
+  }
+
+  open();
+  on("click", "#unsaved button", (key) => {
+    shield(key);
+    dropDraft();
+  });
   listenToEntry({
     now: () => ({ draft, table: sent.table, deal: sent.deal }),
     setDraft,
@@ -53,7 +76,22 @@ export function startLine() {
     onLine() {},
     outcome: new URLSearchParams(data("line").fields).get("outcome") ?? undefined,
   });
-  document.addEventListener("htmx:afterSwap", start);
-  // Safari resets the form of a page that it brings back, after this event.
-  addEventListener("pageshow", () => setTimeout(draw));
+  document.addEventListener("htmx:afterSwap", refused);
+  addEventListener("pageshow", ({ persisted }) => {
+    // Brought back from the history as it was left, draft and all.
+    if (persisted && data("line")) dropDraft();
+    // Safari resets the form of such a page, after this event.
+    setTimeout(draw);
+  });
+}
+
+/** @param {Sent} sent @returns {Draft} */
+function sentDraft({ fields, face, table, deal, reason }) {
+  return { ...draftOf(new URLSearchParams(fields), face, table, deal), refused: reason };
+}
+
+/** A phone also reloads a tab that it had put away for want of memory. */
+function wasReloaded() {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return visit?.type === "reload" || ("wasDiscarded" in document && Boolean(document.wasDiscarded));
 }

@@ -6,7 +6,7 @@ import { isWon, readPlay } from "./play.js";
 import { readRamsch } from "./ramsch.js";
 import { Refusal, Unfinished } from "./refusal.js";
 
-const PLAIN = { suit: "", notes: [], said: "", lacking: [], again: false };
+const PLAIN = { suit: "", notes: [], said: "", usualBonuses: {}, again: false };
 
 /** @param {URLSearchParams} fields @param {Table} table @param {Deal} deal @returns {Line} */
 export function lineOf(fields, table, deal) {
@@ -16,7 +16,7 @@ export function lineOf(fields, table, deal) {
   const line = isTyped ? typedLine(fields, table, deal) : countedLine(fields, table, deal);
   const notes = [...line.notes];
   if (deal.bock > 1 && line.result !== "eingepasst") notes.push(bockName(deal.bock));
-  if (line.lacking.length) notes.push(say("lacks_bonuses"));
+  if (seatsOf(line.usualBonuses).some((seat) => !line.points[seat])) notes.push(say("lacks_bonuses"));
   return { ...line, notes };
 }
 
@@ -115,7 +115,7 @@ function countedLine(fields, table, deal) {
     declarers,
     said,
     play,
-    lacking: [],
+    usualBonuses: {},
     again,
   };
 }
@@ -169,5 +169,5 @@ function typedLine(fields, table, deal) {
   const due = result === "lost" ? bonuses(declarer, table, deal) : {};
   const unpaid = others.find((seat) => !due[seat]);
   if (unpaid) throw new Refusal("no_bonus", { name: table.names[unpaid] });
-  return { ...line, declarers: [declarer], lacking: seatsOf(due).filter((seat) => !points[seat]) };
+  return { ...line, declarers: [declarer], usualBonuses: due };
 }

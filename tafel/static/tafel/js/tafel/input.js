@@ -1,8 +1,8 @@
 // Turns taps on the Tafel into actions.
 import { all, on, one, remember } from "../browser/dom.js";
 import { shield } from "../browser/shield.js";
-import { withSeat } from "../entry/draft.js";
 import { listenToEntry } from "../entry/input.js";
+import { nameTapped } from "../entry/pad.js";
 import { say } from "../skat/book.js";
 import { answered, cleared, discarded, entered, slotChosen } from "./actions.js";
 import { isReachable, send } from "./courier.js";
@@ -48,7 +48,10 @@ export function listenToTafel(page) {
     page.sync();
   });
   on("click", "[data-declarer]", ({ dataset }) => {
-    page.change((state) => ({ ...state, draft: withSeat(state.draft, Number(dataset.declarer)) }));
+    page.change((state) => ({
+      ...state,
+      draft: nameTapped(state.draft, Number(dataset.declarer), state.tafel.table),
+    }));
   });
   on("submit", "#replaced", (_, event) => {
     event.preventDefault();
