@@ -14,8 +14,8 @@ from common import NAMES, Server, medians, serving
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from tests.imports.habits import a_game  # noqa: E402 (they need Django set up)
-from tests.imports.test_habits import verdict_on  # noqa: E402
+from tests.files.imports.habits import a_game  # noqa: E402 (they need Django set up)
+from tests.files.imports.test_habits import verdict_on  # noqa: E402
 
 
 def paper_pad(games: int) -> bytes:

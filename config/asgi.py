@@ -11,7 +11,8 @@ django.setup(set_prefix=False)
 
 from config import process  # noqa: E402
 from config.handler import QueuingHandler  # noqa: E402 (the models need Django set up)
-from tafel import limits, live  # noqa: E402
+from tafel.rules import limits  # noqa: E402
+from tafel.web import live  # noqa: E402
 
 process.end_with_the_parent()
 live.watcher.room = process.room_for_streams()

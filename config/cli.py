@@ -12,7 +12,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import Error as DatabaseError
 
 from config.folder import data_folder, make_data_folder
-from tafel.embedded import DAMAGED, is_damage
+from tafel.host.embedded import DAMAGED, is_damage
 
 
 def parser() -> argparse.ArgumentParser:

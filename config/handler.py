@@ -15,7 +15,7 @@ from django.core.handlers.asgi import ASGIHandler, get_script_prefix
 from django.http import HttpResponseBase, StreamingHttpResponse
 from django.urls import set_script_prefix
 
-from tafel import limits
+from tafel.rules import limits
 
 
 class QueuingHandler(ASGIHandler):

@@ -5,7 +5,7 @@ import signal
 import sys
 from threading import Thread
 
-from tafel import limits
+from tafel.rules import limits
 
 FILES_A_PAGE = 2  # its stream, and the connection for its requests
 OTHER_FILES = 128

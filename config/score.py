@@ -9,13 +9,13 @@ from dataclasses import replace
 from django.utils import translation
 from django.utils.translation import gettext
 
-from tafel import words
-from tafel.display.outcome import as_text
-from tafel.forms.fields import Fields
-from tafel.imports.fields import read_choices
-from tafel.imports.files import sources_in
-from tafel.imports.reading import IN_DOUBT, read_first
+from tafel.files.imports.fields import read_choices
+from tafel.files.imports.files import sources_in
+from tafel.files.imports.reading import IN_DOUBT, read_first
+from tafel.files.outcome import as_text
 from tafel.rules.refusal import Refusal
+from tafel.web import words
+from tafel.web.fields import Fields
 
 
 def print_endstand(options: Namespace) -> None:

@@ -13,8 +13,8 @@ from django.db import connection
 
 from config.folder import setting_up
 from config.upkeep import migrate
-from tafel.addresses import lan_addresses
-from tafel.embedded import empty_the_log
+from tafel.host.embedded import empty_the_log
+from tafel.web.addresses import lan_addresses
 
 
 def serve(lan: bool, port: int, workers: int) -> None:

@@ -12,7 +12,7 @@ import dj_database_url
 from csp.constants import NONE, SELF
 
 from config.folder import data_folder, secret_key
-from tafel import limits
+from tafel.rules import limits
 
 DATA = data_folder()
 PUBLIC_URL = os.environ.get("SKAT_TAFEL_URL", "").rstrip("/")
@@ -39,13 +39,13 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "tafel.middleware.Guard",
+    "tafel.web.middleware.Guard",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "tafel.middleware.htmx_redirects",
-    "tafel.middleware.preferences",
+    "tafel.web.middleware.htmx_redirects",
+    "tafel.web.middleware.preferences",
 ]
 TEMPLATES = [
     {
@@ -57,17 +57,17 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "django_htmx.templatetags.django_htmx",
                 "template_partials.templatetags.partials",
-                "tafel.display.tags",
+                "tafel.web.tags",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
-                "tafel.middleware.page_context",
+                "tafel.web.middleware.page_context",
             ],
         },
     }
 ]
-MESSAGE_STORAGE = "tafel.messages.SmallCookie"
+MESSAGE_STORAGE = "tafel.web.messages.SmallCookie"
 
 # Database
 
@@ -130,7 +130,7 @@ CONTENT_SECURITY_POLICY = {
 }
 SECURE_REFERRER_POLICY = "same-origin"  # `no-referrer` would fail Django's CSRF check
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers complain of it on plain http
-CSRF_FAILURE_VIEW = "tafel.errors.stale_form"
+CSRF_FAILURE_VIEW = "tafel.web.errors.stale_form"
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.UPLOAD_BYTES  # a pasted list; `Guard` holds other forms lower
 
 # On a LAN the address is whatever the router handed out today.

@@ -17,10 +17,12 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from config.folder import setting_up
-from tafel.backups import backup, has_data, new_backup_path
-from tafel.embedded import empty_the_log, is_damage
-from tafel.models import Group, Partie, Tournament
-from tafel.models.ending import forget_as_revanche
+from tafel.group.models import Group
+from tafel.host.backups import backup, has_data, new_backup_path
+from tafel.host.embedded import empty_the_log, is_damage
+from tafel.models import Partie
+from tafel.partie.ending import forget_as_revanche
+from tafel.tournament.models import Tournament
 
 NEWER = "was written by a newer Skat-Tafel. Please upgrade first."
 

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from importlib import import_module
 
 from django.apps import AppConfig
 from django.db import connection
@@ -8,13 +9,19 @@ from django.db.models.signals import pre_migrate
 class TafelConfig(AppConfig):
     name = "tafel"
 
+    def import_models(self) -> None:
+        """It is one app, but a group and a tournament keep their tables in their own folders."""
+        super().import_models()
+        for product in ("group", "tournament"):
+            import_module(f"tafel.{product}.models")
+
     def ready(self) -> None:
         pre_migrate.connect(back_up_first, sender=self)
 
 
 def back_up_first(plan: Sequence[object] = (), **kwargs: object) -> None:
     """Whoever migrates, `skat-tafel` or `manage.py`: the embedded database is copied first."""
-    from tafel.backups import backup, has_data
+    from tafel.host.backups import backup, has_data
 
     if plan and connection.vendor == "sqlite" and has_data():
         print(f"Upgrading the database. A copy of it is in {backup(label='before-migration')}")

@@ -21,7 +21,7 @@ settings.load_profile("seeded")
 
 # CI runs on each database in turn, and the real games cannot be published.
 MAY_SKIP_IN_CI = ("DATABASE_URL names", "SKAT_REFERENCE_DATA does not name")
-SLOW = ("browser/", "format_1/", "hosting/", "phones/", "scripts/")
+SLOW = ("browser/", "format_1/", "host/", "phones/", "scripts/")
 
 
 def pytest_collection_modifyitems(items):

@@ -7,8 +7,8 @@ from django.conf import settings
 from django.urls import URLResolver, get_resolver
 
 from tests.cast import HERZ, Phone
-from tests.groups.cast import Keeper
-from tests.tournaments.cast import Organiser
+from tests.group.cast import Keeper
+from tests.tournament.cast import Organiser
 
 UID = UUID(int=1)
 EXAMPLES = {

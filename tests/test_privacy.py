@@ -11,11 +11,13 @@ from bs4 import BeautifulSoup
 from django.test import Client
 from pypdf import PdfReader
 
-from tafel.models import Group, Partie, Tournament
+from tafel.group.models import Group
+from tafel.models import Partie
+from tafel.tournament.models import Tournament
 from tests.cast import Phone
-from tests.groups.cast import Keeper
+from tests.group.cast import Keeper
 from tests.routes import WRITERS, paths_under
-from tests.tournaments.cast import Organiser
+from tests.tournament.cast import Organiser
 
 pytestmark = pytest.mark.django_db
 

@@ -10,7 +10,9 @@ from django.apps import apps
 from django.test import Client
 
 from config.logs import Keyless
-from tafel.models import Group, Partie, Tournament
+from tafel.group.models import Group
+from tafel.models import Partie
+from tafel.tournament.models import Tournament
 from tests.cast import Phone
 from tests.routes import UID, WRITERS, all_of, paths
 

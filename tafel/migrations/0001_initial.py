@@ -4,7 +4,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import tafel.models.partie
+import tafel.models
 
 
 class Migration(migrations.Migration):
@@ -32,15 +32,11 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "write_key",
-                    models.CharField(
-                        default=tafel.models.partie.new_key, max_length=22, unique=True
-                    ),
+                    models.CharField(default=tafel.models.new_key, max_length=22, unique=True),
                 ),
                 (
                     "watch_key",
-                    models.CharField(
-                        default=tafel.models.partie.new_key, max_length=22, unique=True
-                    ),
+                    models.CharField(default=tafel.models.new_key, max_length=22, unique=True),
                 ),
                 ("revanche_key", models.CharField(blank=True, max_length=22)),
                 ("started", models.DateTimeField(default=django.utils.timezone.now)),

@@ -4,7 +4,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import tafel.models.keys
+import tafel.models
 
 
 class Migration(migrations.Migration):
@@ -79,11 +79,11 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "write_key",
-                    models.CharField(default=tafel.models.keys.new_key, max_length=22, unique=True),
+                    models.CharField(default=tafel.models.new_key, max_length=22, unique=True),
                 ),
                 (
                     "watch_key",
-                    models.CharField(default=tafel.models.keys.new_key, max_length=22, unique=True),
+                    models.CharField(default=tafel.models.new_key, max_length=22, unique=True),
                 ),
                 ("name", models.CharField(max_length=60)),
                 ("version", models.PositiveIntegerField(default=1)),

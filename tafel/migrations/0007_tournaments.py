@@ -4,8 +4,8 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import tafel.models.keys
-import tafel.models.tournament
+import tafel.models
+import tafel.tournament.models
 
 
 class Migration(migrations.Migration):
@@ -61,16 +61,16 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "write_key",
-                    models.CharField(default=tafel.models.keys.new_key, max_length=22, unique=True),
+                    models.CharField(default=tafel.models.new_key, max_length=22, unique=True),
                 ),
                 (
                     "watch_key",
-                    models.CharField(default=tafel.models.keys.new_key, max_length=22, unique=True),
+                    models.CharField(default=tafel.models.new_key, max_length=22, unique=True),
                 ),
                 ("name", models.CharField(max_length=60)),
                 ("version", models.PositiveIntegerField(default=1)),
                 ("touched", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
-                ("date", models.DateField(default=tafel.models.tournament.today)),
+                ("date", models.DateField(default=tafel.tournament.models.today)),
                 ("terms_data", models.JSONField(default=dict)),
                 ("planned", models.JSONField(default=list)),
                 ("clock_ends", models.DateTimeField(null=True)),
@@ -112,7 +112,7 @@ class Migration(migrations.Migration):
                 ("has_paid", models.BooleanField(default=False)),
                 ("keeps_table", models.PositiveSmallIntegerField(null=True)),
                 ("presence", models.CharField(default="playing", max_length=10)),
-                ("lot", models.PositiveIntegerField(default=tafel.models.tournament.new_lot)),
+                ("lot", models.PositiveIntegerField(default=tafel.tournament.models.new_lot)),
                 (
                     "tournament",
                     models.ForeignKey(

@@ -11,10 +11,10 @@ from typing import Any
 
 from django.db import migrations
 
-from tafel.plain import from_plain, to_plain, values_of
 from tafel.rules.bock import starts_bock
 from tafel.rules.counting import Result
 from tafel.rules.lines import Entry, Line, score
+from tafel.rules.plain import from_plain, to_plain, values_of
 from tafel.rules.refusal import Refusal
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import migrations, models
 
-from tafel.models.keys import new_key
+from tafel.models import new_key
 
 
 def fill(apps: Any, schema_editor: Any) -> None:

@@ -105,3 +105,14 @@ def round_numbers(dealers: Iterable[int]) -> list[int]:
         last = dealer
         numbers.append(number)
     return numbers
+
+
+def check_distinct(names: Iterable[str]) -> None:
+    seen = set()
+    for name in names:
+        if name.casefold() in seen:
+            raise Refusal(
+                gettext_noop("“%(text)s” is there twice. Add an initial to tell them apart."),
+                text=name,
+            )
+        seen.add(name.casefold())

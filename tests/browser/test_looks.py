@@ -33,7 +33,7 @@ WHOLLY_IN_VIEW = """(all) => all.filter((each) => {
 }).length"""
 UNSHIELDED = """() => Promise.all(document.getAnimations().map((each) => each.finish()))"""
 BEYOND = "() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
-SHEET = Path(__file__).parent.parent / "imports" / "sheets" / "two-series-reseated.csv"
+SHEET = Path(__file__).parent.parent / "files" / "imports" / "sheets" / "two-series-reseated.csv"
 HOUSE = {"scoring": "tournament", "with_bock": 1, "with_ramsch": 1, "with_kontra": 1}
 
 

@@ -1,12 +1,12 @@
 """Games that other people played and scored, read as the form fields that they are named after."""
 
-from tafel.forms.fields import Fields
-from tafel.forms.line import read_submission
 from tafel.rules.course import Course
 from tafel.rules.house import Scoring
 from tafel.rules.spitzen import spitzen
 from tafel.rules.standings import standings
 from tafel.rules.values import Kind
+from tafel.web.fields import Fields
+from tafel.web.line_fields import read_submission
 from tests import reference
 from tests.rules.talk import table
 

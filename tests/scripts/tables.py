@@ -26,7 +26,7 @@ def main():
     django.setup()
     from django.utils import translation
 
-    from tafel.display import scripts
+    from tafel.partie.display import scripts
     from tests.rules.talk import table
 
     with translation.override("de"):

@@ -11,16 +11,17 @@ import pytest
 from django.http import QueryDict
 from django.utils import translation
 
-from tafel import limits, words
-from tafel.display import board, notices, scripts
-from tafel.forms.fields import as_query
-from tafel.forms.line import line_fields, read_submission
-from tafel.models.progress import progress
+from tafel.partie.display import board, notices, scripts
+from tafel.partie.progress import progress
+from tafel.rules import limits
 from tafel.rules.course import Course
 from tafel.rules.house import Rules, Scoring
 from tafel.rules.refusal import Refusal
 from tafel.rules.spitzen import RANKS, SUITS, spitzen, trumps
 from tafel.rules.values import BASES, BIDS, NULL_VALUES, STAGES
+from tafel.web import words
+from tafel.web.fields import as_query
+from tafel.web.line_fields import line_fields, read_submission
 from tests.cast import PASSED, Phone
 from tests.evenings import NAMES
 from tests.rules.talk import table

@@ -1,10 +1,10 @@
-"""`bundles.py` joins the modules by pattern, so they must keep to the forms that it knows."""
+"""`web/bundles.py` joins the modules by pattern, so they must keep to the forms that it knows."""
 
 import re
 
 import pytest
 
-from tafel.bundles import EXPORT, IMPORT, STATIC, script
+from tafel.web.bundles import EXPORT, IMPORT, STATIC, script
 
 MODULES = [each for each in sorted(STATIC.glob("js/**/*.js")) if each.parent.name != "worker"]
 COMMENT = re.compile(r"/\*.*?\*/|(?<!\S)//[^\n]*", re.DOTALL)

@@ -1,4 +1,4 @@
-// The shapes of the rules' and the entry's data. The server's side of them is in `tafel/display/scripts.py`.
+// The shapes of the rules' and the entry's data. The server's side of them is in `tafel/partie/display/scripts.py`.
 
 type Points = Record<number, number>; // by seat, without the blanks
 type Result = "won" | "lost" | "ramsch" | "eingepasst";

@@ -1,4 +1,4 @@
-// The list in rows and columns, as `tafel/display/board.py` lays it out for a page with no script.
+// The list in rows and columns, as `tafel/partie/display/board.py` lays it out for a page with no script.
 import { figure, say, signed } from "../skat/book.js";
 import { addUp, seatsOf } from "../skat/numbers.js";
 import { roundNumbers } from "../skat/seating.js";

@@ -1,4 +1,4 @@
-// The shapes of the Tafel's state and of its requests. The server's side is in `tafel/display/scripts.py`.
+// The shapes of the Tafel's state and of its requests. The server's side is in `tafel/partie/display/scripts.py`.
 
 /** A line in the list, saved or waiting. */
 interface ShownLine extends Described {
@@ -59,7 +59,7 @@ interface TakenBack {
   next: NextGame;
 }
 
-/** What this phone has just mended, undone or redone; see `tafel/display/step.py`. */
+/** What this phone has just mended, undone or redone; see `tafel/partie/display/step.py`. */
 interface StepNote {
   text: string;
   key: string;

@@ -1,1 +1,0 @@
-"""What the templates and the browser's scripts are given to show."""

@@ -1,0 +1,1 @@
+"""Exports, imports and pictures of a list, and what they share."""

@@ -1,0 +1,26 @@
+"""CSV as German Excel opens it by double click: semicolons, UTF-8 with a byte order mark."""
+
+import csv
+import io
+from datetime import date
+from decimal import Decimal
+
+from tafel.files.exports.table import Cell, table
+from tafel.files.sheet import Sheet
+from tafel.files.table_format import DAY, protect
+
+
+def write(sheet: Sheet) -> bytes:
+    header, games, footer, _, about = table(sheet)
+    text = io.StringIO()
+    for first, *cells in [header, *games, *footer, *about]:
+        csv.writer(text, delimiter=";").writerow([first, *map(written, cells)])
+    return text.getvalue().encode("utf-8-sig")
+
+
+def written(cell: Cell) -> Cell:
+    if isinstance(cell, date):
+        return cell.strftime(DAY)
+    if isinstance(cell, Decimal):
+        return str(cell).replace(".", ",")
+    return protect(cell) if isinstance(cell, str) else cell

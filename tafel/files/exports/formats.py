@@ -1,0 +1,33 @@
+"""The formats by their suffix."""
+
+from importlib import import_module
+
+from django.utils import timezone
+from django.utils.text import slugify
+
+from tafel.files import summary
+from tafel.files.sheet import Sheet
+
+CONTENT_TYPES = {
+    "pdf": "application/pdf",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "csv": "text/csv; charset=utf-8",
+    "json": "application/json",
+}
+UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss", "ł": "l"})
+
+
+def write(sheet: Sheet, suffix: str) -> bytes:
+    content: bytes = import_module(f"tafel.exports.{suffix}_file").write(sheet)
+    return content
+
+
+def file_name(sheet: Sheet, suffix: str) -> str:
+    about = " ".join([sheet.title, *sheet.people.values()])
+    about = slugify(about.lower().translate(UMLAUTS))[:60]
+    series = summary.series_name(sheet.series_no) if sheet.series_no else ""
+    return named(f"{timezone.localdate(sheet.started)} {about} {series}", suffix)
+
+
+def named(about: str, suffix: str) -> str:
+    return slugify(f"skat {about.lower().translate(UMLAUTS)}") + f".{suffix}"

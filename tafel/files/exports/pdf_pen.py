@@ -1,0 +1,103 @@
+"""Drawing on A4, measured from the top left, with text that shrinks to fit its box."""
+
+from typing import IO, Literal, NamedTuple
+
+from reportlab.lib.pagesizes import A4
+from reportlab.lib.utils import simpleSplit
+from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from tafel.files import fonts
+
+WIDTH, HEIGHT = A4
+MARGIN = 28
+PADDING = 3
+HEAVY = True
+
+registerFont(TTFont("regular", fonts.REGULAR))
+registerFont(TTFont("bold", fonts.BOLD))
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+class Pen:
+    def __init__(self, file: IO[bytes], title: str) -> None:
+        self.canvas = Canvas(file, A4, initialFontName="regular")  # type: ignore[arg-type]
+        self.canvas.setTitle(title)
+        self.canvas.setCreator("Skat-Tafel")
+
+    def text(
+        self,
+        box: Box,
+        text: str,
+        size: float,
+        bold: bool = False,
+        align: Literal["left", "centre", "right"] = "centre",
+        clear: bool = False,
+    ) -> None:
+        text, font = fonts.printable(text), "bold" if bold else "regular"
+        width = stringWidth(text, font, size)
+        if width > (room := box.width - PADDING):
+            size, width = size * room / width, room
+        if clear:  # of the rule that runs through the box
+            self.shade(Box(box.left + 2, box.top + 0.7, box.width - 4, box.height - 1.4), grey=1)
+        left = box.left + (box.width - width) * {"left": 0, "centre": 0.5, "right": 1}[align]
+        self.canvas.setFont(font, size)
+        self.canvas.drawString(left, HEIGHT - box.top - box.height / 2 - 0.35 * size, text)
+
+    def name(self, box: Box, name: str, size: float) -> None:
+        """In bold, and on two lines where one line would make it smaller than those."""
+        half = box.height / 2
+        fits = stringWidth(name, "bold", 0.9 * half) <= box.width - PADDING
+        breaks = [at + 1 for at, sign in enumerate(name[:-1]) if sign in " -"]
+        if fits or not breaks:
+            self.text(box, name, size, bold=True)
+            return
+        middle = min(breaks, key=lambda at: abs(2 * at - len(name)))
+        for row, part in enumerate([name[:middle].rstrip(), name[middle:]]):
+            self.text(box._replace(top=box.top + row * half, height=half), part, 0.9 * half, True)
+
+    def upright(self, box: Box, text: str, size: float) -> None:
+        size = min(size, box.width)
+        self.canvas.saveState()
+        self.canvas.translate(box.left + box.width / 2 + 0.3 * size, HEIGHT - box.top - box.height)
+        self.canvas.rotate(90)
+        self.canvas.setFont("regular", size)
+        self.canvas.drawString(3, 0, text)
+        self.canvas.restoreState()
+
+    def paragraph(self, box: Box, text: str, size: float) -> float:
+        """Gives the height that it took."""
+        lines = simpleSplit(fonts.printable(text), "regular", size, box.width)
+        if not lines:
+            return 0
+        height = min(1.3 * size, box.height / len(lines))
+        for index, line in enumerate(lines):
+            row = Box(box.left, box.top + index * height, box.width, height)
+            self.text(row, line, min(size, height), align="left")
+        return height * len(lines)
+
+    def rule(self, x1: float, y1: float, x2: float, y2: float, heavy: bool = False) -> None:
+        self.canvas.setLineWidth(1.1 if heavy else 0.3)
+        self.canvas.setStrokeGray(0 if heavy else 0.5)
+        self.canvas.line(x1, HEIGHT - y1, x2, HEIGHT - y2)
+
+    def across(self, y: float, heavy: bool) -> None:
+        self.rule(MARGIN, y, WIDTH - MARGIN, y, heavy)
+
+    def shade(self, box: Box, grey: float = 0.87) -> None:
+        self.canvas.setFillGray(grey)
+        self.canvas.rect(box.left, HEIGHT - box.top, box.width, -box.height, stroke=0, fill=1)
+        self.canvas.setFillGray(0)
+
+    def next_page(self) -> None:
+        self.canvas.showPage()
+
+    def finish(self) -> None:
+        self.canvas.save()

@@ -1,0 +1,105 @@
+"""From the games of a sheet that was kept by hand to a Partie."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from django.utils.translation import gettext, gettext_noop
+
+from tafel.files.imports.checks import IN_ROW, place
+from tafel.files.imports.details import line_of
+from tafel.files.imports.grid import in_cells
+from tafel.files.imports.oddness import is_tied_ramsch
+from tafel.files.imports.roles import Counting
+from tafel.files.imports.sorting import Game
+from tafel.files.sheet import SeriesTerms, Sheet, SheetLine
+from tafel.rules.counting import COUNTINGS, Result, spread
+from tafel.rules.course import Course
+from tafel.rules.house import Rules, Scoring
+from tafel.rules.lines import Line, shape
+from tafel.rules.refusal import Refusal
+from tafel.rules.seating import MAX_AT_TABLE, Deal, usual_length
+from tafel.web import words
+
+NO_GAME = gettext_noop("%(numbers)s is no game here (%(way)s). %(cause)s")
+
+
+def sheet_of(games: Sequence[Game], names: dict[int, str], counting: Counting) -> Sheet:
+    written = counting.of_the_lines
+    rules = Rules(scoring=written, with_ramsch=any(_is_ramsch(game, written) for game in games))
+    if not games[0].row.lineup:  # each row names its player
+        names = {seat: names[seat] for seat in sorted({n for game in games for n in game.points})}
+    series = [
+        list(_lines(list(own), names, rules))
+        for _, own in groupby(games, lambda game: game.row.series)
+    ]
+    if counting is Counting.OFFICIAL:
+        rules = replace(rules, scoring=Scoring.TOURNAMENT)
+        series = [[_with_bonuses(line, rules) for line in lines] for lines in series]
+    lineup = series[-1][-1].deal.lineup
+    sheet = Sheet(names, rules, usual_length(len(lineup)), lineup, length_chosen=False)
+    if len(series) == 1:
+        return sheet.cut_by_length(map(SheetLine, series[0]), sheet.length)
+    return sheet.with_series(
+        (_terms(lines, rules, is_last=lines is series[-1]), map(SheetLine, lines))
+        for lines in series
+    )
+
+
+def _check_shape(game: Game, scoring: Scoring) -> None:
+    """Names the cells, which `score` could not."""
+    row, points, _ = game
+    if row.trouble:
+        raise row.trouble
+    way = COUNTINGS[scoring]
+    fits = shape(points) in way.shapes and (len(set(points.values())) == 1 or not way.equal_numbers)
+    if points and not fits and not _is_ramsch(game, scoring):
+        refusal = Refusal(
+            NO_GAME,
+            numbers=" / ".join(map(words.signed, points.values())),
+            way=gettext(words.SCORINGS[scoring]),
+            cause=gettext(way.wrong_shape),
+        )
+        raise in_cells(row.n, [row.columns[seat] for seat in points], refusal)
+
+
+def _is_ramsch(game: Game, scoring: Scoring) -> bool:
+    return bool(game.points) and (game.row.is_ramsch or is_tied_ramsch(game.points, scoring))
+
+
+def _lines(games: list[Game], names: Mapping[int, str], rules: Rules) -> Iterator[Line]:
+    """Of one series."""
+    lineup, course = _lineup(games, names), Course()
+    for game in games:
+        _check_shape(game, rules.scoring)
+        deal = Deal(lineup, course.dealer(lineup), rules=rules)
+        with place(IN_ROW, game.row.n, names):
+            is_ramsch = _is_ramsch(game, rules.scoring)
+            line = line_of(game.row.details, game.points, deal, names, is_ramsch)
+        course = Course(line)
+        yield line
+
+
+def _lineup(games: list[Game], names: Mapping[int, str]) -> tuple[int, ...]:
+    """Everybody in its header. Where they are too many for a table, those who wrote a number."""
+    lineup = games[0].row.lineup or tuple(names)
+    if len(lineup) <= MAX_AT_TABLE:
+        return lineup
+    writing = {seat for game in games for seat in game.points}
+    return tuple(seat for seat in lineup if seat in writing)
+
+
+def _with_bonuses(line: Line, rules: Rules) -> Line:
+    deal, points, way = replace(line.deal, rules=rules), line.points, COUNTINGS[rules.scoring]
+    if len(deal.lineup) < 3:
+        raise Refusal(gettext_noop("Tournament scoring needs at least three players."))
+    if line.result in (Result.WON, Result.LOST):
+        (number,) = points.values()
+        shares = way.won(number) if number > 0 else way.lost(-number, 1, deal)
+        points = spread(shares, line.declarers, deal)
+    return replace(line, deal=deal, points=points)
+
+
+def _terms(lines: list[Line], rules: Rules, is_last: bool) -> SeriesTerms:
+    length = max(usual_length(len(lines[0].deal.lineup)), len(lines))
+    return SeriesTerms(length, rules, ended=len(lines) < length and not is_last)

@@ -1,0 +1,133 @@
+"""One cell, however it was typed or saved."""
+
+import re
+from contextlib import suppress
+from datetime import date
+from decimal import Decimal
+from enum import Enum, auto
+from typing import NamedTuple
+
+from django.utils.translation import gettext_noop
+
+from tafel.files.imports import vocabulary
+from tafel.rules.refusal import Refusal
+from tafel.web.details import YEARS
+from tafel.web.fields import DASHES, NOT_A_NUMBER, quoted, whole_number
+
+STROKES = "-/\\*·•._ "
+GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,' ]\d{3})+")  # points are whole, so 1.071 is 1071
+EXPONENT = re.compile(r"[+-]?\d(?:[.,](?P<decimals>\d{1,15}))?e\+?(?P<power>\d\d?)", re.IGNORECASE)
+UNIT = re.compile(r"(?<=\d) ?(p|pkt|punkte|pts|points)\.?$", re.IGNORECASE)
+MONTHS = (
+    "jan",
+    "feb",
+    "m[aä]r",
+    "apr",
+    "ma[iy]",
+    "jun",
+    "jul",
+    "aug",
+    "sep",
+    "o[kc]t",
+    "nov",
+    "de[zc]",
+)
+DAYS = (
+    r"\d{4}-\d\d-\d\d",
+    r"\d\d?\. ?\d\d?\.( ?\d{4}|\d\d)?",
+    r"\d\d?/\d\d?/\d{2,4}",
+    rf"\d\d?\.? ({'|'.join(MONTHS)})[a-z]*\.? \d{{4}}",
+)
+DAY = re.compile(rf"\b({'|'.join(DAYS)})(?![\d.])", re.IGNORECASE)
+GAME_NUMBER = re.compile(r"(?:(?:spiel|game|nr|no)\.? ?|#)?(\d{1,4})(?:[.,]0+|[.)]| ?[a-z])?", re.I)
+
+NO_RESULT = gettext_noop(
+    "The formula there has no stored result. Open the workbook in a spreadsheet and save it again."
+)
+ROUNDED = gettext_noop("“%(text)s” is rounded. Save the sheet with all of the number’s digits.")
+A_DATE = gettext_noop("“%(text)s” is a date, where a game’s number should be.")
+
+
+class Kind(Enum):
+    NUMBER = auto()
+    MARK = auto()  # it says that nothing was written, such as a dash for who sat out
+    UNKNOWN = auto()  # "n/a"
+    DATE = auto()
+    WORDS = auto()
+    FORMULA = auto()  # with no stored result
+    UNREADABLE = auto()
+
+
+class Cell(NamedTuple):
+    text: str
+    kind: Kind
+    key: str  # see `vocabulary.key`
+    number: int | None = None
+
+    @property
+    def game_number(self) -> int | None:
+        """Such as "12", "12." or "Spiel 12", but not "+50"."""
+        match = GAME_NUMBER.fullmatch(self.text)
+        return int(match[1]) if match else None
+
+    @property
+    def date_text(self) -> str:
+        """A date in it, also among words."""
+        match = DAY.search(self.text) if self.kind in (Kind.DATE, Kind.WORDS) else None
+        return match[0] if match else ""
+
+    @property
+    def why_no_number(self) -> Refusal:
+        reasons = {Kind.FORMULA: NO_RESULT, Kind.DATE: A_DATE}
+        reason = ROUNDED if _is_rounded(self.text.translate(DASHES)) else reasons.get(self.kind)
+        return Refusal(reason or NOT_A_NUMBER, text=quoted(self.text))
+
+
+def read_cell(text: str) -> Cell:
+    key = vocabulary.key(text)
+    with suppress(Refusal):
+        return Cell(text, Kind.NUMBER, key, _number(text))
+    if key in vocabulary.UNKNOWN:
+        kind = Kind.UNKNOWN
+    elif key in vocabulary.NOTHING | vocabulary.PASSED or not text.translate(DASHES).strip(STROKES):
+        kind = Kind.MARK
+    elif text.startswith("="):
+        kind = Kind.FORMULA
+    elif DAY.match(text):
+        kind = Kind.DATE
+    else:
+        kind = Kind.WORDS if key[:1].isalpha() and not text.startswith("#") else Kind.UNREADABLE
+    return Cell(text, kind, key)
+
+
+def day_of(text: str) -> date | None:
+    """None without a year, and where day and month might be the other way round."""
+    parts = [int(part) for part in re.findall(r"\d+", text)]
+    parts[1:1] = [n for n, month in enumerate(MONTHS, 1) if re.search(month, text.lower())]
+    if len(parts) != 3:
+        return None
+    day, month, year = reversed(parts) if "-" in text else parts
+    if "/" in text and day != month and day <= 12:
+        if month <= 12:
+            return None
+        day, month = month, day
+    with suppress(ValueError):
+        found = date(year + 2000 if year < 100 else year, month, day)
+        return found if found.year in YEARS else None
+    return None
+
+
+def _number(text: str) -> int | None:
+    bare = UNIT.sub("", text.translate(DASHES))
+    if bare.startswith("(") and bare.endswith(")"):  # the accountant's minus
+        bare = f"-{bare[1:-1]}"
+    if EXPONENT.fullmatch(bare) and not _is_rounded(bare):
+        bare = format(Decimal(bare.replace(",", ".")).normalize(), "f")
+    bare = re.sub(r"(?<=\d)[.,]0{1,2}$", "", bare)
+    return whole_number(re.sub("[.,' ]", "", bare) if GROUPED.fullmatch(bare) else bare)
+
+
+def _is_rounded(text: str) -> bool:
+    """1.07E+03 may be anything from 1065 to 1074."""
+    match = EXPONENT.fullmatch(text)
+    return match is not None and int(match["power"]) > len(match["decimals"] or "")

@@ -1,0 +1,49 @@
+"""What every imported name and line has to pass, and saying where one does not."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+
+from django.utils.text import Truncator
+from django.utils.translation import gettext, gettext_noop
+
+from tafel.rules import limits
+from tafel.rules.lines import Entry, Line, score
+from tafel.rules.refusal import Refusal
+from tafel.rules.seating import Deal, check_distinct
+from tafel.web import words
+from tafel.web.fields import player_name
+
+IN_ROW = gettext_noop("Row %(n)s: %(cause)s")
+IN_GAME = gettext_noop("Game %(n)s: %(cause)s")
+
+
+@contextmanager
+def place(where: str, n: int, names: Mapping[int, str] | None = None) -> Iterator[None]:
+    """Any refusal within names its place in the file."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(where, n=n, cause=words.reason(refusal, names)) from refusal
+
+
+def seated(typed: Iterable[str]) -> dict[int, str]:
+    names = [player_name(name) for name in typed]
+    if len(names) > limits.SEATS:
+        raise Refusal(limits.TOO_MANY_SEATS, most=limits.SEATS)
+    check_distinct(names)
+    return dict(enumerate(names, 1))
+
+
+def rescored(entry: Entry, points: dict[int, int], deal: Deal) -> Line:
+    """What stands on a line is what counts: details that give other numbers are dropped."""
+    with suppress(Refusal):
+        if (line := score(entry, deal)).points == points:
+            return line
+    return score(Entry(typed=points, typed_ramsch=entry.typed_ramsch or bool(entry.ramsch)), deal)
+
+
+def details_dropped(numbers: list[int]) -> list[str]:
+    if not numbers:
+        return []
+    said = gettext("The details do not give the numbers, so only the numbers count: game %(list)s.")
+    return [said % {"list": Truncator(", ".join(map(str, numbers))).chars(60)}]

@@ -1,0 +1,78 @@
+"""One line, from its numbers and from whatever stands beside them: dealer, game, Bock."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+from tafel.files.imports import vocabulary
+from tafel.files.imports.cells import read_cell
+from tafel.files.imports.checks import rescored
+from tafel.files.imports.oddness import Points
+from tafel.files.imports.vocabulary import key, known
+from tafel.rules.bock import FACTORS
+from tafel.rules.counting import Result
+from tafel.rules.lines import Entry, Line
+from tafel.rules.refusal import Refusal, SitsOut
+from tafel.rules.seating import Deal, check_seating
+from tafel.rules.values import STAGES
+from tafel.web.fields import Fields
+from tafel.web.line_fields import read_entry
+
+TICKS = (*STAGES, "kontra", "re", "jungfrau", "durchmarsch")
+UNTICKED = {"", "0", "nein", "no", "false", "falsch"}
+
+Details = Mapping[str, str]  # named as in `table_format`
+
+
+def number_in(details: Details, name: str) -> int | None:
+    return read_cell(details[name]).number if name in details else None
+
+
+def stated_result(details: Details) -> Result | None:
+    return known("result").get(key(details.get("result", "")))
+
+
+def line_of(
+    details: Details, points: Points, deal: Deal, names: Mapping[int, str], is_ramsch: bool
+) -> Line:
+    """`deal` has the dealer whose turn it is."""
+    bock = number_in(details, "bock")
+    if bock in FACTORS and deal.rules.with_bock:
+        deal = replace(deal, bock=bock or 1)
+    if key(details.get("ramsch_round", "")) not in UNTICKED:
+        deal = replace(deal, ramsch_round=True)
+    check_seating(deal, names)
+    entry = _described(details, names) or Entry(typed=points, typed_ramsch=is_ramsch)
+
+    dealers: tuple[int, ...] = ()
+    with suppress(Refusal):  # initials or numbers tell nothing for sure
+        dealers = vocabulary.seats(details.get("dealer", ""), names)
+    if dealers and "result" in details:
+        out = tuple(sorted(vocabulary.seats(details.get("out", ""), names)))
+        deal = replace(deal, dealer=dealers[0], out=out)
+        check_seating(deal, names)
+        return rescored(entry, points, deal)
+    seated = deal.dealt_by(dealers[0] if dealers else deal.dealer)
+    try:
+        return rescored(entry, points, seated)
+    except SitsOut:  # who sits out was only a guess, unless it is a dealer whom the sheet names
+        return rescored(entry, points, replace(seated, out=dealers[:1]))
+
+
+def _described(details: Details, names: Mapping[int, str]) -> Entry | None:
+    """Through the same reader as a game from the calculator."""
+    game = known("game").get(key(details.get("game", "")))
+    if not game or "declarer" not in details:
+        return None
+    figures = ("spitzen", "augen", "bid", "geschoben")
+    fields = {name: re.sub(r"[.,]0+$", "", details.get(name, "")) for name in figures}
+    fields |= {name: "1" for name in TICKS if key(details.get(name, "")) not in UNTICKED}
+    fields |= {"game": game, "side": known("side").get(key(details.get("side", "")), "")}
+    result = stated_result(details)
+    fields["outcome"] = result if result in (Result.WON, Result.LOST) else ""
+    with suppress(Refusal):
+        sent = Fields({name: [value] for name, value in fields.items()})
+        sent.setlist("declarer", list(map(str, vocabulary.seats(details["declarer"], names))))
+        return read_entry(sent)
+    return None

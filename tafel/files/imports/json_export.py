@@ -1,0 +1,168 @@
+"""The Tafel's own JSON, read back."""
+
+import re
+from dataclasses import replace
+from datetime import UTC
+from typing import TypeVar
+
+import msgspec
+from django.utils.translation import gettext_noop
+
+from tafel.files.imports.checks import IN_GAME, details_dropped, place, rescored, seated
+from tafel.files.json_format import FORMAT, JsonFile, JsonHead, JsonLine, JsonSeries
+from tafel.files.sheet import SeriesTerms, Sheet, SheetLine
+from tafel.rules import limits
+from tafel.rules.bock import FACTORS
+from tafel.rules.counting import Result
+from tafel.rules.house import check_rules
+from tafel.rules.lines import Entry, Line
+from tafel.rules.refusal import Refusal
+from tafel.rules.seating import Deal, check_seating, usual_length
+from tafel.web.details import YEARS, DetailsForm
+from tafel.web.fields import CANNOT_BE
+from tafel.web.setup import check_length
+
+NOT_JSON = gettext_noop("This JSON file is cut short or damaged, so it cannot be read.")
+LACKS = gettext_noop("This is not a JSON export of the Tafel: “%(field)s” is missing.")
+WRONG = gettext_noop("This is not a JSON export of the Tafel: “%(field)s” holds a wrong value.")
+
+T = TypeVar("T")
+
+
+def read(text: str) -> tuple[Sheet, list[str]]:
+    """With what has to be said about it."""
+    file = decode(text, JsonFile)
+    _check(file)
+    players = sorted(file.players, key=lambda each: each.seat)
+    checked = seated(player.name for player in players).values()
+    names = {player.seat: name for player, name in zip(players, checked, strict=True)}
+    lineup = file.lineup or tuple(names)
+    check_seating(Deal(lineup, file.next_dealer or next(iter(lineup), 0), rules=file.rules), names)
+
+    games = [(game, False) for game in file.games]
+    if file.deleted:
+        games = sorted([(game, True) for game in file.deleted] + games, key=lambda x: x[0].no)
+    records, dropped = [], []
+    for game, struck in games:
+        with place(IN_GAME, game.no, names):
+            line, *earlier = (_line_in(each, file, names) for each in (game, *game.earlier))
+        if (game.play or game.ramsch) and not (line.play or line.ramsch):
+            dropped.append(game.no)
+        history = (game.uid, tuple(earlier), game.inserted, struck)
+        records.append(SheetLine(line, *history, game.bock_called, game.series))
+
+    length = file.length if file.next_length is None else file.next_length
+    is_unusual = length != usual_length(len(lineup))
+    sheet = Sheet(
+        names=names,
+        rules=file.rules,
+        length=length,
+        length_chosen=is_unusual if file.length_chosen is None else file.length_chosen,
+        lineup=lineup,
+        next_dealer=file.next_dealer or None,
+        bock_called=file.bock_called,
+        stakes=file.stakes,
+        closed=file.closed,
+        started=file.started.astimezone(UTC),  # PostgreSQL knows no offset beyond 16 hours
+        **DetailsForm({"title": file.title, "note": file.note}).changes(file.started),
+    )
+    return _in_series(sheet, records, file), details_dropped(dropped)
+
+
+def _in_series(sheet: Sheet, records: list[SheetLine], file: JsonFile) -> Sheet:
+    if not file.series:
+        return sheet.cut_by_length(records, file.length)
+    numbers = [each.number for each in file.series]
+    first = numbers[0]  # the export of a later series becomes the first of its new Partie
+    standing = [record.series for record in records if not record.struck]
+    is_sound = (
+        len(numbers) <= 2 * limits.GAMES
+        and numbers == list(range(first, first + len(numbers)))
+        and standing == sorted(standing)
+        and set(standing) <= set(numbers)
+        and all(record.series >= first for record in records)
+    )
+    require({"series": is_sound})
+    return sheet.with_numbered(
+        (replace(record, series=record.series - first + 1) for record in records),
+        (SeriesTerms(each.length, each.rules, each.stakes, each.ended) for each in file.series),
+    )
+
+
+def fields_in(content: bytes | str) -> set[str]:
+    """Of a JSON object. Anything else has none."""
+    try:
+        return set(msgspec.json.decode(_text(content), type=dict[str, msgspec.Raw]))
+    except (msgspec.DecodeError, RecursionError):
+        return set()
+
+
+def _text(content: bytes | str) -> str:
+    return content if isinstance(content, str) else content.decode("utf-8-sig", "replace")
+
+
+def decode(content: bytes | str, kind: type[T]) -> T:
+    """A Partie, a Skatrunde or a tournament. Their formats count together."""
+    text = _text(content)
+    try:
+        if (found := msgspec.json.decode(text, type=JsonHead).format) != FORMAT:
+            reason = gettext_noop("The file has format %(n)s, which needs a newer Skat-Tafel.")
+            raise Refusal(reason, n=found)
+        return msgspec.json.decode(text, type=kind)
+    except msgspec.ValidationError as error:
+        raise invalid(str(error)) from error
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Refusal(NOT_JSON) from error
+
+
+def invalid(english: str) -> Refusal:
+    """The library says where only in its message, such as "Expected `int` - at `$.games[0].no`"."""
+    path = re.findall(r" - at `(\$.*)`$", english) or ["$"]
+    missing = re.findall(r"missing required field `(\w+)`", english)
+    return Refusal(LACKS if missing else WRONG, field=".".join([*path, *missing]))
+
+
+def _check(file: JsonFile) -> None:
+    everything = [*file.games, *file.deleted]
+    if len(file.games) > limits.GAMES or len(everything) > 2 * limits.GAMES:
+        raise Refusal(limits.TOO_MANY_GAMES)
+    agreed: list[JsonFile | JsonSeries] = [file, *(file.series or ())]
+    for each in agreed:
+        check_rules(each.rules)
+        check_length(each.length)
+    check_length(file.next_length or 0)
+    seats = {player.seat for player in file.players}
+    if len(file.players) > limits.SEATS:
+        raise Refusal(limits.TOO_MANY_SEATS, most=limits.SEATS)
+    sound = {
+        "seat": len(seats) == len(file.players) and all(1 <= n <= limits.SEATS for n in seats),
+        "uid": len({game.uid for game in everything}) == len(everything),
+        "started": file.started.year in YEARS,
+        "stakes": all(each.stakes.is_sound for each in agreed),
+        "scoring": all(each.rules.scoring is file.rules.scoring for each in agreed),
+    }
+    require(sound)
+
+
+def require(sound: dict[str, bool]) -> None:
+    for name, is_sound in sound.items():
+        if not is_sound:
+            raise Refusal(CANNOT_BE, field=name)
+
+
+def _line_in(line: JsonLine, file: JsonFile, names: dict[int, str]) -> Line:
+    rules = line.rules or file.rules
+    check_rules(rules)
+    sound = {
+        "points": len(line.points) == max(names),
+        "bock": line.bock in FACTORS,
+        "scoring": rules.scoring is file.rules.scoring,
+    }
+    require(sound)
+    lineup, out = line.lineup or tuple(names), tuple(sorted(set(line.out)))
+    deal = Deal(lineup, line.dealer, out, rules, line.bock, line.ramsch_round)
+    check_seating(deal, names)
+    points = {seat: number for seat, number in enumerate(line.points, 1) if number}
+    declarers = tuple(sorted(set(line.declarers)))
+    entry = Entry(declarers, line.play, line.ramsch, points, line.result is Result.RAMSCH)
+    return replace(rescored(entry, points, deal), starts_bock=line.starts_bock)

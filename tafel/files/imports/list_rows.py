@@ -1,0 +1,279 @@
+"""What each row says, now that the columns are known, and who the people are."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.translation import gettext_noop
+
+from tafel.files.imports import vocabulary
+from tafel.files.imports.cells import Cell, Kind
+from tafel.files.imports.column import Column
+from tafel.files.imports.columns import Columns
+from tafel.files.imports.grid import Row, cell_name, in_cells
+from tafel.files.imports.headers import Block
+from tafel.files.imports.oddness import LOWEST
+from tafel.files.imports.roles import Choices, ColumnRole
+from tafel.rules import limits
+from tafel.rules.refusal import Refusal
+
+NOBODY = gettext_noop("%(number)s stands there, but no name says whose it is.")
+
+
+class Person(NamedTuple):
+    ref: str  # the cell that first names them
+    written: str
+    name: str
+    seat: int
+
+
+class People:
+    """Gives out the seats. Two spellings that are given one name are one person."""
+
+    def __init__(self, renamed: Mapping[str, str], met: list[Person]) -> None:
+        self.renamed, self.met = renamed, met
+        self.seats: dict[str, int] = {}  # by name
+        self._by_spelling: dict[str, int] = {}
+
+    def seat_of(self, written: str, ref: str) -> int:
+        spelling = written.casefold() or ref
+        if spelling not in self._by_spelling:
+            name = self.renamed.get(ref) or written
+            seat = self.seats.setdefault(name.casefold() or ref, len(self.seats) + 1)
+            self._by_spelling[spelling] = seat
+            self.met.append(Person(ref, written, name, seat))
+            if seat > limits.SEATS:
+                raise Refusal(limits.TOO_MANY_SEATS, most=limits.SEATS)
+        return self._by_spelling[spelling]
+
+    def knows(self, written: str) -> bool:
+        return written.casefold() in self._by_spelling
+
+    def name_of(self, seat: int) -> str:
+        return next(person.name for person in self.met if person.seat == seat)
+
+
+@dataclass(eq=False)
+class ListRow:
+    n: int
+    series: int
+    lineup: tuple[int, ...]  # empty where each row names its player
+    numbers: dict[int, int] = field(default_factory=dict)  # by seat, with any zeros
+    columns: dict[int, int] = field(default_factory=dict)  # where each of them stands
+    value: int | None = None  # from a column of its own
+    details: dict[str, str] = field(default_factory=dict)
+    label: str = ""  # its first words that say nothing about a game
+    said: list[str] = field(default_factory=list)  # the keys of all of those
+    date: str = ""
+    game_number: int | None = None
+    described: bool = False  # it names a game, a declarer or a value
+    passed: bool = False
+    marked: bool = False  # a player's cell holds a dash or the like
+    unknown: list[str] = field(default_factory=list)  # the cells that say "n/a"
+    trouble: Refusal | None = None  # why it cannot be a game
+    has_other_points: bool = False  # in a column that the Tafel has left out
+    garbled: bool = False  # a player's cell is meant for a number, and is none
+
+    @cached_property
+    def written(self) -> dict[int, int]:
+        """The numbers without the zeros."""
+        return {seat: number for seat, number in self.numbers.items() if number}
+
+    @property
+    def numbered(self) -> bool:
+        return self.game_number is not None
+
+    def is_numbered_after(self, above: "ListRow") -> bool:
+        return above.game_number is not None and self.game_number == above.game_number + 1
+
+    @property
+    def is_small(self) -> bool:
+        """Places, say, or how many games each has won."""
+        return all(abs(number) < LOWEST for number in self.numbers.values())
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.numbers) == len(self.lineup) > 1
+
+    @cached_property
+    def is_ramsch(self) -> bool:
+        texts = [self.label, self.details.get("game", ""), self.details.get("result", "")]
+        return any(vocabulary.words_in(text) & vocabulary.RAMSCH for text in texts if text)
+
+    @property
+    def says_sum(self) -> bool:
+        return any(map(vocabulary.says_sum, self.said))
+
+    @property
+    def says_carried(self) -> bool:
+        return not vocabulary.CARRIED.isdisjoint(self.said)
+
+    @property
+    def says_footer(self) -> bool:
+        """Such as "Platz" or "Gewonnen"."""
+        key = vocabulary.key(self.label)
+        is_own = key in vocabulary.known("footer") or key in vocabulary.known("about")
+        return is_own or not vocabulary.FOOTER.isdisjoint(vocabulary.words_in(self.label))
+
+
+def list_rows(
+    blocks: Sequence[Block], columns: Columns, people: People, choices: Choices, date: str
+) -> Iterator[ListRow]:
+    """A series begins with each header, and with each date after the `date` above them all."""
+    series = 0
+    for header, rows in blocks:
+        here = columns.under[header.n]
+        players = {at: each for at, each in here.items() if each.role is ColumnRole.PLAYER}
+        by_name = not columns.having(ColumnRole.PLAYER)
+        if len(players) < 2 and not by_name:
+            continue
+        seats = {at: people.seat_of(each.heading, each.ref) for at, each in players.items()}
+        _check_distinct(header, seats, people)
+        series += 1
+        date = next(filter(None, (cell.date_text for cell in header.cells.values())), date)
+        label = _LabelAbove()
+        for row in rows:
+            read = ListRow(row.n, series, tuple(seats.values()))
+            _fill(read, row, here, seats, choices.columns)
+            if by_name:
+                _give_to_its_player(row, read, here, people)
+            label.hand_down(read, row)
+            if read.date not in ("", date) and choices.splits_by_date:
+                series += 1
+            date = read.date or date
+            read.series, read.date = series, date
+            yield read
+
+
+class _LabelAbove:
+    """A label may have a row of its own. It holds for the next row, or for a row for each name."""
+
+    def __init__(self) -> None:
+        self.row: ListRow | None = None
+        self.seats: set[int] = set()
+
+    def hand_down(self, read: ListRow, row: Row) -> None:
+        above, self.row = self.row, None
+        if not row.count(Kind.NUMBER):
+            self.row, self.seats = read, set()
+            return
+        is_unlabelled = read.numbers and not read.said and self.seats.isdisjoint(read.numbers)
+        if above and is_unlabelled and (above.says_sum or read.is_full):
+            read.said, read.label = above.said, above.label
+            self.seats.update(read.numbers)
+            self.row = None if read.lineup else above
+
+
+def _check_distinct(header: Row, seats: Mapping[int, int], people: People) -> None:
+    seen: set[int] = set()
+    for at, seat in seats.items():
+        if seat in seen:
+            twice = gettext_noop("“%(text)s” is there twice. Add an initial to tell them apart.")
+            raise in_cells(header.n, [at], Refusal(twice, text=people.name_of(seat)))
+        seen.add(seat)
+
+
+def _fill(
+    read: ListRow,
+    row: Row,
+    columns: Mapping[int, Column],
+    seats: dict[int, int],
+    chosen: Collection[str],
+) -> None:
+    names, first = {columns[at].key for at in seats}, min(columns)
+    for at, cell in row.cells.items():
+        if at in seats:
+            _take_points(read, cell, at, seats[at])
+            read.garbled |= len(row.cells) == 1 and _is_meant_for_points(cell, at == first)
+        else:
+            _take_beside(read, cell, columns[at], is_label=at == first and cell.key not in names)
+            is_left_out = columns[at].role is ColumnRole.IGNORED and columns[at].ref not in chosen
+            read.has_other_points |= is_left_out and abs(cell.number or 0) >= LOWEST
+        is_ticked = at not in seats and columns[at].key in vocabulary.PASSED and cell.number != 0
+        read.passed |= is_ticked or (cell.key in vocabulary.PASSED and cell.key not in names)
+    if not (read.numbers or read.numbered or read.garbled):
+        dates = (cell.date_text for cell in row.cells.values())
+        read.date = next(filter(None, dates), "")
+    if read.unknown and not any(read.numbers.values()):
+        at = next(at for at in seats if cell_name(row.n, at) == read.unknown[0])
+        read.trouble, read.garbled = in_cells(row.n, [at], row.cells[at].why_no_number), True
+
+
+def _is_meant_for_points(cell: Cell, is_first: bool) -> bool:
+    """Alone in its row, and under a name. A remark such as "Serie 2" would stand at the left."""
+    if cell.kind not in (Kind.WORDS, Kind.DATE) or vocabulary.says_sum(cell.key):
+        return False
+    has_points = any(int(n) >= LOWEST for n in re.findall(r"\b\D?(\d{2,3})\b", cell.text))
+    return not is_first or (has_points and not cell.date_text)
+
+
+def _take_points(read: ListRow, cell: Cell, at: int, seat: int) -> None:
+    if cell.number is not None:
+        read.numbers[seat], read.columns[seat] = cell.number, at
+    elif cell.kind is Kind.MARK:
+        read.marked = True
+    elif cell.kind is Kind.UNKNOWN:
+        read.unknown.append(cell_name(read.n, at))
+    else:
+        read.trouble = read.trouble or in_cells(read.n, [at], cell.why_no_number)
+        read.garbled |= cell.kind in (Kind.FORMULA, Kind.UNREADABLE)
+        if cell.kind is not Kind.UNREADABLE:
+            _take_words(read, cell)
+
+
+def _take_beside(read: ListRow, cell: Cell, column: Column, is_label: bool) -> None:
+    role = column.role
+    if role is ColumnRole.NUMBER and cell.game_number is not None:
+        read.game_number = cell.game_number
+    elif role is ColumnRole.DATE and cell.date_text:
+        read.date = cell.date_text
+    elif role is ColumnRole.VALUE and cell.number is not None:
+        read.value = cell.number
+    elif role is ColumnRole.DETAIL:
+        read.details[column.detail] = cell.text
+    elif role in (ColumnRole.GAME, ColumnRole.DECLARER, ColumnRole.DEALER):
+        read.details[role.value] = cell.text
+        if role is ColumnRole.GAME and vocabulary.names_a_game(cell.text):
+            read.described = True
+        elif cell.kind is not Kind.MARK:
+            is_name = role is ColumnRole.DECLARER and not read.lineup
+            _take_words(read, cell, role is ColumnRole.GAME or (is_label and not is_name))
+    elif role is ColumnRole.NUMBER or cell.kind is Kind.WORDS:
+        _take_words(read, cell, is_label or role is ColumnRole.NUMBER)
+
+
+def _take_words(read: ListRow, cell: Cell, is_label: bool = True) -> None:
+    """Any other remark says nothing about its row."""
+    is_hint = vocabulary.says_sum(cell.key) or cell.key in vocabulary.CARRIED
+    if is_label or (is_hint and (cell.kind is Kind.FORMULA or " " not in cell.text)):
+        read.said.append(cell.key)
+        read.label = read.label or cell.text
+
+
+def _give_to_its_player(
+    row: Row, read: ListRow, columns: Mapping[int, Column], people: People
+) -> None:
+    """In a sheet with a name and a value in each row."""
+    where = {columns[at].role: at for at in reversed(row.cells)}
+    name_at, value_at = where.get(ColumnRole.DECLARER), where.get(ColumnRole.VALUE)
+    read.value = None
+    if value_at is None:
+        return
+    value = row.cells[value_at]
+    name = row.cells[name_at] if name_at is not None else None
+    is_named = name and name.kind is not Kind.MARK and not read.says_sum
+    # A 0 may be a player's total. Beside any other word it says that all have passed.
+    if name_at is not None and name and is_named and (value.number != 0 or people.knows(name.text)):
+        # Those who tied in a Ramsch share a row.
+        for each in re.split(r" ?[,+/&] ?| und ", name.text) if read.is_ramsch else [name.text]:
+            _take_points(read, value, value_at, people.seat_of(each, cell_name(row.n, name_at)))
+        read.garbled |= bool(read.unknown)
+        if read.unknown:
+            read.trouble = in_cells(row.n, [value_at], value.why_no_number)
+    elif not value.number:
+        read.marked = value.kind in (Kind.NUMBER, Kind.MARK)
+    else:
+        read.trouble = in_cells(row.n, [value_at], Refusal(NOBODY, number=value.text))
+        read.garbled = not read.said

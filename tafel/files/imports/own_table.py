@@ -1,0 +1,98 @@
+"""From the games of a CSV or XLSX that the Tafel wrote to a Partie. It states its own rules."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.utils.translation import gettext, gettext_noop
+
+from tafel.files.imports import vocabulary
+from tafel.files.imports.checks import IN_ROW, place
+from tafel.files.imports.details import line_of, number_in
+from tafel.files.imports.list_rows import ListRow
+from tafel.files.imports.sorting import Game
+from tafel.files.sheet import SeriesTerms, Sheet, SheetLine
+from tafel.rules import limits
+from tafel.rules.bock import CALLED_OFF, MOST_STACKED
+from tafel.rules.course import Course
+from tafel.rules.house import Rules
+from tafel.rules.refusal import Refusal
+from tafel.rules.seating import Deal, check_seating, usual_length
+from tafel.web.fields import CANNOT_BE
+
+
+class _Agreed:
+    """What holds from row to row, until one says otherwise."""
+
+    def __init__(self, names: dict[int, str]) -> None:
+        self.names, self.lineup = names, tuple(names)
+        self.rules, self.length = Rules(), usual_length(len(names))
+
+    def take(self, row: ListRow, course: Course) -> Deal:
+        if "rules" in row.details:
+            self.rules, self.length = vocabulary.agreement(row.details["rules"])
+        if course.last and self.rules.scoring is not course.last.deal.rules.scoring:
+            raise Refusal(gettext_noop("The way of counting is fixed once the first line stands."))
+        self.lineup = vocabulary.seats(row.details.get("lineup", ""), self.names) or self.lineup
+        deal = Deal(self.lineup, course.dealer(self.lineup), rules=self.rules)
+        check_seating(deal, self.names)
+        return deal
+
+
+def sheet_of(games: Sequence[Game], totals: ListRow, names: dict[int, str]) -> Sheet:
+    """The row of `totals` says how the Partie would go on."""
+    agreed, course = _Agreed(names), Course()
+    records, lengths = [], []
+    for row, points, _ in games:
+        if row.trouble:
+            raise row.trouble
+        with place(IN_ROW, row.n, names):
+            deal = agreed.take(row, course)
+            line = course.judged(line_of(row.details, points, deal, names, row.is_ramsch))
+        course = course.after(line)
+        records.append(SheetLine(line, bock_called=_called(row)))
+        lengths.append(agreed.length)
+
+    with place(IN_ROW, totals.n, names):
+        agreed.take(totals, course)
+    sheet = Sheet(names, agreed.rules, agreed.length, agreed.lineup, bock_called=_called(totals))
+    sheet = replace(sheet, length_chosen=agreed.length != usual_length(len(agreed.lineup)))
+    if games and "series" in games[0].row.details:
+        return _in_series(sheet, records, lengths, [*(game.row for game in games), totals])
+    return sheet.cut_by_length(records, lengths[0] if lengths else agreed.length)
+
+
+def _called(row: ListRow) -> int:
+    return max(CALLED_OFF, min(number_in(row.details, "bock_called") or 0, MOST_STACKED))
+
+
+def _in_series(
+    sheet: Sheet, records: Sequence[SheetLine], lengths: Sequence[int], rows: Sequence[ListRow]
+) -> Sheet:
+    """Each record comes with its row, and the length that was stated last above it."""
+    *numbers, next_number = _series_numbers(rows)
+    places: dict[int, list[int]] = {}
+    for index, number in enumerate(numbers):
+        places.setdefault(number, []).append(index)
+
+    series, last = [], 0
+    for number in range(numbers[0], numbers[-1] + 1):
+        own = places.get(number, [])
+        last = own[-1] if own else last  # one without a line is like the one before it
+        is_over, is_full = number < next_number, 0 < lengths[last] <= len(own)
+        rules = records[last].line.deal.rules if is_over else sheet.rules
+        terms = SeriesTerms(lengths[last], rules, ended=is_over and not is_full)
+        series.append((terms, [records[index] for index in own]))
+    return sheet.with_series(series)
+
+
+def _series_numbers(rows: Sequence[ListRow]) -> list[int]:
+    """A row without one, such as a game added by hand, is in the series of the row above."""
+    numbers, number = [], 1
+    for row in rows:
+        stated = number_in(row.details, "series") or number
+        with place(IN_ROW, row.n):
+            if not number <= stated <= 2 * limits.GAMES:
+                raise Refusal(CANNOT_BE, field=gettext("Series"))
+        number = stated
+        numbers.append(number)
+    return numbers

@@ -1,0 +1,48 @@
+"""The page that previews a sheet, and the sheet that its form sends."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.core import signing
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext_noop
+
+from tafel.files.imports.files import Source, source_of, sources_in
+from tafel.files.imports.preview import preview
+from tafel.files.imports.reading import Reading
+from tafel.rules import limits
+from tafel.rules.plain import from_plain, to_plain
+from tafel.rules.refusal import Refusal
+from tafel.web.answers import show
+
+SALT = "import"
+
+
+def sources_sent(request: HttpRequest) -> Iterable[Source]:
+    """Nothing is stored before the preview is accepted, so its form carries the sheet along."""
+    if carried := request.POST.get("source"):
+        try:
+            return [from_plain(signing.loads(carried, salt=SALT), Source)]
+        except signing.BadSignature as error:
+            reason = gettext_noop("This preview is no longer valid. Please choose the file again.")
+            raise Refusal(reason) from error
+    if file := request.FILES.get("file"):
+        return sources_in(file)
+    if not (text := request.POST.get("text", "")).strip():
+        raise Refusal(gettext_noop("Please choose a file, or paste a list."))
+    if len(text.encode()) > limits.FILE_BYTES:
+        raise limits.TooLarge(limits.FILE_TOO_LARGE)
+    return [source_of(text)]
+
+
+def preview_page(
+    request: HttpRequest, reading: Reading, refusal: Refusal | None = None, **more: Any
+) -> HttpResponse:
+    source = signing.dumps(to_plain(reading.source), salt=SALT, compress=True)
+    context: dict[str, Any] = {
+        "source": source,
+        "action": reverse("preview"),
+        "another": reverse("import"),
+    }
+    return show(request, "preview", refusal=refusal, **context | preview(reading) | more)

@@ -1,0 +1,206 @@
+"""How an evening turned out, in the same words on the Endstand, in its picture and in the chat."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from django.utils.formats import number_format
+from django.utils.text import get_text_list
+from django.utils.translation import gettext, gettext_noop, ngettext
+
+from tafel.files.sheet import SeriesTerms, Sheet
+from tafel.files.summary import beaten, heading, record, series_name
+from tafel.rules.honours import Feat, Honour, honours
+from tafel.rules.money import Stakes, payments
+from tafel.rules.standings import Standing
+from tafel.web import words
+
+FEATS = {
+    Feat.DEAREST_GAME: gettext_noop("Game of the evening"),
+    Feat.UNBEATEN: gettext_noop("Clean sheet"),
+    Feat.BOLDEST: gettext_noop("The boldest"),
+    Feat.LONGEST_RUN: gettext_noop("Longest run"),
+}
+
+
+class Verdict(NamedTuple):
+    headline: str
+    detail: str = ""
+    figure: str = ""
+
+
+class Due(NamedTuple):
+    """A sentence in three pieces, so that its amount can stand out in any language."""
+
+    before: str
+    amount: str = ""
+    after: str = ""
+
+
+class Award(NamedTuple):
+    title: str
+    holders: list[tuple[int, str]]  # seat and name
+    detail: str
+
+
+def verdict(sheet: Sheet) -> Verdict:
+    if not sheet.lines:
+        return Verdict(gettext("No game was played") if sheet.closed else gettext("No game yet"))
+    best = [each for each in sheet.places if each.rank == 1]
+    if len(best) == len(sheet.places):
+        headline = gettext("A draw") if sheet.closed else gettext("All level")
+        detail = ""
+    else:
+        headline, detail = _winners(sheet, best), _margin(sheet, best[0])
+
+    # Nobody asks who won a Bierlachs before they know who pays.
+    if losers := sheet.beaten[-1]:
+        pays = ngettext("%(names)s pays the round", "%(names)s pay the round", len(losers))
+        detail = gettext("Bierlachs lost.") + f" {headline}."
+        return Verdict(pays % {"names": _listed(sheet, losers)}, detail)
+    return Verdict(headline, detail, words.figure(best[0].total))
+
+
+def _winners(sheet: Sheet, best: list[Standing]) -> str:
+    if sheet.closed:
+        said = ngettext("%(names)s wins", "%(names)s win", len(best))
+    else:
+        said = ngettext("%(names)s leads", "%(names)s lead", len(best))
+    return said % {"names": _listed(sheet, (each.seat for each in best))}
+
+
+def _margin(sheet: Sheet, first: Standing) -> str:
+    second = next(each for each in sheet.places if each.rank > 1)
+    lead = first.total - second.total
+    if lead:
+        said = ngettext("%(n)s point ahead of %(names)s", "%(n)s points ahead of %(names)s", lead)
+    elif first.won > second.won:
+        said = gettext("Level with %(names)s, but more games won")
+    else:
+        said = gettext("Level with %(names)s, but fewer games lost")
+    seconds = (each.seat for each in sheet.places if each.rank == second.rank)
+    return said % {"n": lead, "names": _listed(sheet, seconds)}
+
+
+def _listed(sheet: Sheet, seats: Iterable[int]) -> str:
+    return str(get_text_list([sheet.names[seat] for seat in seats], gettext("and")))
+
+
+def dues(sheet: Sheet) -> list[Due]:
+    """Who pays what. The round of a single series is not among them: the verdict has it."""
+    rounds = beaten(sheet) if len(sheet.series) > 1 else []
+    return [*map(Due, rounds), *_payments(sheet)]
+
+
+def _payments(sheet: Sheet) -> list[Due]:
+    if not sheet.has_stakes:
+        return []
+    among_players, into_kitty = sheet.settlement
+    to_player = gettext("%(payer)s pays %(payee)s %(amount)s")
+    to_kitty = gettext("%(payer)s pays %(amount)s into the kitty")
+    owed = [(to_player, a, sheet.names[b], cents) for a, b, cents in payments(among_players)]
+    owed += [(to_kitty, seat, "", into_kitty[seat]) for seat in sheet.people if into_kitty[seat]]
+    result = []
+    for said, payer, payee, cents in owed:
+        amount = words.euros(cents)
+        sentence = said % {"payer": sheet.names[payer], "payee": payee, "amount": amount}
+        result.append(Due(*sentence.partition(amount)))
+    return result or [Due(gettext("Nobody has anything to pay."))]
+
+
+def stakes_in_words(sheet: Sheet) -> list[str]:
+    if not sheet.has_stakes:
+        return [stakes_sentence(sheet.stakes)] if sheet.stakes and not sheet.lines else []
+    said = _by_series(sheet, lambda terms: stakes_sentence(terms.stakes))
+    tables = {frozenset(line.deal.lineup) for line in sheet.lines}
+    if len(tables) > 1 and any(terms.stakes.per_point for terms in sheet.series):
+        said.append(gettext("Each settles only the games for which they were at the table."))
+    played_for = [terms.stakes for terms, lines in sheet.by_series if lines]
+    if any(stakes.per_point % 1 for stakes in played_for):
+        said.append(
+            gettext(
+                "Each player’s total is rounded to whole cents before it is settled,"
+                " so a count by hand can differ by a few cents."
+            )
+        )
+    if any(stakes.per_gap % 1 for stakes in played_for):
+        said.append(gettext("What each pays into the kitty is rounded to whole cents."))
+    return said
+
+
+def stakes_sentence(stakes: Stakes) -> str:
+    if stakes.per_point:
+        return gettext("At %(cents)s cent a point.") % {"cents": number_format(stakes.per_point)}
+    if stakes.per_gap:
+        said = gettext("%(cents)s cent for each point behind the winner goes into the kitty.")
+        return said % {"cents": number_format(stakes.per_gap)}
+    if not stakes:
+        return gettext("No money") + "."
+    if stakes.per_loss == stakes.per_later_loss:
+        said = gettext("Verlustspielgeld: %(first)s for each lost game.")
+    else:
+        said = gettext(
+            "Verlustspielgeld: %(first)s for each of the first three lost games of a series,"
+            " %(later)s from the fourth on."
+        )
+    amounts = {"first": stakes.per_loss, "later": stakes.per_later_loss}
+    return said % {name: words.euros(cents) for name, cents in amounts.items()}
+
+
+def rules_in_words(sheet: Sheet) -> list[str]:
+    played_under = _by_series(sheet, lambda terms: words.rules_sentence(terms.rules))
+    return played_under or [words.rules_sentence(sheet.rules)]
+
+
+def _by_series(sheet: Sheet, say: Callable[[SeriesTerms], str]) -> list[str]:
+    """A sentence for each series, or only one where they all say the same."""
+    said = {n: say(terms) for n, (terms, lines) in enumerate(sheet.by_series, 1) if lines}
+    if len(alike := set(said.values())) == 1:
+        return list(alike)
+    return [f"{series_name(number)}: {sentence}" for number, sentence in said.items()]
+
+
+def awards(sheet: Sheet, deck: str) -> list[Award]:
+    return [
+        Award(
+            title=gettext(FEATS[each.feat]),
+            holders=[(seat, sheet.names[seat]) for seat in each.seats],
+            detail=_earned(each, deck),
+        )
+        for each in honours(sheet.lines)
+    ]
+
+
+def _earned(honour: Honour, deck: str) -> str:
+    """A count of games is never below three, so none of these needs a singular."""
+    if honour.line and honour.line.play:
+        return f"{words.title(honour.line, deck)}: {honour.figure}"
+    said = {
+        Feat.DEAREST_GAME: gettext("%(n)s points"),
+        Feat.UNBEATEN: gettext("%(n)s games, none lost"),
+        Feat.BOLDEST: gettext("%(n)s games as declarer"),
+        Feat.LONGEST_RUN: gettext("%(n)s games won in a row"),
+    }
+    return said[honour.feat] % {"n": honour.figure}
+
+
+def occasion(sheet: Sheet) -> list[str]:
+    """How many games the result is of, and whether more are to come."""
+    played = words.games(len(sheet.lines))
+    return [played] if sheet.closed else [gettext("Standings so far"), played]
+
+
+def as_text(sheet: Sheet, dated: bool = True) -> str:
+    way = gettext(words.SCORINGS[sheet.rules.scoring])
+    lines = [heading(sheet) if dated else sheet.title, sheet.note]
+    lines.append(", ".join([*occasion(sheet), way]))
+    if sheet.lines:
+        lines += [_place_as_text(sheet, each) for each in sheet.places]
+    else:
+        lines.append(", ".join(sheet.people.values()))
+    owed = [*beaten(sheet), *map("".join, _payments(sheet))]
+    return "\n\n".join("\n".join(filter(None, part)) for part in (lines, owed) if part)
+
+
+def _place_as_text(sheet: Sheet, each: Standing) -> str:
+    money = f", {words.euros(sheet.balances[each.seat])}" if sheet.has_stakes else ""
+    return f"{each.rank}. {sheet.names[each.seat]} {each.total} ({record(each)}){money}"

@@ -1,0 +1,194 @@
+"""A Partie, or one series of it, apart from any database and any file format."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import cached_property
+from uuid import UUID, uuid4
+
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from tafel.files.fonts import printable_names
+from tafel.rules.counting import beaten_by_series
+from tafel.rules.house import Rules
+from tafel.rules.lines import Line
+from tafel.rules.money import Settlement, Stakes, settle
+from tafel.rules.refusal import Refusal
+from tafel.rules.standings import Standing, ranked, standings
+
+
+@dataclass(frozen=True)
+class SheetLine:
+    """A line with its history."""
+
+    line: Line
+    uid: UUID = field(default_factory=uuid4)
+    earlier: tuple[Line, ...] = ()
+    inserted: bool = False
+    struck: bool = False
+    bock_called: int = 0
+    series: int = 1  # its place in `Sheet.series`; a struck line may be one beyond the last
+
+
+@dataclass(frozen=True)
+class SeriesTerms:
+    length: int  # 0 is open. After a mend a series may hold more lines than this, or none
+    rules: Rules
+    stakes: Stakes = field(default_factory=Stakes)
+    ended: bool = False  # by the table, whether full or not
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A reader makes one without lines, and fills it by `with_series` or `cut_by_length`."""
+
+    names: dict[int, str]  # of everybody; `people` are those whom a list shows
+    rules: Rules  # like `length` and `stakes`, what the next series will take
+    length: int
+    lineup: tuple[int, ...]
+    records: tuple[SheetLine, ...] = ()
+    series: tuple[SeriesTerms, ...] = ()  # up to that of the last standing line
+    length_chosen: bool = True
+    next_dealer: int | None = None
+    bock_called: int = 0
+    stakes: Stakes = field(default_factory=Stakes)
+    closed: bool = False
+    title: str = ""
+    note: str = ""
+    started: datetime = field(default_factory=timezone.now)
+    watch_url: str = ""
+
+    # Where it is only a part of a Partie.
+    series_no: int | None = None
+    first_no: int = 1
+    also_listed: tuple[int, ...] = ()  # seats that the rest of the same list has
+    beaten_in_part: tuple[int, ...] | None = None  # its Bierlachs may have begun before it
+
+    def with_series(self, series: Iterable[tuple[SeriesTerms, Iterable[SheetLine]]]) -> "Sheet":
+        """With these series, each given with its lines, in place of its own."""
+        terms: list[SeriesTerms] = []
+        records: list[SheetLine] = []
+        for number, (agreed, own) in enumerate(series, 1):
+            terms.append(agreed)
+            records += [replace(record, series=number) for record in own]
+        return self.with_numbered(records, terms)
+
+    def with_numbered(self, records: Iterable[SheetLine], series: Iterable[SeriesTerms]) -> "Sheet":
+        """From lines that name their series. Series after the last standing line do not count."""
+        records = list(records)
+        last = max((record.series for record in records if not record.struck), default=0)
+        kept = (replace(each, series=last + 1) if each.series > last else each for each in records)
+        return replace(self, records=tuple(kept), series=tuple(series)[:last])
+
+    def cut_by_length(self, records: Iterable[SheetLine], length: int) -> "Sheet":
+        """With lines that do not say where a series ends: each is full before the next begins."""
+        numbered, series, played = [], {}, 0
+        for record in records:
+            number = played // length + 1 if length else 1
+            numbered.append(replace(record, series=number))
+            if not record.struck:
+                played += 1
+                rules = record.line.deal.rules if played == number * length else self.rules
+                series[number] = SeriesTerms(length, rules, self.stakes)
+        return self.with_numbered(numbered, series.values())
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        return [record.line for record in self.records if not record.struck]
+
+    @cached_property
+    def by_series(self) -> list[tuple[SeriesTerms, list[Line]]]:
+        lines: list[list[Line]] = [[] for _ in self.series]
+        for record in self.records:
+            if not record.struck:
+                lines[record.series - 1].append(record.line)
+        return list(zip(self.series, lines, strict=True))
+
+    @cached_property
+    def people(self) -> dict[int, str]:
+        """Who sat through a game, by seat. Before the first game, who is at the table."""
+        seats = {seat for line in self.lines for seat in line.deal.lineup} or set(self.lineup)
+        seats.update(self.also_listed)
+        return {seat: name for seat, name in self.names.items() if seat in seats}
+
+    @property
+    def lineup_of_people(self) -> tuple[int, ...]:
+        """The present one, or that of the last game while a newcomer has yet to play."""
+        return self.lineup if self.people.keys() >= set(self.lineup) else self.lines[-1].deal.lineup
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        """Of the `people`. Their ranks mean nothing while there is no line."""
+        return standings(self.people, self.lines, self.rules)
+
+    @property
+    def places(self) -> list[Standing]:
+        return ranked(self.standings)
+
+    @property
+    def has_stakes(self) -> bool:
+        return any(terms.stakes for terms, lines in self.by_series if lines)
+
+    @cached_property
+    def settlement(self) -> Settlement:
+        return settle((lines, terms.stakes) for terms, lines in self.by_series)
+
+    @cached_property
+    def balances(self) -> Counter[int]:
+        return self.settlement.balances
+
+    @cached_property
+    def beaten(self) -> list[list[int]]:
+        """For each series, the seats that lost a Bierlachs in it."""
+        if self.beaten_in_part is not None:
+            return [list(self.beaten_in_part)]
+        return beaten_by_series(
+            ([line.points for line in lines], terms.rules) for terms, lines in self.by_series
+        )
+
+    @property
+    def running(self) -> SeriesTerms | None:
+        """The last series, if the next game still belongs to it."""
+        if not self.series:
+            return None
+        terms, lines = self.by_series[-1]
+        return None if terms.ended or 0 < terms.length <= len(lines) else terms
+
+    @property
+    def printable(self) -> "Sheet":
+        """With the names as a PDF or a picture can show them."""
+        printed = printable_names(self.names.values())
+        return replace(self, names={seat: printed[name] for seat, name in self.names.items()})
+
+    def only(self, number: int | None) -> "Sheet":
+        """One series as a Partie of its own: its lines, its people, its terms."""
+        if number is None or (number == 1 and not self.series):
+            return self
+        if not 1 <= number <= len(self.series):
+            reason = gettext_noop("There is no series %(n)s: the last is number %(last)s.")
+            raise Refusal(reason, n=number, last=len(self.series) or 1)
+        if len(self.series) == 1 and self.running and self.people == self.names:
+            return self
+        terms = self.series[number - 1]
+        own = [each for each in self.records if each.series == number and not each.struck]
+        part = replace(
+            self.with_series([(terms, own)]),
+            rules=terms.rules,
+            length=terms.length,
+            stakes=terms.stakes,
+            series_no=number,
+            beaten_in_part=tuple(self.beaten[number - 1]),
+            first_no=1 + sum(len(lines) for _, lines in self.by_series[: number - 1]),
+        )
+        goes_on = number == len(self.series) and part.lineup_of_people == self.lineup
+        if own and not goes_on:
+            part = replace(part, lineup=own[-1].line.deal.lineup, next_dealer=None, bock_called=0)
+        return replace(part, names=part.people)
+
+    def page(self, skip: int, count: int) -> "Sheet":
+        """Some of the lines, under the columns of them all."""
+        records = tuple(record for record in self.records if not record.struck)[skip : skip + count]
+        first_no, seats = self.first_no + skip, tuple(self.people)
+        return replace(self, records=records, first_no=first_no, also_listed=seats)

@@ -1,0 +1,59 @@
+"""The words of the Tafel's own CSV and XLSX files, and how text stays text in them."""
+
+import re
+
+from django.utils.translation import gettext_noop
+
+from tafel.rules.counting import Result
+from tafel.web import words
+
+NO = gettext_noop("No.")
+SERIES_OF = gettext_noop("series of %(n)s")
+TICK = "x"
+DAY = "%d.%m.%Y"
+# The columns after the players'. Most are named as the fields of a line.
+DETAILS = {
+    "dealer": gettext_noop("Dealer"),
+    "out": gettext_noop("Sitting out"),
+    "declarer": gettext_noop("Declarer"),
+    "result": gettext_noop("Result"),
+    "game": gettext_noop("Game"),
+    "spitzen": "Spitzen",
+    "side": gettext_noop("with/without"),
+    **words.STAGES,
+    "augen": "Augen",
+    "bid": gettext_noop("Bid"),
+}
+ONLY_IF_USED = {
+    "kontra": "Kontra",
+    "re": "Re",
+    "bock": "Bock",
+    "bock_called": gettext_noop("Bock called"),
+    "geschoben": gettext_noop("Passed on"),
+    "jungfrau": "Jungfrau",
+    "durchmarsch": "Durchmarsch",
+    "ramsch_round": gettext_noop("Ramsch round"),
+    "lineup": gettext_noop("At the table"),
+    "series": gettext_noop("Series"),
+    "rules": gettext_noop("Rules"),
+}
+# The last rows, so that the header stays the first. They are named as the fields of their form.
+ABOUT = {"title": gettext_noop("Title"), "date": gettext_noop("Date"), "note": gettext_noop("Note")}
+RESULTS = {
+    Result.WON: gettext_noop("won"),
+    Result.LOST: gettext_noop("lost"),
+    Result.RAMSCH: "Ramsch",
+    Result.PASSED: gettext_noop("all passed"),
+}
+SIDES = {"mit": gettext_noop("with"), "ohne": gettext_noop("without")}
+
+# What a spreadsheet would take for a formula, a number, a date or a truth value.
+NOT_TEXT = re.compile(r"'*([-+=@(.,$€#\d]|(true|false|wahr|falsch)$)", re.IGNORECASE)
+
+
+def protect(text: str) -> str:
+    return f"'{text}" if NOT_TEXT.match(text) else text
+
+
+def unprotect(text: str) -> str:
+    return text.removeprefix("'") if NOT_TEXT.match(text) else text

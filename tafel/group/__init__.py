@@ -1,0 +1,1 @@
+"""A Skatrunde: a regular group with its season, records and Kasse."""

@@ -1,0 +1,134 @@
+"""A season's table and chart, in the same words on the page, the poster and the wall."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from fractions import Fraction
+from math import ceil, floor
+from typing import NamedTuple
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext, ngettext
+
+from tafel.files.chart import Chart, chart_of
+from tafel.group.models import Member
+from tafel.group.seasons import Season
+from tafel.rules.season import WHOLE_SERIES, Account, Ranking, TableRules, evening_by_evening, moves
+from tafel.web import words
+
+FORM_RESULTS = 8
+CHART_PEOPLE, CHART_STEPS = 8, 60
+
+
+class TableRow(NamedTuple):
+    member: Member
+    account: Account
+    rank: int | None
+    score: int
+    series: str
+    move: int
+    form: str  # the last results as bars, in an SVG path of 32 × 10
+
+
+def series_count(share: int) -> int | float:
+    return share // WHOLE_SERIES if share % WHOLE_SERIES == 0 else round(share / WHOLE_SERIES, 2)
+
+
+def series_in_words(share: int) -> str:
+    """Rounded down, or someone just short of the minimum would seem to have it."""
+    tenths = 10 * share // WHOLE_SERIES
+    count = number_format(tenths / 10, 1) if tenths % 10 else str(tenths // 10)
+    if not tenths:
+        count = f"< {number_format(0.1, 1)}"
+    return ngettext("%(count)s series", "%(count)s series", 1 if tenths == 10 else 2) % {
+        "count": count
+    }
+
+
+def evenings_in_words(count: int) -> str:
+    return ngettext("%(n)s evening", "%(n)s evenings", count) % {"n": count}
+
+
+def how_it_ranks(rules: TableRules) -> str:
+    way = {
+        Ranking.SUM: gettext("Sum of all series"),
+        Ranking.BEST: gettext("Sum of the best %(n)s series") % {"n": rules.best},
+        Ranking.AVERAGE: gettext("Average a series"),
+    }[rules.ranking]
+    if not rules.minimum:
+        return way
+    needed = series_in_words(rules.minimum * WHOLE_SERIES)
+    return gettext("%(way)s, placed from %(series)s") % {"way": way, "series": needed}
+
+
+def table_rows(season: Season) -> list[TableRow]:
+    if not season.results:
+        return []
+    climbed = moves(season.results, season.table, season.rules)
+    recent = [total for place in season.table for total in place.account.totals[-FORM_RESULTS:]]
+    lowest, highest = min(recent), max(recent)
+    return [
+        TableRow(
+            member=season.members[account.person],
+            account=account,
+            rank=rank,
+            score=rounded(score),
+            series=series_in_words(account.share),
+            move=climbed.get(account.person, 0),
+            form=bars(account.totals[-FORM_RESULTS:], lowest, highest),
+        )
+        for account, score, rank in season.table
+    ]
+
+
+def rounded(score: Fraction) -> int:
+    return floor(score + Fraction(1, 2))
+
+
+def bars(totals: Sequence[int], lowest: int, highest: int) -> str:
+    lowest, first = min(lowest, 0), FORM_RESULTS - len(totals)
+    heights = (1 + 9 * (total - lowest) / (highest - lowest or 1) for total in totals)
+    return "".join(f"M{4 * at} 10h3v-{height:.1f}h-3z" for at, height in enumerate(heights, first))
+
+
+def season_chart(season: Season, printed: Mapping[str, str] | None = None) -> Chart | None:
+    """Of the leaders, as long as each has a colour of their own. `printed` replaces names."""
+    leaders = [season.members[place.account.person] for place in season.table]
+    by_colour = {member.colour: member for member in reversed(leaders[:CHART_PEOPLE])}
+    evenings = len({result.day for result in season.results})
+    if evenings < 2:
+        return None
+    every = ceil(evenings / CHART_STEPS)
+    curves: dict[int, list[int | None]] = {colour: [] for colour in by_colour}
+    labels = []
+    for index, (day, accounts) in enumerate(evening_by_evening(season.results), 1):
+        if (evenings - index) % every == 0:
+            labels.append(_in_short(day, season))
+            for colour, member in by_colour.items():
+                account = accounts.get(member.pk)
+                curves[colour].append(rounded(account.score(season.rules)) if account else None)
+    names = {
+        colour: printed[member.name] if printed else member.name
+        for colour, member in by_colour.items()
+    }
+    return chart_of(curves, names, labels.__getitem__)
+
+
+def results_chart(season: Season, member: Member) -> Chart | None:
+    """One person's last results, each by itself."""
+    own = [result for result in season.results if result.person == member.pk][-CHART_STEPS:]
+    if len(own) < 2:
+        return None
+    curve = {member.colour: [result.total for result in own]}
+    return chart_of(curve, {member.colour: member.name}, lambda at: _in_short(own[at].day, season))
+
+
+def _in_short(day: date, season: Season) -> str:
+    return f"{day.day}.{day.month}." if season.year else f"{day.day}.{day.month}.{day:%y}"
+
+
+def heading(season: Season) -> str:
+    return f"{season.group.name} · {season.label}"
+
+
+def figure_or_blank(number: int | None) -> str:
+    return "" if number is None else words.figure(number)

@@ -1,0 +1,158 @@
+"""A season as a file, in the words of its page."""
+
+import csv
+import io
+from collections.abc import Callable
+from decimal import Decimal
+
+import msgspec
+from django.utils.translation import gettext
+
+from tafel.files.exports import csv_file, json_file, xlsx_file
+from tafel.files.exports.table import Cell
+from tafel.files.fonts import printable_names
+from tafel.group.backup import FORMAT, JsonMember, JsonPayment
+from tafel.group.display import figure_or_blank, heading, how_it_ranks, series_count, table_rows
+from tafel.group.kasse import kasse_of
+from tafel.group.paper import result_of
+from tafel.group.seasons import ALL, Season
+from tafel.models import Right
+from tafel.partie.storage import sheet_of
+from tafel.rules.plain import to_plain
+from tafel.web import words
+
+PDF_ROWS = 24
+
+
+def table(season: Season) -> list[list[Cell]]:
+    ranked: list[Cell] = [gettext("Place"), gettext("Name"), how_it_ranks(season.rules)]
+    rows = [[*ranked, gettext("Series played"), gettext("Points"), gettext("Won"), gettext("Lost")]]
+    for member, account, rank, score, *_ in table_rows(season):
+        series = Decimal(str(series_count(account.share)))
+        rows.append(
+            [rank, member.name, score, series, sum(account.totals), account.won, account.lost]
+        )
+    return rows
+
+
+def evenings(season: Season) -> list[list[Cell]]:
+    """A row a table and a column a person, as the import reads them."""
+    sittings = season.with_scores()
+    totals = [{score.member: score.total for score in each.scores.all()} for each in sittings]
+    people = sorted({member for each in totals for member in each}, key=lambda each: each.number)
+    ranks = {place.account.person: place.rank for place in season.table}
+    rows: list[list[Cell]] = [[gettext("Date"), gettext("Games"), *(each.name for each in people)]]
+    for sitting, own in zip(sittings, totals, strict=True):
+        rows.append([sitting.date, sitting.games, *map(own.get, people)])
+    rows.append(
+        [gettext("Total"), None, *(sum(own.get(each, 0) for own in totals) for each in people)]
+    )
+    rows.append([gettext("Place"), None, *(ranks.get(each.pk) for each in people)])
+    return rows
+
+
+def as_csv(season: Season) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, delimiter=";").writerows(
+        map(csv_file.written, row) for row in evenings(season)
+    )
+    return text.getvalue().encode("utf-8-sig")
+
+
+def as_xlsx(season: Season) -> bytes:
+    tables = {gettext("Table"): table(season), gettext("Evenings"): evenings(season)}
+    return xlsx_file.write_tables(tables)
+
+
+def as_pdf(season: Season) -> bytes:
+    """Large enough for the pub's wall."""
+    from tafel.files.exports.pdf_pen import MARGIN, WIDTH, Box, Pen
+
+    file, rows, room = io.BytesIO(), table_rows(season), WIDTH - 2 * MARGIN
+    pen = Pen(file, heading(season))
+    printed = printable_names(row.member.name for row in rows)
+    for start in range(0, len(rows) or 1, PDF_ROWS):
+        pen.text(Box(MARGIN, MARGIN, room, 40), heading(season), 28, bold=True, align="left")
+        pen.text(Box(MARGIN, MARGIN + 42, room, 20), how_it_ranks(season.rules), 14, align="left")
+        own = rows[start : start + PDF_ROWS]
+        height = min(48, 700 / max(len(own), 1))
+        for index, row in enumerate(own):
+            top, size = MARGIN + 76 + index * height, 0.5 * height
+            pen.across(top, heavy=not index)
+            pen.text(Box(MARGIN, top, 45, height), figure_or_blank(row.rank), size, bold=True)
+            name = printed[row.member.name]
+            pen.text(Box(MARGIN + 55, top, 270, height), name, size, align="left")
+            pen.text(Box(MARGIN + 330, top, 100, height), row.series, 0.6 * size, align="left")
+            score = words.figure(row.score)
+            pen.text(Box(MARGIN + 430, top, room - 430, height), score, size, True, "right")
+        pen.next_page()
+    pen.finish()
+    return file.getvalue()
+
+
+def as_json(season: Season, right: Right, url_of: Callable[[str], str]) -> bytes:
+    """The season's table. Members also get the Kasse, and the keeper the backup."""
+    group, names = season.group, {pk: each.name for pk, each in season.members.items()}
+    content: dict[str, object] = {
+        "format": FORMAT,
+        "watch_url": url_of(group.key_for(min(right, Right.WATCH))),
+        "public_url": url_of(group.public_key),
+        "name": group.name,
+        "season": season.year or ALL,
+        "table": [
+            {
+                "name": names[account.person],
+                "series": series_count(account.share),
+                "total": sum(account.totals),
+                "score": score.numerator if score.denominator == 1 else round(float(score), 2),
+                "won": account.won or 0,
+                "lost": account.lost or 0,
+                "rank": rank,
+            }
+            for account, score, rank in season.table
+        ],
+    }
+    if right >= Right.WATCH:
+        kasse = kasse_of(group)
+        owed = {names[pk]: cents for pk, cents in kasse.owed_to_kitty.items() if cents}
+        content["kasse"] = {"balance": kasse.in_kitty, "owed": owed}
+    if right is Right.WRITE:
+        content |= _backup(season, names)
+    return msgspec.json.encode(content) + b"\n"
+
+
+def _backup(season: Season, names: dict[int, str]) -> dict[str, object]:
+    group = season.group
+    paper = [each for each in Season(group, ALL).with_scores() if not each.partie]
+    return {
+        "members": [
+            to_plain(JsonMember(each.name, each.is_guest, each.is_retired, tuple(each.spellings)))
+            for each in season.members.values()
+        ],
+        "rules": group.rules_data,
+        "length": group.length,
+        "stakes": group.stakes_data,
+        "table_rules": group.table_data,
+        "results": [
+            to_plain(result_of(each)) | {"stakes": each.stakes_data, "uid": each.uid}
+            for each in paper
+        ],
+        "partien": [
+            {
+                "members": {
+                    s.number: names[s.member_id] for s in partie.seats.all() if s.member_id
+                },
+                "partie": msgspec.Raw(json_file.write(sheet_of(partie)).strip()),
+            }
+            for partie in group.partien.order_by("pk").prefetch_related("seats", "series")
+        ],
+        "payments": [
+            to_plain(JsonPayment(day, cents, names.get(payer), names.get(payee), note))
+            for day, cents, payer, payee, note in group.payments.order_by("pk").values_list(
+                "date", "cents", "payer", "payee", "note"
+            )
+        ],
+    }
+
+
+WRITERS: dict[str, Callable[[Season], bytes]] = {"csv": as_csv, "xlsx": as_xlsx, "pdf": as_pdf}

@@ -1,0 +1,131 @@
+"""Results of which only the totals are known: typed from paper, or imported."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import date
+from typing import NamedTuple
+from uuid import NAMESPACE_OID, UUID, uuid5
+
+from django.utils.translation import gettext_noop
+
+from tafel.group.members import Roster
+from tafel.group.models import Group, Member, Score, Sitting
+from tafel.group.tables import catch_up, check_room
+from tafel.models import Conflict
+from tafel.rules.money import Stakes, settle_totals
+from tafel.rules.paper import PaperResult, Total, check
+from tafel.rules.plain import to_plain
+from tafel.rules.season import share_of
+
+Content = tuple[
+    date, frozenset[tuple[int, int]]
+]  # with each member's total; a sheet leaves out a 0
+
+
+def record(group: Group, uid: UUID, result: PaperResult, add_as: str) -> None:
+    with group.changing():
+        members = _members(Roster(group), result, add_as)
+        if first := group.sittings.filter(uid=uid).first():
+            named = (replace(t, name=m.name) for t, m in zip(result.totals, members, strict=True))
+            if result_of(first) != replace(result, totals=tuple(named)):
+                raise Conflict(gettext_noop("This form has already been sent with another result."))
+            return
+        check_room(group)
+        save(Sitting(group=group, uid=uid, stakes_data=group.stakes_data), result, members)
+
+
+def correct(group: Group, sitting: Sitting, result: PaperResult, add_as: str) -> None:
+    """It keeps the stakes that it was played for."""
+    with group.changing():
+        sitting.refresh_from_db()
+        save(sitting, result, _members(Roster(group), result, add_as))
+
+
+class Imported(NamedTuple):
+    new: int
+    differing: list[date]  # there already but for one total, and left as they are
+
+
+def record_all(
+    group: Group, results: Sequence[PaperResult], add_as: str, stakes: Stakes
+) -> Imported:
+    """A result is known by its date and totals, also by those that it had when it first came."""
+    catch_up(group)
+    with group.changing():
+        check_room(group, len(results))
+        roster, stored = Roster(group), list(group.sittings.prefetch_related("scores"))
+        there, uids = Counter(_contents(stored)), {sitting.uid for sitting in stored}
+        tables = [(result, _members(roster, result, add_as)) for result in results]
+        others = defaultdict(list)  # by day, what the group has and the file has not
+        for day, totals in there - Counter(_content(*each) for each in tables):
+            others[day].append(totals)
+        met: Counter[Content] = Counter()
+        new, differing = 0, []
+        for result, members in tables:
+            met[content := _content(result, members)] += 1
+            names = sorted((each.name.casefold(), each.total) for each in result.totals)
+            uid = uuid5(NAMESPACE_OID, repr((str(result.date), names, met[content])))
+            if met[content] <= there[content] or uid in uids:
+                continue
+            if any(_differ_by_one(content[1], other) for other in others[result.date]):
+                differing.append(result.date)
+            else:
+                save(Sitting(group=group, uid=uid, stakes_data=to_plain(stakes)), result, members)
+                new += 1
+    return Imported(new, differing)
+
+
+def _differ_by_one(one: frozenset[tuple[int, int]], other: frozenset[tuple[int, int]]) -> bool:
+    return len(one) == len(other) == len(one & other) + 1 >= 3
+
+
+def save(sitting: Sitting, result: PaperResult, members: Sequence[Member]) -> None:
+    check(result)
+    if sitting.pk:
+        sitting.scores.all().delete()
+    sitting.date, sitting.games = result.date, result.games
+    sitting.save()
+    places = dict(enumerate(result.totals))
+    totals = {place: each.total for place, each in places.items()}
+    lost = {place: each.lost or 0 for place, each in places.items()}
+    money = settle_totals(totals, lost, sitting.stakes)
+    Score.objects.bulk_create(
+        Score(
+            sitting=sitting,
+            member=members[place],
+            total=each.total,
+            won=each.won,
+            lost=each.lost,
+            games=result.games,
+            share=share_of(result.games, len(places)),
+            from_others=money.among_players[place],
+            into_kitty=money.into_kitty[place],
+        )
+        for place, each in places.items()
+    )
+
+
+def result_of(sitting: Sitting) -> PaperResult:
+    scores = sorted(sitting.scores.all(), key=lambda score: score.pk)
+    totals = (Total(each.member.name, each.total, each.won, each.lost) for each in scores)
+    return PaperResult(sitting.date, tuple(totals), sitting.games)
+
+
+def _members(roster: Roster, result: PaperResult, add_as: str) -> list[Member]:
+    return roster.find_all([(each.name, add_as) for each in result.totals])
+
+
+def _content(result: PaperResult, members: Sequence[Member]) -> Content:
+    pairs = zip(members, result.totals, strict=True)
+    return result.date, frozenset((member.pk, each.total) for member, each in pairs if each.total)
+
+
+def _contents(sittings: Iterable[Sitting]) -> list[Content]:
+    return [
+        (
+            each.date,
+            frozenset((score.member_id, score.total) for score in each.scores.all() if score.total),
+        )
+        for each in sittings
+    ]

@@ -1,0 +1,30 @@
+"""The routes under `/g/KEY/`."""
+
+from django.urls import path
+
+from tafel.group.views import evenings, files, home, kasse, manage
+from tafel.tournament.views import manage as tournament_manage
+
+urlpatterns = [
+    path("", home.home, name="group"),
+    path("play", home.play, name="play"),
+    path("records", home.records, name="records"),
+    path("people/<int:number>", home.member, name="person"),
+    path("evenings", evenings.evenings, name="evenings"),
+    path("results", evenings.new_result, name="new_result"),
+    path("results/<uuid:uid>", evenings.result, name="result"),
+    path("results/<uuid:uid>/delete", evenings.delete_result, name="delete_result"),
+    path("partien", evenings.add_partie, name="add_partie"),
+    path("kasse", kasse.kasse, name="kasse"),
+    path("kasse/<uuid:uid>/delete", kasse.delete_payment, name="delete_payment"),
+    path("settings", manage.settings, name="group_settings"),
+    path("members", manage.people, name="members"),
+    path("members/<int:number>", manage.edit_member, name="edit_member"),
+    path("share", manage.share, name="group_share"),
+    path("replace-link", manage.replace_link, name="group_replace_link"),
+    path("delete", manage.delete, name="group_delete"),
+    path("import", files.import_results, name="group_import"),
+    path("import/preview", files.import_results, {"previews": True}, name="group_preview"),
+    path("export.<slug:suffix>", files.export, name="group_export"),
+    path("tournament", tournament_manage.new, name="group_tournament"),
+]

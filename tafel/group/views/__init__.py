@@ -1,0 +1,1 @@
+"""A Skatrunde's pages."""

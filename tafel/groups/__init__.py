@@ -1,1 +1,0 @@
-"""What a Skatrunde does with its people, evenings and money."""

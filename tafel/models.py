@@ -1,0 +1,437 @@
+"""A Partie's tables. A group and a tournament have theirs in their own folders."""
+
+import secrets
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from datetime import datetime
+from enum import IntEnum
+from functools import cached_property
+from typing import Any, ClassVar, Self
+
+from django.db import models, transaction
+from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext_noop
+
+from tafel.rules import limits
+from tafel.rules.bock import FACTORS
+from tafel.rules.counting import Result
+from tafel.rules.house import Rules
+from tafel.rules.lines import Line
+from tafel.rules.money import Stakes
+from tafel.rules.plain import from_plain, to_plain, values_of
+from tafel.rules.recount import ListedLine
+from tafel.rules.refusal import Refusal
+from tafel.rules.seating import check_table_size, usual_length
+
+KEY_BYTES = 16
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(KEY_BYTES)
+
+
+class Right(IntEnum):
+    """What a link allows. Each right includes the ones above it in this list."""
+
+    PUBLIC = 1
+    WATCH = 2
+    WRITE = 3
+
+    @property
+    def link(self) -> str:
+        """The name of its link in forms and templates."""
+        return self.name.lower()
+
+    @property
+    def column(self) -> str:
+        return f"{self.link}_key"
+
+
+class Linked(models.Model):
+    """A Partie, a group or a tournament, with one key for each of its `RIGHTS`."""
+
+    RIGHTS: ClassVar[tuple[Right, ...]] = (Right.WATCH, Right.WRITE)
+
+    write_key = models.CharField(max_length=22, unique=True, default=new_key)
+    watch_key = models.CharField(max_length=22, unique=True, default=new_key)
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def with_key(cls, *keys: str) -> "models.QuerySet[Self]":
+        any_link = Q()
+        for right in cls.RIGHTS:
+            any_link |= Q((f"{right.column}__in", keys))
+        return cls._default_manager.filter(any_link)
+
+    def key_for(self, right: Right) -> str:
+        return str(getattr(self, right.column))
+
+    def right_of(self, key: str) -> Right:
+        return next(right for right in self.RIGHTS if self.key_for(right) == key)
+
+    def best_key(self, held: Collection[str]) -> str:
+        """The highest of its keys that a phone already holds, or else its lowest."""
+        keys = [self.key_for(right) for right in self.RIGHTS]
+        return next((key for key in reversed(keys) if key in held), keys[0])
+
+    def replace_key(self, right: Right, old: str, new: str) -> None:
+        """Ends the link `old`. Does nothing if that link has been replaced already."""
+        raise NotImplementedError
+
+
+class Conflict(Refusal):
+    """Sound input that no longer fits the Partie, because someone else was quicker."""
+
+
+CLOSED = gettext_noop("This Partie has been scored. Reopen it to change anything.")
+HANDED_IN = gettext_noop("This list is handed in. Only the organiser can reopen it.")
+APPENDING_CHANGES = ("version", "touched", "recent_writes", "next_dealer", "step_data")
+
+
+class Partie(Linked):
+    first_watch_key = models.CharField(max_length=22, blank=True, db_index=True)  # once replaced
+    revanche_key = models.CharField(max_length=22, blank=True)  # the next Partie's write key
+    revanche_watch_key = models.CharField(max_length=22, blank=True)
+
+    group = models.ForeignKey("tafel.Group", models.CASCADE, related_name="partien", null=True)
+    tournament = models.ForeignKey(
+        "tafel.Tournament", models.CASCADE, related_name="partien", null=True
+    )
+    counted = models.PositiveIntegerField(default=0)  # the version that its group's table holds
+
+    title = models.CharField(max_length=limits.TITLE_LENGTH, blank=True)
+    note = models.CharField(max_length=limits.NOTE_LENGTH, blank=True)  # such as club and table
+    started = models.DateTimeField(default=timezone.now)
+    touched = models.DateTimeField(default=timezone.now, db_index=True)
+    closed = models.BooleanField(default=False)
+    was_scored = models.BooleanField(default=False)  # stays on when it is reopened
+
+    version = models.PositiveIntegerField(default=1)  # counts every change
+    redrawn = models.PositiveIntegerField(default=1)  # the last that was more than a new line
+    recent_writes = models.PositiveIntegerField(default=0)  # within the minute of `touched`
+
+    step_data = models.JSONField(null=True)  # how to undo or redo the last change, if it was a mend
+    withdrawn = models.JSONField(default=list)  # uids that were taken back before they arrived
+
+    # Length, rules and stakes are those that a series takes when it begins.
+    length = models.PositiveSmallIntegerField()  # 0 is open
+    length_chosen = models.BooleanField(default=True)  # or it goes by the size of the table
+    lineup = models.JSONField()  # the seats now at the table, clockwise
+    next_dealer = models.PositiveSmallIntegerField(null=True)  # where set by hand
+    bock_called = models.SmallIntegerField(default=0)  # by hand, since the last line
+    rules_data = models.JSONField(default=dict)
+    stakes_data = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=~Q(write_key=F("watch_key")), name="keys_differ"),
+        ]
+
+    def __str__(self) -> str:
+        return ", ".join(self.names.values())
+
+    @property
+    def rules(self) -> Rules:
+        return from_plain(self.rules_data, Rules)
+
+    @property
+    def stakes(self) -> Stakes:
+        return from_plain(self.stakes_data, Stakes)
+
+    @property
+    def permanent_id(self) -> str:
+        """Its first key to watch. Phones keep their outbox under it, whatever links it gets."""
+        return self.first_watch_key or self.watch_key
+
+    @property
+    def is_kept_by_group(self) -> bool:
+        """Whether only its group's keeper may delete it: its result has been in the season."""
+        return bool(self.group_id and self.was_scored)
+
+    @property
+    def later_length(self) -> int | None:
+        """Of the series after a full one. At a tournament's table there is none."""
+        return None if self.tournament_id else self.length
+
+    @property
+    def has_paper(self) -> bool:
+        """A tournament's organiser has entered a list that continues or replaces its lines."""
+        return bool(self.closed and self.tournament_id and self.table.paper_data)
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        return {seat.number: seat.name for seat in self.seats.all()}
+
+    @property
+    def watch_next(self) -> str:
+        """The key that leads watchers on, while this Partie is scored and its Revanche exists."""
+        key = self.revanche_watch_key
+        return key if key and self.closed and Partie.with_key(key).exists() else ""
+
+    @classmethod
+    def find(cls, key: str) -> "Partie | None":
+        """With its names, in one query: every request begins with it."""
+        either = Q(partie__write_key=key) | Q(partie__watch_key=key)
+        seats = list(Seat.objects.filter(either).select_related("partie"))
+        if not seats:
+            return None
+        partie = seats[0].partie
+        partie.names = {seat.number: seat.name for seat in seats}
+        return partie
+
+    @classmethod
+    def with_permanent_id(cls, permanent_id: str) -> "models.QuerySet[Partie]":
+        if not permanent_id:
+            return cls.objects.none()
+        return cls.objects.filter(Q(watch_key=permanent_id) | Q(first_watch_key=permanent_id))
+
+    @classmethod
+    @transaction.atomic
+    def start(
+        cls, names: Mapping[int, str], rules: Rules, length: int | None, **more: object
+    ) -> "Partie":
+        """With no length, it goes by the size of the table."""
+        partie = cls(**{"lineup": list(names), "length_chosen": length is not None} | more)
+        check_table_size(len(partie.lineup), rules)
+        partie.rules_data = to_plain(rules)
+        partie.length = usual_length(len(partie.lineup)) if length is None else length
+        partie.save()
+        partie.seat(names)
+        return partie
+
+    def seat(self, names: Mapping[int, str]) -> None:
+        Seat.objects.bulk_create(
+            Seat(partie=self, number=number, name=name) for number, name in names.items()
+        )
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """A transaction in which this object is current and nobody else can write the Partie."""
+        with transaction.atomic():
+            stored = Partie.objects.select_for_update().values_list("version", flat=True)
+            if stored.get(pk=self.pk) != self.version:
+                self.refresh_from_db()
+                vars(self).pop("names", None)
+            yield
+
+    @contextmanager
+    def changing(self, *, even_if_closed: bool = False) -> Iterator[None]:
+        """Lock the Partie, and save it as a new version if the block succeeds."""
+        with self.locked():
+            if not even_if_closed:
+                self.check_open()
+            yield
+            self.save_version()
+
+    def check_open(self) -> None:
+        if self.closed:
+            raise self.closed_refusal()
+
+    def closed_refusal(self) -> Conflict:
+        return Conflict(HANDED_IN if self.tournament_id else CLOSED)
+
+    def save_version(
+        self, *, only_appended: bool = False, step: dict[str, Any] | None = None
+    ) -> None:
+        now = timezone.now()
+        same_minute = now.timestamp() // 60 == self.touched.timestamp() // 60
+        if same_minute and self.recent_writes >= limits.WRITES_A_MINUTE:
+            raise limits.TooMany(limits.TOO_MANY_WRITES, most=limits.WRITES_A_MINUTE)
+        self.recent_writes = self.recent_writes + 1 if same_minute else 1
+        self.touched, self.step_data = now, step
+        self.was_scored |= self.closed
+        self.version += 1
+        if only_appended:
+            self.save(update_fields=APPENDING_CHANGES)
+        else:
+            self.redrawn = self.version
+            self.save()
+        if self.group:
+            self.group.touch(self.group_id)
+
+    def set_dealer(self, seat: int) -> None:
+        with self.changing():
+            if seat not in self.lineup:
+                raise Refusal(gettext_noop("%(name)s is not at the table."), seat=seat)
+            self.next_dealer = seat
+
+    def replace_key(self, right: Right, old: str, new: str) -> None:
+        with self.locked():
+            if self.key_for(right) == old:
+                if right is Right.WATCH:
+                    self.first_watch_key = self.permanent_id
+                setattr(self, right.column, new)
+                self.save_version()
+
+
+class Seat(models.Model):
+    """A person's permanent column. Where they sit is the line-up's business."""
+
+    partie = models.ForeignKey(Partie, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    member = models.ForeignKey("tafel.Member", models.SET_NULL, related_name="seats", null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["partie", "number"], name="one_person_a_seat"),
+            models.UniqueConstraint(fields=["partie", "member"], name="one_seat_a_member"),
+            models.CheckConstraint(condition=Q(number__gte=1), name="seats_count_from_one"),
+            models.CheckConstraint(condition=~Q(name=""), name="seat_has_a_name"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Series(models.Model):
+    """It begins with the first line that carries its number, and takes the Partie's length, rules
+    and stakes then. It follows changes to them only until it is full or ended.
+
+    One whose lines have all been taken back stays, for those lines may come back too.
+    """
+
+    partie = models.ForeignKey(
+        "tafel.Partie", models.CASCADE, related_name="series", db_index=False
+    )
+    number = models.PositiveSmallIntegerField()
+    length = models.PositiveSmallIntegerField()  # 0 is open
+    ended = models.BooleanField(default=False)  # by the table, whether full or not
+    rules_data = models.JSONField(default=dict)
+    stakes_data = models.JSONField(default=dict)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["partie", "number"], name="one_series_a_number"),
+            models.CheckConstraint(condition=Q(number__gte=1), name="series_count_from_one"),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+    @property
+    def rules(self) -> Rules:
+        return from_plain(self.rules_data, Rules)
+
+    @property
+    def stakes(self) -> Stakes:
+        return from_plain(self.stakes_data, Stakes)
+
+
+KEPT_CORRECTIONS = 20
+
+
+class StoredLine(models.Model):
+    """One row of the Tafel. Its number is not stored: it is its place among the rows not struck."""
+
+    partie = models.ForeignKey("tafel.Partie", models.CASCADE, related_name="games", db_index=False)
+    position = models.PositiveIntegerField()
+    series = models.PositiveSmallIntegerField()  # its number; it never falls along the list
+    # Made by the page. With the digest of what was first sent, it makes a repeat harmless.
+    uid = models.UUIDField()
+    digest = models.CharField(max_length=64, blank=True)
+    version = models.PositiveIntegerField()  # of the Partie, when this row last changed
+    # Who sent it and when, by which two phones' lines are told apart. Blank if it was imported.
+    phone = models.CharField(max_length=16, blank=True)
+    arrived = models.DateTimeField(null=True)
+    entered = models.DateTimeField(null=True)  # on the phone, if it came through an outbox
+
+    # The `Line`; see there.
+    lineup = models.JSONField()
+    dealer = models.PositiveSmallIntegerField()
+    out = models.JSONField()
+    rules = models.JSONField()
+    bock = models.PositiveSmallIntegerField()
+    ramsch_round = models.BooleanField()
+    result = models.CharField(max_length=10)
+    points = models.JSONField()
+    declarers = models.JSONField()
+    play = models.JSONField(null=True)
+    ramsch = models.JSONField(null=True)
+    starts_bock = models.BooleanField()
+
+    bock_called = models.SmallIntegerField(default=0)  # rounds started by hand before it
+    earlier = models.JSONField(default=list)  # the lines that stood here, oldest first
+    inserted = models.BooleanField(default=False)
+    struck = models.BooleanField(default=False)
+
+    class Meta:
+        db_table = "tafel_game"
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["partie", "position"], name="one_game_a_position"),
+            models.UniqueConstraint(fields=["partie", "uid"], name="one_game_a_uid"),
+            models.CheckConstraint(
+                condition=Q(result__in=[result.value for result in Result]), name="known_result"
+            ),
+            models.CheckConstraint(condition=Q(bock__in=FACTORS), name="known_bock_factor"),
+            models.CheckConstraint(condition=Q(series__gte=1), name="game_in_a_series"),
+            models.CheckConstraint(condition=Q(dealer__gte=1), name="dealer_is_a_seat"),
+            models.CheckConstraint(
+                condition=Q(play__isnull=True) | Q(ramsch__isnull=True), name="play_or_ramsch"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.uid)
+
+    @property
+    def line(self) -> Line:
+        # The columns carry the names of a line's fields and of its deal's.
+        return from_plain({**vars(self), "deal": vars(self)}, Line)
+
+    @line.setter
+    def line(self, line: Line) -> None:
+        for name, value in (values_of(line.deal) | values_of(line)).items():
+            if name != "deal":
+                setattr(self, name, to_plain(value))
+
+    @property
+    def entry_time(self) -> datetime | None:
+        """When the game was entered, where that tells when it was played."""
+        return self.entered or (None if self.inserted else self.arrived)
+
+    @property
+    def earlier_lines(self) -> list[Line]:
+        return from_plain(self.earlier, list[Line])
+
+    @property
+    def listed(self) -> ListedLine:
+        return ListedLine(self.line, self.struck, self.bock_called)
+
+    def take(self, listed: ListedLine) -> bool:
+        """Whether that changes anything. What was corrected or recounted is kept."""
+        if self.pk and (self.line, self.struck) == (listed.line, listed.struck):
+            return False
+        if self.pk and (listed.corrected or self.line.points != listed.line.points):
+            self.earlier = [*self.earlier, to_plain(self.line)][-KEPT_CORRECTIONS:]
+        self.line, self.struck, self.bock_called = listed.line, listed.struck, listed.bock_called
+        return True
+
+
+class Quota(models.Model):
+    """In the database, because all server processes share it. The address is not stored."""
+
+    digest = models.CharField(max_length=64, primary_key=True)  # keyed, of address and hour
+    hour = models.DateTimeField(db_index=True)
+    used = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.digest
+
+    @classmethod
+    @transaction.atomic
+    def take(cls, address: str) -> None:
+        hour = timezone.now().replace(minute=0, second=0, microsecond=0)
+        digest = salted_hmac("quota", f"{address} {hour}", algorithm="sha256").hexdigest()
+        cls.objects.filter(hour__lt=hour).delete()
+        cls.objects.get_or_create(digest=digest, hour=hour)
+        left = cls.objects.filter(digest=digest, used__lt=limits.PARTIEN_AN_HOUR)
+        if not left.update(used=models.F("used") + 1):
+            raise limits.TooMany(limits.TOO_MANY_PARTIEN, most=limits.PARTIEN_AN_HOUR)

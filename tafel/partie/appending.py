@@ -1,0 +1,69 @@
+"""A new line from a plain form, which says how its writer saw the Tafel. And calling Bock."""
+
+import json
+from dataclasses import dataclass
+from hashlib import sha256
+from uuid import UUID
+
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from tafel.models import Conflict, Partie, StoredLine
+from tafel.partie.progress import Progress, progress
+from tafel.partie.tail import save_tail
+from tafel.rules.bock import CALLED_OFF, MOST_STACKED
+from tafel.rules.lines import switched_off
+from tafel.rules.plain import to_plain
+from tafel.rules.recount import ListedLine
+from tafel.rules.submission import Submission
+
+
+@dataclass(frozen=True)
+class WritersView:
+    """The Tafel as a writer saw it. What is None was not sent, and is not compared."""
+
+    no: int
+    after: str | None = None
+
+
+TAKEN = gettext_noop("Game %(no)s has been entered in the meantime.")
+MOVED_ON = gettext_noop("The list has changed in the meantime. The next game is number %(no)s.")
+
+
+def append(
+    partie: Partie, uid: UUID, submission: Submission, seen: WritersView, phone: str
+) -> None:
+    digest = digest_of(submission, seen.no)
+    with partie.locked():
+        now = progress(partie)
+        if is_repeat(now, uid, digest):
+            return
+        partie.check_open()
+        if 0 < seen.no < now.no:
+            raise Conflict(TAKEN, no=seen.no)
+        if seen.no != now.no or seen.after not in (None, now.after):
+            raise Conflict(MOVED_ON, no=now.no)
+        listed = ListedLine(submission.line(now.deal, now.course), bock_called=partie.bock_called)
+        partie.next_dealer, partie.bock_called = None, 0
+        game = StoredLine(uid=uid, digest=digest, phone=phone, arrived=timezone.now())
+        save_tail(partie, now, [(game, listed)])
+
+
+def call_bock(partie: Partie, rounds: int) -> None:
+    """Set how many rounds are called by hand before the next game; a double tap says the same."""
+    with partie.changing():
+        if not partie.rules.with_bock:
+            raise switched_off("Bock")
+        partie.bock_called = max(CALLED_OFF, min(rounds, MOST_STACKED))
+
+
+def digest_of(*sent: object) -> str:
+    """Stored with a line, to tell a repeat from another game under the same uid."""
+    return sha256(json.dumps(to_plain(sent), sort_keys=True).encode()).hexdigest()
+
+
+def is_repeat(now: Progress, uid: UUID, digest: str) -> bool:
+    first = next((row.digest for row in now.rows if row.is_named(uid)), None)
+    if first not in (None, digest):
+        raise Conflict(gettext_noop("This form has already been sent with another game."))
+    return first is not None

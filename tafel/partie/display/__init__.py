@@ -1,0 +1,1 @@
+"""What the Tafel's templates and scripts are given."""

@@ -1,0 +1,151 @@
+"""The list: a column a person, a row a game. The Tafel's script draws the same from `ShownLine`."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext, gettext_noop
+
+from tafel.files.names import short_names
+from tafel.partie.progress import Progress, schedules
+from tafel.partie.raw_lines import RawLine
+from tafel.rules.bock import Round
+from tafel.rules.seating import Deal, round_numbers
+from tafel.web import words
+
+POSITIONS = [gettext_noop("Forehand"), gettext_noop("Middlehand"), gettext_noop("Rearhand")]
+PLAYS = gettext_noop("plays")
+
+
+class ShownLine(NamedTuple):
+    uid: str
+    version: int
+    dealer: int
+    lineup: tuple[int, ...]
+    out: tuple[int, ...]
+    points: dict[int, int]
+    declarers: tuple[int, ...]
+    suit: str
+    title: str
+    notes: list[str]
+    series: int = 1
+    struck: bool = False
+    theirs: bool = False  # another phone wrote it
+    rounds: tuple[Round, ...] = ()  # the Bock schedule to go back to if it is taken back
+    called: int = 0  # Bock rounds called by hand before it
+
+
+class Column(NamedTuple):
+    seat: int
+    name: str
+    short: str
+    total: int
+    role: str
+    leads: bool
+
+
+class Cell(NamedTuple):
+    number: int
+    total: int | None  # None on a struck line
+    out: bool
+    plays: bool
+
+
+class BoardRow(NamedTuple):
+    line: ShownLine
+    no: int
+    ends_round: bool
+    begins: str  # the series, above its first line
+    notes: list[str]
+    cells: list[Cell]
+
+
+def roles(deal: Deal) -> dict[int, str]:
+    positions = [POSITIONS[0], POSITIONS[2]] if len(deal.playing) == 2 else POSITIONS
+    said = dict.fromkeys(deal.lineup, gettext("sits out"))
+    said |= dict(zip(deal.playing, map(gettext, positions), strict=False))
+    if deal.dealer in deal.out:
+        return said | {deal.dealer: gettext("deals")}
+    return said | {deal.dealer: gettext("%(role)s, deals") % {"role": said[deal.dealer]}}
+
+
+def shown_lines(now: Progress, deck: str, phone: str, since: int = 0) -> list[ShownLine]:
+    """Those written after that version."""
+    return [
+        _shown(row, deck, phone, schedule.rounds)
+        for row, schedule in zip(now.rows, schedules(now.rows), strict=False)
+        if row.version > since
+    ]
+
+
+def columns(names: Mapping[int, str], now: Progress) -> list[Column]:
+    """Those at the table, as they sit."""
+    totals = {seat: now.course.totals.get(seat, 0) for seat in now.deal.lineup}
+    best, role = max([*now.course.totals.values(), *totals.values()]), roles(now.deal)
+    short = short_names(names, len(totals))
+    is_level = min(totals.values()) == best
+    return [
+        Column(seat, names[seat], short[seat], total, role[seat], total == best and not is_level)
+        for seat, total in totals.items()
+    ]
+
+
+def rows(lines: Sequence[ShownLine], names: Mapping[int, str], deal: Deal) -> list[BoardRow]:
+    """Who has left has no column any more: their numbers stand with the game's name."""
+    rounds = round_numbers([*(line.dealer for line in lines if not line.struck), deal.dealer])
+    result, no, series = [], 0, 1
+    totals: Counter[int] = Counter()
+    for line in lines:
+        begins = ""
+        if not line.struck:
+            if line.series != series:
+                begins = gettext("Series %(n)s") % {"n": line.series}
+            no, series = no + 1, line.series
+            totals.update(line.points)
+        cells = [
+            Cell(
+                number=line.points.get(seat, 0),
+                total=None if line.struck else totals[seat],
+                out=seat in line.out or seat not in line.lineup,
+                plays=seat in line.declarers,
+            )
+            for seat in deal.lineup
+        ]
+        gone = {seat: n for seat, n in line.points.items() if seat not in deal.lineup}
+        notes = [*line.notes, *(f"{names[seat]} {words.signed(n)}" for seat, n in gone.items())]
+        ends_round = not line.struck and rounds[no - 1] != rounds[no]
+        result.append(BoardRow(line, no, ends_round, begins, notes, cells))
+    return result
+
+
+def _shown(row: RawLine, deck: str, phone: str, rounds: tuple[Round, ...]) -> ShownLine:
+    line, earlier = row.line, row.earlier_lines
+    suit, title, notes = words.described(line, deck)
+    if line.starts_bock:
+        notes.append(gettext(words.NOTES["starts_bock"]))
+    if earlier and sorted(earlier[-1].points.values()) != sorted(line.points.values()):
+        before = earlier[-1]
+        numbers = [n for seat, n in before.points.items() if seat in before.declarers]
+        was = words.signed(next(iter([*numbers, *before.points.values()]), 0))
+        notes.append(gettext("was %(number)s") % {"number": was})
+    elif earlier:
+        notes.append(gettext("changed"))
+    elif row.inserted:
+        notes.append(gettext("inserted"))
+    return ShownLine(
+        uid=str(row.uuid),
+        version=row.version,
+        dealer=line.deal.dealer,
+        lineup=line.deal.lineup,
+        out=line.deal.out,
+        points=line.points,
+        declarers=line.declarers,
+        suit=suit,
+        title=title,
+        notes=notes,
+        series=row.series,
+        struck=bool(row.struck),
+        theirs=row.phone not in ("", phone),
+        rounds=rounds,
+        called=row.bock_called,
+    )

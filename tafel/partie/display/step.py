@@ -1,0 +1,71 @@
+"""The note on a phone's last mend, with the key that undoes or redoes it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from django.utils.translation import gettext, gettext_noop, ngettext
+
+from tafel.models import Partie
+from tafel.partie.progress import Progress
+from tafel.partie.steps import last_step
+from tafel.rules.lines import Line
+from tafel.rules.step import Mend, Stage, Step
+from tafel.web import words
+
+BACK = gettext_noop("Game %(no)s is back: %(numbers)s.")
+STRUCK = gettext_noop("Game %(no)s is struck: %(numbers)s.")
+DONE = {
+    Mend.CORRECTED: gettext_noop("Game %(no)s is corrected: %(numbers)s."),
+    Mend.INSERTED: gettext_noop("Game %(no)s is inserted: %(numbers)s."),
+    Mend.STRUCK: STRUCK,
+    Mend.RESTORED: BACK,
+}
+UNDONE = {
+    Mend.CORRECTED: gettext_noop("The correction of game %(no)s is taken back: %(numbers)s."),
+    Mend.INSERTED: gettext_noop("The inserted game %(no)s is taken back: %(numbers)s."),
+    Mend.STRUCK: BACK,
+    Mend.RESTORED: STRUCK,
+}
+KEYS_TO_REDO = {
+    Mend.CORRECTED: gettext_noop("Correct it again"),
+    Mend.INSERTED: gettext_noop("Insert it again"),
+    Mend.STRUCK: gettext_noop("Strike it again"),
+    Mend.RESTORED: gettext_noop("Bring it back"),
+}
+
+
+class StepNote(NamedTuple):
+    text: str
+    key: str  # its label
+    route: str  # "undo" or "redo"
+    # The label of ↶ while that undoes the mend. Who has redone one meant the last game instead.
+    arrow: str = ""
+
+
+def step_note(partie: Partie, now: Progress, phone: str) -> StepNote | None:
+    """None unless the Partie's last change was this phone's mend, undo or redo."""
+    step = last_step(partie)
+    if step is None or step.phone != phone or not step.lines:
+        return None
+    row = next((row for row in now.rows if row.is_named(step.lines[0].uid)), None)
+    if row is None:  # another phone is changing it at this moment
+        return None
+    text = _told(step, row.line, partie.names)
+    if step.stage is Stage.UNDONE:
+        return StepNote(text, gettext(KEYS_TO_REDO[step.mend]), "redo")
+    undo = gettext("Undo")
+    return StepNote(text, undo, "undo", f"{undo}: {text}" if step.stage is Stage.DONE else "")
+
+
+def _told(step: Step, line: Line, names: Mapping[int, str]) -> str:
+    numbers, before = (words.own_numbers(each, names) for each in (line, step.lines[0].line))
+    if step.mend is Mend.CORRECTED and numbers != before:
+        numbers = gettext("%(now)s instead of %(before)s") % {"now": numbers, "before": before}
+    phrases = UNDONE if step.stage is Stage.UNDONE else DONE
+    said = gettext(phrases[step.mend]) % {"no": step.no, "numbers": numbers}
+    if moved := len(step.lines) - 1:
+        along = ngettext(
+            "%(n)s later game has moved along.", "%(n)s later games have moved along.", moved
+        )
+        said += " " + along % {"n": moved}
+    return said

@@ -1,0 +1,69 @@
+"""Werten, and the Revanche after it."""
+
+from django.db.models import F, Q, QuerySet
+from django.utils.translation import gettext_noop
+
+from tafel.models import Conflict, Partie
+
+
+def close(partie: Partie, version: int | None = None) -> None:
+    """Only the list that the table saw, where it says which that was."""
+    with partie.locked():
+        if partie.closed:
+            return
+        if version not in (None, partie.version):
+            raise Conflict(gettext_noop("The list has changed. This is how it stands now."))
+        partie.closed = True
+        partie.save_version()
+
+
+def reopen(partie: Partie) -> None:
+    with partie.changing(even_if_closed=True):
+        partie.closed = False
+
+
+def start_revanche(partie: Partie) -> Partie:
+    """The same people and rules again. A second tap, or a second phone, joins that Partie."""
+    with partie.locked():
+        # Its links may have been replaced, and format 1 kept only the one to write.
+        by_id = Partie.with_permanent_id(partie.revanche_watch_key)
+        begun = (by_id | Partie.with_key(partie.revanche_key)).filter(closed=False).first()
+        if begun and begun.write_key != partie.revanche_key:
+            reason = gettext_noop("The Revanche is on, with a new link to write. Ask for it there.")
+            raise Conflict(reason)
+        if begun and not _is_outdated(begun, partie):
+            return begun
+        length = partie.length if partie.length_chosen else None
+        carried = {"stakes_data": partie.stakes_data, "title": partie.title, "group": partie.group}
+        revanche = Partie.start(_seated(partie), partie.rules, length, **carried)
+        members = dict(partie.seats.exclude(member=None).values_list("name", "member"))
+        for name, member in members.items():
+            revanche.seats.filter(name=name).update(member=member)
+        partie.revanche_key, partie.revanche_watch_key = revanche.write_key, revanche.watch_key
+        partie.save_version()
+        return revanche
+
+
+def forget_as_revanche(partien: QuerySet[Partie]) -> None:
+    """Before they are deleted: the Partien that they followed still hold their keys."""
+    earlier = Partie.objects.filter(
+        Q(revanche_key__in=partien.values("write_key"))
+        | Q(revanche_watch_key__in=partien.values("watch_key"))
+        | Q(revanche_watch_key__in=partien.exclude(first_watch_key="").values("first_watch_key"))
+    )
+    earlier.update(revanche_key="", revanche_watch_key="", version=F("version") + 1)
+
+
+def _is_outdated(revanche: Partie, partie: Partie) -> bool:
+    """It was begun too early, and the table went back and changed. It is then left as it is, not
+    reseated: a phone with no connection may hold games for it."""
+
+    def terms(each: Partie) -> tuple[object, ...]:
+        return _seated(each), each.rules, each.stakes, each.length if each.length_chosen else None
+
+    is_empty = not revanche.games.filter(struck=False).exists()
+    return is_empty and revanche.touched < partie.touched and terms(revanche) != terms(partie)
+
+
+def _seated(partie: Partie) -> dict[int, str]:
+    return {number: partie.names[seat] for number, seat in enumerate(partie.lineup, 1)}

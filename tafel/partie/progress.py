@@ -1,0 +1,103 @@
+"""Where a Partie stands: its totals, and the series and the deal of the next game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import lru_cache
+from typing import NamedTuple
+
+from tafel.models import Partie
+from tafel.partie.raw_lines import RawLine, all_points, length_and_end, raw_lines
+from tafel.rules.bock import Schedule
+from tafel.rules.course import Course
+from tafel.rules.seating import Deal
+from tafel.rules.standings import add_up
+
+
+class SeriesSoFar(NamedTuple):
+    """The series that the next game belongs to."""
+
+    number: int
+    length: int
+    played: int = 0
+    called: bool = False  # it has no game yet, and the table has ended the one before by hand
+
+    def one_game_on(self, later_length: int | None) -> "SeriesSoFar":
+        if later_length is not None and 0 < self.length <= self.played + 1:
+            return SeriesSoFar(self.number + 1, later_length)
+        return SeriesSoFar(self.number, self.length, self.played + 1)
+
+
+@dataclass(frozen=True)
+class Progress:
+    rows: list[RawLine]  # the struck ones too
+    standing: list[RawLine]
+    course: Course  # after them all, and after a Bock round called since
+    deal: Deal  # of the game to come
+    series: SeriesSoFar
+
+    @property
+    def no(self) -> int:
+        """The number of the game to come."""
+        return len(self.standing) + 1
+
+    @property
+    def last(self) -> RawLine | None:
+        return self.standing[-1] if self.standing else None
+
+    @property
+    def after(self) -> str:
+        return str(self.last.uuid) if self.last else ""
+
+
+def progress(partie: Partie) -> Progress:
+    """As of `partie.version`: a line written since is left for the next look."""
+    rows = raw_lines(partie)
+    while rows and rows[-1].version > partie.version:
+        rows.pop()
+    standing = [row for row in rows if not row.struck]
+    course = course_of(rows).calling(partie.bock_called, partie.rules)
+    deal = course.deal(tuple(partie.lineup), partie.rules, partie.next_dealer)
+    return Progress(rows, standing, course, deal, _series_so_far(partie, standing))
+
+
+def shared_progress(partie: Partie) -> Progress:
+    """All phones at a table ask for a new line at once, so the first works it out for them all.
+    Never inside a transaction that has changed the Partie: that may be rolled back."""
+    return _progress_at(partie, partie.version, partie.touched)
+
+
+@lru_cache(16)
+def _progress_at(partie: Partie, version: int, touched: datetime) -> Progress:
+    """With the time, because a restored database may reach the same version again."""
+    return progress(partie)
+
+
+def course_of(rows: Sequence[RawLine]) -> Course:
+    """What `recount.through` gives, without decoding the lines that do not matter for it."""
+    standing = [row for row in rows if not row.struck]
+    course = Course(totals=add_up(all_points(standing)), schedule=schedules(rows)[-1])
+    return replace(course, last=standing[-1].line) if standing else course
+
+
+def schedules(rows: Sequence[RawLine]) -> list[Schedule]:
+    """The Bock rounds under which each row was played, and last those after them all."""
+    result, schedule = [], Schedule()
+    for row in rows:
+        if row.bock_called:
+            schedule = schedule.starting(row.bock_called, row.line.deal.rules)
+        result.append(schedule)
+        if not row.struck and (schedule.rounds or row.starts_bock):
+            schedule = schedule.after(row.line)
+    return [*result, schedule]
+
+
+def _series_so_far(partie: Partie, standing: Sequence[RawLine]) -> SeriesSoFar:
+    if not standing:
+        return SeriesSoFar(1, partie.length)
+    number = standing[-1].series
+    length, ended = length_and_end(partie, number)
+    played = sum(row.series == number for row in standing)
+    if partie.later_length is not None and (ended or 0 < length <= played):
+        return SeriesSoFar(number + 1, partie.length, called=ended)
+    return SeriesSoFar(number, length, played)

@@ -1,0 +1,80 @@
+"""Undo and redo of the last mend. Both are possible until the Partie changes in another way."""
+
+from dataclasses import replace
+from typing import Any
+from uuid import UUID
+
+from django.utils.translation import gettext_noop
+
+from tafel.models import Conflict, Partie
+from tafel.partie.tail import Tail
+from tafel.rules.plain import from_plain, to_plain
+from tafel.rules.step import LineBefore, Mend, Stage, Step
+
+
+def step_back_from(partie: Partie, tail: Tail, mend: Mend, no: int, phone: str) -> dict[str, Any]:
+    """Before `tail` is saved. A line that is inserted goes back to being struck, not to nothing."""
+    lines = []
+    for game, listed in tail:
+        if not game.pk:
+            lines.append(LineBefore(game.uid, listed.line, True, []))
+        elif (game.line, game.struck) != (listed.line, listed.struck):
+            lines.append(LineBefore(game.uid, game.line, game.struck, game.earlier))
+    step: dict[str, Any] = to_plain(
+        Step(mend, no, phone, lines, partie.next_dealer, _ended(partie))
+    )
+    return step
+
+
+def last_step(partie: Partie) -> Step | None:
+    return from_plain(partie.step_data, Step) if partie.step_data else None
+
+
+def has_just_struck(partie: Partie, uid: UUID) -> bool:
+    step = last_step(partie)
+    if step is None or step.stage is Stage.UNDONE:
+        return False
+    return step.mend is Mend.STRUCK and step.lines[0].uid == uid
+
+
+def undo(partie: Partie, version: int | None, phone: str = "") -> None:
+    _turn_over(partie, version, phone, Stage.UNDONE)
+
+
+def redo(partie: Partie, version: int | None, phone: str = "") -> None:
+    _turn_over(partie, version, phone, Stage.REDONE)
+
+
+def _turn_over(partie: Partie, version: int | None, phone: str, stage: Stage) -> None:
+    """Swaps what the step holds with what is stored, so that the step then leads the other way."""
+    with partie.locked():
+        partie.check_open()
+        step = last_step(partie)
+        is_repeat = step and (step.stage is Stage.UNDONE) == (stage is Stage.UNDONE)
+        if step is None or is_repeat or version not in (None, partie.version):
+            raise Conflict(
+                gettext_noop("The list has changed since. Tap the line to put it right.")
+            )
+        before = {each.uid: each for each in step.lines}
+        games = list(partie.games.filter(uid__in=before))
+        way_back = replace(
+            step,
+            phone=phone,
+            stage=stage,
+            lines=[LineBefore(game.uid, game.line, game.struck, game.earlier) for game in games],
+            next_dealer=partie.next_dealer,
+            ended=_ended(partie),
+        )
+        partie.next_dealer = step.next_dealer
+        partie.series.filter(number__in=step.ended).update(ended=True)
+        partie.series.exclude(number__in=step.ended).update(ended=False)
+        partie.save_version(step=to_plain(way_back))
+        for game in games:
+            old = before[game.uid]
+            game.line, game.struck, game.earlier = old.line, old.struck, old.earlier
+            game.version = partie.version
+            game.save()
+
+
+def _ended(partie: Partie) -> list[int]:
+    return [series.number for series in partie.series.filter(ended=True)]

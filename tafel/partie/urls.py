@@ -1,0 +1,33 @@
+"""The routes under `/t/KEY/`."""
+
+from django.urls import path
+
+from tafel.partie.views import details, endstand, files, line, manage, players, sync, table
+from tafel.web import share
+
+urlpatterns = [
+    path("games", table.add_game, name="games"),
+    path("sync", sync.sync, name="sync"),
+    path("undo", table.undo, name="undo"),
+    path("redo", table.redo, name="redo"),
+    path("bock", table.call_bock, name="bock"),
+    path("games/<uuid:uid>", line.game, name="game"),
+    path("games/<uuid:uid>/insert", line.insert, name="insert"),
+    path("games/<uuid:uid>/delete", line.strike, {"struck": True}, name="strike"),
+    path("games/<uuid:uid>/restore", line.strike, {"struck": False}, name="restore"),
+    path("games/<uuid:uid>/revert", line.revert, name="revert"),
+    path("players", players.players, name="players"),
+    path("series", manage.next_series, name="next_series"),
+    path("rules", manage.rules, name="house_rules"),
+    path("details", details.details, name="details"),
+    path("delete", manage.delete, name="delete"),
+    path("share", share.share, name="share"),
+    path("replace-link", share.replace_link, name="replace_link"),
+    path("standings", endstand.standings, name="standings"),
+    path("result.png", endstand.picture, name="picture"),
+    path("stakes", endstand.stakes, name="stakes"),
+    path("close", endstand.close, name="close"),
+    path("reopen", endstand.reopen, name="reopen"),
+    path("revanche", endstand.revanche, name="revanche"),
+    path("export.<slug:suffix>", files.export, name="export"),
+]

@@ -1,0 +1,1 @@
+"""A Partie's pages."""

@@ -1,0 +1,116 @@
+"""The calculator on its own, and the help. Neither needs a Partie."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext, gettext_noop
+from django.views.decorators.http import require_safe
+
+from tafel.partie.display import scripts
+from tafel.partie.display.entry import entry
+from tafel.rules.counting import Result
+from tafel.rules.course import Course
+from tafel.rules.house import Rules
+from tafel.rules.lines import Line
+from tafel.rules.refusal import Refusal
+from tafel.rules.seating import seat_table
+from tafel.rules.spitzen import RANKS, SUITS, spitzen, trumps
+from tafel.rules.values import BASES, BIDS, IMPOSSIBLE, NULL_VALUES, DeclaredGame, Kind
+from tafel.web import words
+from tafel.web.answers import show
+from tafel.web.errors import wants_json
+from tafel.web.fields import Fields
+from tafel.web.line_fields import read_submission
+from tafel.web.preferences import preference
+
+ANY_GAME = Rules(with_kontra=True, with_bock=True, with_ramsch=True, with_revolution=True)
+DEAL = seat_table((1, 2, 3), 3, ANY_GAME)
+NOBODY = dict.fromkeys(DEAL.lineup, "")
+CARDS_HELD = 12  # ten, and the Skat
+TOO_MANY_CARDS = gettext_noop("Nobody holds more than twelve cards, the Skat included.")
+
+
+class Reach(NamedTuple):
+    """How high a hand lets one bid for a game."""
+
+    play: DeclaredGame
+    spitzen: str
+    in_hand: int
+
+
+@require_safe
+def calculator(request: HttpRequest) -> HttpResponse:
+    line, refused = None, None
+    try:
+        if len(set(request.GET.getlist("card"))) > CARDS_HELD:
+            raise Refusal(TOO_MANY_CARDS)
+        if wants_json(request) or request.GET.get("game") or request.GET.get("cell"):
+            line = _line(request.GET)
+    except Refusal as refusal:
+        refused = refusal
+    if wants_json(request):
+        if refused:
+            return JsonResponse({"reason": words.reason(refused)}, status=422)
+        return JsonResponse(_figures(line) if line else {})
+
+    if refused and refused.reason == IMPOSSIBLE["outcome"]:  # the page shows both
+        line, refused = _line(request.GET, outcome="won"), None
+        points = None
+    else:
+        points = line and line.points.get(1, 0)
+    deck = preference(request, "deck")
+    official = replace(DEAL, rules=replace(ANY_GAME, with_ramsch=False))
+    form = entry(official, NOBODY, request.GET, "calculator")
+    return show(
+        request,
+        "calculator",
+        refusal=refused,
+        said=line and words.spoken(line, deck),
+        worth=words.signed(points) if points else "",
+        cards_first="card" in request.GET and not line,
+        book=scripts.book(deck),
+        data={
+            "table": scripts.table(DEAL, NOBODY),
+            "deal": scripts.dealt(DEAL),
+            "trumps": {kind: trumps(kind) for kind in BASES},
+            "mostCards": CARDS_HELD,
+        },
+        suits=SUITS.items(),
+        ranks=words.rank_names("J" + RANKS, deck),
+        reaches=[_reach(kind, request.GET.getlist("card")) for kind in BASES],
+        nulls=[
+            ("Null", NULL_VALUES[()], NULL_VALUES["hand",]),
+            ("Null ouvert", NULL_VALUES["ouvert",], NULL_VALUES["hand", "ouvert"]),
+        ],
+        **form,
+    )
+
+
+@require_safe
+def help_page(request: HttpRequest) -> HttpResponse:
+    return show(request, "help", bids=BIDS, bases=BASES.items())
+
+
+def _line(query: Fields, **more: str) -> Line:
+    fields = Fields({name: query.getlist(name) for name in query if not name.startswith("points")})
+    for name, value in {"declarer": "1", "dealer": "", **more}.items():
+        fields[name] = value
+    return read_submission(fields).line(DEAL, Course())
+
+
+def _figures(line: Line) -> dict[str, object]:
+    play = line.play
+    return {
+        "points": line.points.get(1, 0),
+        "won": line.result is Result.WON,
+        "overbid": bool(play and play.overbid),
+        "value": play.value if play else abs(line.points.get(1, 0)),
+        "spoken": words.spoken(line),
+    }
+
+
+def _reach(kind: Kind, cards: list[str]) -> Reach:
+    side, count = spitzen(kind, cards)
+    play = DeclaredGame(kind, count, side)
+    return Reach(play, gettext(words.COUNT[side]) % {"n": count}, replace(play, hand=True).value)

@@ -1,0 +1,68 @@
+"""The stated limits. Each lies well above what real tables do."""
+
+from tafel.rules.refusal import Refusal, gettext_noop
+
+NAME_LENGTH = 30
+TITLE_LENGTH = 60
+NOTE_LENGTH = 200
+SEATS = 12  # people over a whole evening
+GAMES = 2_000
+SHEET_ROWS = 2 * GAMES  # that are filled; a table may add up after every round
+SHEET_COLUMNS = 100
+MEMBERS = 300  # of a Skatrunde, with its guests
+RESULTS = 20_000  # of a Skatrunde: one table in one series each
+PAYMENTS = 20_000
+PAYMENT_CENTS = 100_000_00
+ENTRANTS = 1_200  # of a tournament
+TABLES = ENTRANTS // 4
+TOURNAMENT_SERIES = 12
+TOURNAMENT_ROUNDS = 24
+BACKUP_BYTES = 32 * 1024 * 1024
+FILE_BYTES = 2 * 1024 * 1024
+UNPACKED_BYTES = 10 * 1024 * 1024
+FORM_BYTES = 64 * 1024
+UPLOAD_BYTES = FILE_BYTES + FORM_BYTES
+LINES_AT_ONCE = 80  # from an outbox; they have to fit into FORM_BYTES
+WRITES_A_MINUTE = 600
+PARTIEN_AN_HOUR = 300
+READING_THREADS, WRITING_THREADS = 4, 4  # of each server process
+SECONDS_QUEUED = 10  # for a thread, or for the turn to write
+STREAMS = 5_000  # for each server process
+STREAMS_A_PARTIE = 100  # or a Skatrunde; a whole hall may follow a tournament
+
+
+class TooMany(Refusal):
+    """Too much in too short a time. The same request will succeed later."""
+
+
+class TooLarge(Refusal):
+    """A file past its limit, however little."""
+
+
+OUT_OF_RANGE = gettext_noop("“%(field)s” takes a number from %(least)s to %(most)s.")
+TOO_MANY_GAMES = gettext_noop("A Partie holds at most 2,000 games.")
+TOO_MANY_ROWS = gettext_noop("A sheet has at most 4,000 filled rows, for up to 2,000 games.")
+TOO_MANY_COLUMNS = gettext_noop("A sheet has at most %(most)s columns.")
+TOO_MANY_SEATS = gettext_noop("A Partie has room for at most %(most)s people.")
+TOO_MANY_WRITES = gettext_noop(
+    "A Partie takes at most %(most)s changes a minute. Please wait a moment."
+)
+TOO_MANY_PARTIEN = gettext_noop(
+    "At most %(most)s Partien an hour can be started from one address. Please try again later."
+)
+FILE_TOO_LARGE = gettext_noop("The file is larger than the limit of 2 MB.")
+BACKUP_TOO_LARGE = gettext_noop("The file is larger than the limit of 32 MB.")
+TOO_MANY_MEMBERS = gettext_noop("A Skatrunde has room for %(most)s people, guests included.")
+TOO_MANY_RESULTS = gettext_noop("A Skatrunde holds at most 20,000 results and as many payments.")
+TOO_MANY_ENTRANTS = gettext_noop("A tournament has room for 1,200 players.")
+FORM_TOO_LARGE = gettext_noop("The form is larger than the limit of 64 kB.")
+UNPACKS_TOO_LARGE = gettext_noop("The workbook unpacks to more than the limit of 10 MB.")
+
+
+def of_request(path: str) -> tuple[int, str]:
+    """How many bytes may be sent there, and what to say to more."""
+    if path in ("/groups/restore", "/tournaments/restore"):
+        return BACKUP_BYTES + FORM_BYTES, BACKUP_TOO_LARGE
+    if path.endswith(("/import", "/import/preview", "/tournaments/new", "/entrants")):
+        return UPLOAD_BYTES, FILE_TOO_LARGE
+    return FORM_BYTES, FORM_TOO_LARGE

@@ -1,0 +1,1 @@
+"""A tournament: one event at many tables, each of which is an ordinary Partie."""

@@ -1,0 +1,117 @@
+"""Drawing a series, and drawing its tables anew while they have not begun."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import count, islice
+from random import Random
+
+from django.utils.text import Truncator
+from django.utils.translation import gettext_noop
+
+from tafel.models import Conflict
+from tafel.rules import draw
+from tafel.rules.refusal import Refusal
+from tafel.rules.tournament import Seating
+from tafel.tournament import tables
+from tafel.tournament.models import Entrant, Tournament
+from tafel.tournament.standing import Standing, TableNow, standing_of
+
+TOO_FEW = gettext_noop("A table needs three players, and there are %(n)s to be seated.")
+MISSING = gettext_noop(
+    "These lists are still missing: %(text)s. A draw by standing would count them as they are now."
+)
+CANNOT_STAY = gettext_noop(
+    "%(text)s is to stay at table %(n)s, which has no seat for that in this draw. "
+    "Choose another table for them in the entry list."
+)
+
+
+class ListsMissing(Conflict):
+    """The page asks whether to draw all the same."""
+
+
+def draw_series(tournament: Tournament, series: int, anew: bool, anyway: bool) -> None:
+    """The search takes its time before anything is locked, so that no table waits for it."""
+    now = standing_of(tournament)
+    if 1 <= series <= now.last_drawn and not anew:
+        return
+    if not 1 <= series <= now.terms.series:
+        reason = gettext_noop("There is no series %(n)s: the last is number %(last)s.")
+        raise Refusal(reason, n=series, last=now.terms.series)
+    if series > now.last_drawn + 1:
+        raise Refusal(gettext_noop("Series %(n)s has to be drawn first."), n=now.last_drawn + 1)
+    playing = [table for table in now.of_series(series) if table.has_begun]
+    busy = {person for table in playing for person in table.players}
+    people = [n for n, each in now.entrants.items() if each.is_playing and n not in busy]
+    if len(people) < tables.FEWEST:
+        raise Refusal(TOO_FEW, n=len(people))
+    taken = {table.number for table in playing}
+    free = (number for number in count(1) if number not in taken)
+    numbers = list(islice(free, len(draw.table_sizes(len(people)))))
+    staying = _staying([now.entrants[person] for person in people], numbers, taken)
+
+    if series > 1 and now.terms.seating is Seating.STANDING:
+        if not anyway:
+            _check_handed_in([table for table in now.missing if table.series < series])
+        plan = [draw.in_order(draw.Hall(_by_standing(now, people), staying=staying))]
+    else:
+        teams = {n: now.entrants[n].team for n in people if now.entrants[n].team}
+        settled = [table for table in now.tables if table.series != series] + playing
+        hall = draw.Hall(people, teams, staying, [table.players for table in settled])
+        plans_ahead = now.terms.seating is Seating.LOT and not playing
+        ahead = now.terms.series - max(series, now.last_drawn) if plans_ahead else 0
+        plan = draw.by_lot(hall, 1 + ahead, Random(), () if anew else tournament.planned)
+
+    version = tournament.version
+    with tournament.changing():
+        if not anew and series <= tournament.last_drawn():  # a second tap was quicker
+            return
+        if not tournament.was_at(version):
+            raise Conflict(gettext_noop("The tournament has just changed. Please draw again."))
+        tournament.planned = plan[1:]
+        if series > now.last_drawn and not now.missing:
+            tournament.clock_ends = None
+        tournament.save()
+        seating = {
+            n: [now.entrants[p] for p in own] for n, own in zip(numbers, plan[0], strict=True)
+        }
+        _seat(tournament, series, seating, taken)
+
+
+def _check_handed_in(missing: Sequence[TableNow]) -> None:
+    if missing:
+        names = "; ".join(tables.table_name(table.series, table.number) for table in missing)
+        raise ListsMissing(MISSING, text=Truncator(names).chars(400))
+
+
+def _by_standing(now: Standing, people: Sequence[int]) -> list[int]:
+    """Latecomers follow those who have a place."""
+    to_seat = set(people)
+    return [row.entrant.number for row in now.ranking if row.entrant.number in to_seat]
+
+
+def _staying(people: Sequence[Entrant], numbers: list[int], taken: set[int]) -> dict[int, int]:
+    """A table that is playing without them cannot be kept."""
+    room = Counter(dict(zip(numbers, draw.table_sizes(len(people)), strict=True)))
+    staying = {}
+    for each in people:
+        if each.keeps_table and each.keeps_table not in taken:
+            if not room[each.keeps_table]:
+                raise Refusal(CANNOT_STAY, text=each.name, n=each.keeps_table)
+            room[each.keeps_table] -= 1
+            staying[each.number] = numbers.index(each.keeps_table)
+    return staying
+
+
+def _seat(
+    tournament: Tournament, series: int, seating: dict[int, list[Entrant]], taken: set[int]
+) -> None:
+    old = {t.number: t for t in tables.locked(tournament, series=series) if t.number not in taken}
+    tables.check_not_begun(old.values())
+    for number, people in seating.items():
+        if table := old.pop(number, None):
+            tables.reseat(tournament, table, people)
+        else:
+            tables.lay(tournament, series, number, people)
+    for table in old.values():
+        tables.clear_away(tournament, table)

@@ -1,0 +1,122 @@
+"""A tournament's result as a file."""
+
+from decimal import Decimal
+from typing import Any
+
+import msgspec
+from django.utils.translation import gettext
+
+from tafel.files.exports import json_file, xlsx_file
+from tafel.files.exports.table import Cell
+from tafel.files.summary import series_name
+from tafel.partie.storage import sheet_of
+from tafel.rules.plain import to_plain
+from tafel.rules.tournament import Presence
+from tafel.tournament.backup import FORMAT, JsonEntrant
+from tafel.tournament.models import Table, Tournament
+from tafel.tournament.money import money_of
+from tafel.tournament.standing import Standing
+
+Rows = list[list[Cell]]
+
+
+def singles(now: Standing) -> Rows:
+    series, teams = range(1, now.last_drawn + 1), [gettext("Team")] if now.teams else []
+    head = [gettext("Place"), gettext("Name"), *teams, *map(series_name, series)]
+    rows: Rows = [[*head, gettext("Won"), gettext("Lost"), gettext("Points")]]
+    for entrant, rank, (total, won, lost), by_series in now.ranking:
+        team = [entrant.team] if teams else []
+        totals = (by_series[n].total if n in by_series else None for n in series)
+        place = rank if now.has_results else None
+        rows.append([place, entrant.full_name, *team, *totals, won, lost, total])
+    return rows
+
+
+def teams(now: Standing) -> Rows:
+    head = [gettext("Place"), gettext("Team"), gettext("Members")]
+    rows: Rows = [[*head, gettext("Won"), gettext("Lost"), gettext("Points")]]
+    for name, rank, (total, won, lost), members in now.teams:
+        rows.append([rank if now.has_results else None, name, ", ".join(members), won, lost, total])
+    return rows
+
+
+def accounts(now: Standing) -> Rows:
+    money, fee = money_of(now), now.terms.fee
+    head = [gettext("Name"), gettext("Entry fee"), gettext("Not paid yet")]
+    rows: Rows = [[*head, "Verlustspielgeld", gettext("Prize")]]
+    out = [each for each in now.entrants.values() if each.presence == Presence.OUT]
+    for each in [row.entrant for row in now.ranking] + out:
+        cents = [fee, 0 if each.has_paid else fee, money.for_losses[each.number]]
+        rows.append([each.full_name, *map(_euros, [*cents, money.prizes.get(each.number, 0)])])
+    sums = [money.pot, money.unpaid, money.for_the_club, sum(money.prizes.values())]
+    return [*rows, [gettext("Total"), *map(_euros, sums)]]
+
+
+def _euros(cents: int) -> Decimal:
+    return Decimal(cents).scaleb(-2)
+
+
+def prizes(now: Standing) -> Rows:
+    won = money_of(now).prizes
+    rows: Rows = [[gettext("Place"), gettext("Name"), gettext("Prize")]]
+    for entrant, rank, *_ in now.ranking:
+        if cents := won.get(entrant.number):
+            rows.append([rank, entrant.full_name, _euros(cents)])
+    return rows
+
+
+def result_tables(now: Standing, for_organiser: bool) -> dict[str, Rows]:
+    """The tables of the result, by their titles. Only the organiser gets the accounts."""
+    tables = {gettext("Ranking"): singles(now)}
+    if now.teams:
+        tables[gettext("Teams")] = teams(now)
+    if for_organiser and now.terms.has_money:
+        tables["Kasse"] = accounts(now)
+    elif now.terms.fee and now.has_results:
+        tables[gettext("Prizes")] = prizes(now)
+    return tables
+
+
+def as_xlsx(now: Standing, for_organiser: bool) -> bytes:
+    return xlsx_file.write_tables(result_tables(now, for_organiser))
+
+
+def as_json(tournament: Tournament, now: Standing, watch_url: str, for_organiser: bool) -> bytes:
+    """The result. For the organiser it has the entry list too, which makes it a backup."""
+    stored = list(tournament.tables.select_related("partie").prefetch_related("partie__seats"))
+    entrants = list(tournament.entrants.all())
+    names = {each.number: each.name for each in entrants}
+    fields = JsonEntrant.__dataclass_fields__
+    content = {
+        "format": FORMAT,
+        "watch_url": watch_url,
+        "name": tournament.name,
+        "date": tournament.date,
+        "terms": tournament.terms_data,
+        "series": [
+            {"tables": [_table_out(table, names) for table in stored if table.series == series]}
+            for series in sorted({table.series for table in stored})
+        ],
+        "ranking": [
+            {"name": entrant.name, "total": total, "won": won or 0, "lost": lost or 0, "rank": rank}
+            for entrant, rank, (total, won, lost), _ in now.ranking
+        ],
+        "teams": [
+            {"name": team.name, "total": team.sum.total, "rank": team.rank} for team in now.teams
+        ],
+    }
+    if for_organiser:
+        content["entrants"] = [
+            to_plain(JsonEntrant(**{name: getattr(each, name) for name in fields}))
+            for each in entrants
+        ]
+    return msgspec.json.encode(content) + b"\n"
+
+
+def _table_out(table: Table, names: dict[int, str]) -> dict[str, Any]:
+    return {
+        "number": table.number,
+        "players": [names[person] for person in table.players],
+        "paper": table.paper_data,
+        "partie": msgspec.Raw(json_file.write(sheet_of(table.partie)).strip()),
+    }

@@ -1,0 +1,136 @@
+"""A Turnier: one event at many tables, each of which is an ordinary Partie."""
+
+import secrets
+from datetime import date
+
+from django.db import models
+from django.db.models import F, Q, Sum
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from tafel.group.models import Group
+from tafel.models import Partie, Right, new_key
+from tafel.rules import limits
+from tafel.rules.plain import from_plain
+from tafel.rules.tournament import PaperList, Presence, Terms
+from tafel.web.gathering import Gathering
+
+
+def today() -> date:
+    return timezone.localdate()
+
+
+def new_lot() -> int:
+    return secrets.randbits(31)
+
+
+class Tournament(Gathering):
+    """Its tables write without touching this row, so that none waits for another."""
+
+    # A change by anybody, at any table, raises this.
+    NEWS = F("version") + Sum("partien__version", default=0)
+
+    date = models.DateField(default=today)
+    terms_data = models.JSONField(default=dict)
+    planned = models.JSONField(default=list)  # by lot: the seating of the series yet to be drawn
+    clock_ends = models.DateTimeField(null=True)
+
+    group = models.ForeignKey(Group, models.SET_NULL, related_name="tournaments", null=True)
+    counted = models.PositiveBigIntegerField(default=0)  # the news that its group's table holds
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=~Q(write_key=F("watch_key")), name="tournament_keys_differ"
+            ),
+            models.CheckConstraint(condition=~Q(name=""), name="tournament_has_a_name"),
+        ]
+
+    @property
+    def terms(self) -> Terms:
+        return from_plain(self.terms_data, Terms)
+
+    def news(self) -> int:
+        own = Tournament.objects.filter(pk=self.pk).annotate(now=self.NEWS)
+        return int(own.values_list("now", flat=True).get())
+
+    def replace_key(self, right: Right, old: str, new: str) -> None:
+        """Its tables' links to watch go with its public link, as they lead up to the new one."""
+        with self.changing():
+            if right is Right.WATCH and self.watch_key == old:
+                for partie in self.partien.order_by("pk"):
+                    partie.replace_key(right, partie.watch_key, new_key())
+            super().replace_key(right, old, new)
+
+    def last_drawn(self) -> int:
+        return int(self.tables.aggregate(last=models.Max("series", default=0))["last"])
+
+
+class Entrant(models.Model):
+    """A place in the entry list. A substitute takes it over, with its points."""
+
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="entrants", db_index=False
+    )
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    team = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    stands_in_for = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    has_paid = models.BooleanField(default=False)
+    keeps_table = models.PositiveSmallIntegerField(null=True)  # as they cannot move
+    presence = models.CharField(max_length=10, default=Presence.PLAYING.value)
+    lot = models.PositiveIntegerField(default=new_lot)  # which orders those who tie
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_entrant_a_number"),
+            models.UniqueConstraint(fields=["tournament", "name"], name="one_entrant_a_name"),
+            models.CheckConstraint(
+                condition=Q(presence__in=[each.value for each in Presence]), name="known_presence"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def full_name(self) -> str:
+        if not self.stands_in_for:
+            return self.name
+        return gettext("%(name)s for %(other)s") % {"name": self.name, "other": self.stands_in_for}
+
+    @property
+    def is_playing(self) -> bool:
+        return self.presence == Presence.PLAYING
+
+
+class Table(models.Model):
+    """One table in one series."""
+
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="tables", db_index=False
+    )
+    series = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField()
+    partie = models.OneToOneField(Partie, models.CASCADE, related_name="table")
+    players = models.JSONField()  # the entrants' numbers, for the Partie's seats 1, 2, …
+    paper_data = models.JSONField(null=True)
+
+    class Meta:
+        ordering = ["series", "number"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tournament", "series", "number"], name="one_table_a_number"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.series}/{self.number}"
+
+    @property
+    def paper(self) -> PaperList | None:
+        return from_plain(self.paper_data, PaperList) if self.paper_data else None
+
+    def has_begun(self) -> bool:
+        return self.partie.closed or self.partie.games.filter(struck=False).exists()

@@ -1,0 +1,222 @@
+"""How a tournament stands at this moment. The lists that are still being played count too."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from functools import cached_property, lru_cache
+from threading import RLock
+from typing import Any, NamedTuple
+
+from django.db import connection
+
+from tafel.models import Partie
+from tafel.partie.raw_lines import raw_lines
+from tafel.rules.plain import from_plain
+from tafel.rules.prizes import places
+from tafel.rules.seating import MAX_AT_TABLE
+from tafel.rules.standings import standings
+from tafel.rules.tournament import RULES, PaperList, Presence, Tally
+from tafel.tournament.models import Entrant, Table, Tournament
+
+KEPT_TABLES, KEPT_TOURNAMENTS = 10_000, 16
+# As the database's own text, so that only the tables that have changed are decoded.
+TABLES = """SELECT t.id, series, number, players, paper_data, partie_id, version,
+CAST(touched AS TEXT), closed, length, lineup
+FROM tafel_table t JOIN tafel_partie ON tafel_partie.id = partie_id
+WHERE t.tournament_id = %s ORDER BY series, number"""
+LAST_ARRIVAL = "SELECT CAST(MAX(arrived) AS TEXT) FROM tafel_game WHERE partie_id = %s"
+
+
+class TableNow(NamedTuple):
+    pk: int
+    series: int
+    number: int
+    players: list[int]
+    lineup: list[int]  # the seats that are still at the table
+    length: int
+    is_handed_in: bool
+    heard: datetime | None  # when its last game arrived; a restored one has no such time
+    games: int  # on its Tafel
+    paper: PaperList | None
+    tallies: list[Tally]  # in the order of `players`
+
+    @property
+    def has_begun(self) -> bool:
+        return self.is_handed_in or self.games > 0
+
+
+class Row(NamedTuple):
+    """Of the ranking."""
+
+    entrant: Entrant
+    rank: int | None  # None for someone who has not been seated yet
+    sum: Tally
+    by_series: dict[int, Tally]
+
+    @property
+    def knows_games(self) -> bool:
+        return _know_games(self.by_series.values())
+
+
+class Team(NamedTuple):
+    name: str
+    rank: int
+    sum: Tally
+    members: list[str]
+
+
+class Standing:
+    """Shared between requests, so nothing may change it."""
+
+    def __init__(self, tournament: Tournament, news: int) -> None:
+        self.news, self.terms = news, tournament.terms
+        with connection.cursor() as cursor:
+            cursor.execute(TABLES, [tournament.pk])
+            self.tables = [_table_now(*row) for row in cursor.fetchall()]
+        self.entrants = _entrants(tournament.pk, tournament.version, tournament.touched)
+        self.last_drawn = self.tables[-1].series if self.tables else 0
+
+    def of_series(self, series: int) -> list[TableNow]:
+        return [table for table in self.tables if table.series == series]
+
+    @cached_property
+    def missing(self) -> list[TableNow]:
+        return [table for table in self.tables if not table.is_handed_in]
+
+    @property
+    def is_final(self) -> bool:
+        return self.last_drawn == self.terms.series and not self.missing
+
+    @cached_property
+    def has_results(self) -> bool:
+        return any(table.has_begun for table in self.tables)
+
+    @cached_property
+    def seats(self) -> dict[int, list[tuple[TableNow, int]]]:
+        """By entrant, each table with their seat at it."""
+        seats = defaultdict(list)
+        for table in self.tables:
+            for seat, person in enumerate(table.players, 1):
+                seats[person].append((table, seat))
+        return dict(seats)
+
+    @cached_property
+    def ranking(self) -> list[Row]:
+        ranked = [each for each in self.entrants.values() if each.presence != Presence.OUT]
+        results = {
+            each.number: {t.series: t.tallies[seat - 1] for t, seat in self.seats[each.number]}
+            for each in sorted(ranked, key=lambda each: each.lot)
+            if each.number in self.seats
+        }
+        sums = {person: _sum(list(own.values())) for person, own in results.items()}
+        unsure = [person for person, own in results.items() if not _know_games(own.values())]
+        ranks = places(sums, not self.terms.ties_by_lot, unsure)
+        rows = [Row(self.entrants[n], rank, sums[n], results[n]) for n, rank in ranks.items()]
+        return rows + [Row(each, None, Tally(), {}) for each in ranked if each.number not in ranks]
+
+    @cached_property
+    def teams(self) -> list[Team]:
+        members = defaultdict(list)
+        for row in self.ranking:
+            if row.entrant.team:
+                members[row.entrant.team].append(row)
+        sums = {team: _sum([row.sum for row in rows]) for team, rows in members.items()}
+        unsure = [team for team, rows in members.items() if not all(r.knows_games for r in rows)]
+        return [
+            Team(team, rank, sums[team], [row.entrant.name for row in members[team]])
+            for team, rank in places(sums, unsure=unsure).items()
+        ]
+
+    @property
+    def has_ties(self) -> bool:
+        """Whether there is anything for the lot to settle."""
+        sums = {n: row.sum for n, row in enumerate(self.ranking) if row.rank}
+        ranks = places(sums, unsure=[n for n in sums if not self.ranking[n].knows_games])
+        return len(set(ranks.values())) < len(ranks)
+
+
+def _know_games(tallies: Iterable[Tally]) -> bool:
+    return all(None not in each for each in tallies)
+
+
+def _sum(tallies: list[Tally]) -> Tally:
+    """With the games that are known, if any are."""
+    if len(tallies) == 1:
+        return tallies[0]
+    won = [each.won for each in tallies if each.won is not None]
+    lost = [each.lost for each in tallies if each.lost is not None]
+    total = sum(each.total for each in tallies)
+    return Tally(total, sum(won) if won else None, sum(lost) if lost else None)
+
+
+# What has been counted is kept by its version, in this process alone. The time of the last change
+# is part of each key, because a restored database may reach the same version again. A new line
+# then costs the count of one table: the other tables and the entry list are still there.
+
+_counting = RLock()
+
+
+def standing_of(tournament: Tournament) -> Standing:
+    """Never inside a transaction that has changed it: that may be rolled back."""
+    with _counting:  # a hall of pages asks at once, and one of them counts for all
+        return _standing(tournament, tournament.touched, tournament.news())
+
+
+def standing_since(tournament: Tournament, heard: int) -> Standing:
+    """For the pages that the stream has told of that news. Tables have written since, but one
+    count will do for all of these pages."""
+    with _counting:
+        kept = _first_after(tournament, tournament.touched, heard)
+    return kept if kept.news >= heard else standing_of(tournament)
+
+
+@lru_cache(KEPT_TOURNAMENTS)
+def _first_after(tournament: Tournament, touched: datetime, heard: int) -> Standing:
+    return standing_of(tournament)
+
+
+@lru_cache(KEPT_TOURNAMENTS)
+def _standing(tournament: Tournament, touched: datetime, news: int) -> Standing:
+    stored = Tournament.objects.get(pk=tournament.pk)
+    standing = Standing(stored, news)
+    if any(person not in standing.entrants for person in standing.seats):  # entered meanwhile
+        return _standing(tournament, stored.touched, stored.news())
+    return standing
+
+
+@lru_cache(KEPT_TOURNAMENTS)
+def _entrants(tournament: int, version: int, touched: datetime) -> dict[int, Entrant]:
+    return {each.number: each for each in Entrant.objects.filter(tournament=tournament)}
+
+
+def tallies_of(table: Table) -> list[Tally]:
+    """What counts of one table, by seat."""
+    tallies = _on_the_tafel(table.partie_id)[1][: len(table.players)]
+    return table.paper.with_the_tafel(tallies, table.partie.lineup) if table.paper else tallies
+
+
+def _on_the_tafel(partie: int) -> tuple[int, list[Tally], datetime | None]:
+    lines = [row.line for row in raw_lines(Partie(pk=partie)) if not row.struck]
+    by_seat = standings(range(1, MAX_AT_TABLE + 1), lines, RULES)
+    with connection.cursor() as cursor:
+        cursor.execute(LAST_ARRIVAL, [partie])
+        (arrived,) = cursor.fetchone()
+    heard = datetime.fromisoformat(arrived).replace(tzinfo=UTC) if arrived else None
+    return len(lines), [Tally(each.total, each.won, each.lost) for each in by_seat], heard
+
+
+@lru_cache(KEPT_TABLES)
+def _table_now(
+    pk: int, series: int, number: int, players_text: str, paper_text: str | None, *of_partie: Any
+) -> TableNow:
+    partie, _version, _touched, closed, length, lineup_text = of_partie
+    players, lineup = json.loads(players_text), json.loads(lineup_text)
+    games, tallies, heard = _on_the_tafel(partie)
+    tallies = tallies[: len(players)]
+    paper = from_plain(json.loads(paper_text), PaperList) if paper_text else None
+    if paper:
+        tallies = paper.with_the_tafel(tallies, lineup)
+    return TableNow(
+        pk, series, number, players, lineup, length, bool(closed), heard, games, paper, tallies
+    )

@@ -1,0 +1,157 @@
+"""Seating people at a tournament's tables. Whoever is playing is never moved."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime, time
+
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop
+
+from tafel.group.models import Group, Sitting
+from tafel.models import Conflict, Partie, Seat
+from tafel.rules.plain import to_plain
+from tafel.rules.refusal import Refusal
+from tafel.rules.tournament import RULES
+from tafel.tournament.models import Entrant, Table, Tournament
+
+FEWEST, USUAL = 3, 4
+NOON = time(12)
+HAS_BEGUN = gettext_noop("Table %(n)s has begun, so nobody there can be moved.")
+
+
+def locked(tournament: Tournament, **which: object) -> list[Table]:
+    """With their Partien, which no phone can write until the transaction ends."""
+    tables = tournament.tables.filter(**which).select_related("partie")
+    return list(tables.select_for_update())
+
+
+def check_not_begun(tables: Iterable[Table]) -> None:
+    for table in tables:
+        if table.has_begun():
+            raise Conflict(HAS_BEGUN, n=table.number)
+
+
+def table_name(series: int, number: int) -> str:
+    return gettext("Series %(series)s, table %(n)s") % {"series": series, "n": number}
+
+
+def lay(tournament: Tournament, series: int, number: int, people: Sequence[Entrant]) -> None:
+    partie = Partie.start(
+        {seat: each.name for seat, each in enumerate(people, 1)},
+        RULES,
+        tournament.terms.rounds * len(people),
+        tournament=tournament,
+        note=table_name(series, number),
+        **_in_common(tournament),
+    )
+    players = [each.number for each in people]
+    tournament.tables.create(series=series, number=number, partie=partie, players=players)
+
+
+def hand_down(tournament: Tournament) -> None:
+    """Its name, day and Verlustspielgeld are those of every list. Its rounds are those of the lists
+    that are still being kept."""
+    terms = tournament.terms
+    if terms.series < (drawn := tournament.last_drawn()):
+        raise Refusal(gettext_noop("Series %(n)s is drawn already."), n=drawn)
+    for table in locked(tournament):
+        partie = table.partie
+        length = partie.length if partie.closed else terms.rounds * len(table.players)
+        wanted = _in_common(tournament) | {"length": length}
+        if any(getattr(partie, name) != value for name, value in wanted.items()):
+            vars(partie).update(wanted)
+            partie.series.update(stakes_data=partie.stakes_data, length=length)
+            partie.save_version()
+
+
+def leave_group(tournament: Tournament) -> None:
+    """Its results no longer count for that season."""
+    Group.touch(tournament.group_id)
+    Sitting.objects.filter(table__tournament=tournament).delete()
+    Seat.objects.filter(partie__tournament=tournament).update(member=None)
+    tournament.group = None
+
+
+def _in_common(tournament: Tournament) -> dict[str, object]:
+    return {
+        "title": tournament.name,
+        "started": datetime.combine(tournament.date, NOON, timezone.get_current_timezone()),
+        "stakes_data": to_plain(tournament.terms.stakes),
+    }
+
+
+def reseat(tournament: Tournament, table: Table, people: Sequence[Entrant]) -> None:
+    """Before its first game. It keeps its links, so a printed code still leads to it."""
+    partie = table.partie
+    with partie.changing():
+        partie.games.all().delete()  # struck lines of other people must not come back
+        partie.series.all().delete()
+        partie.seats.all().delete()
+        partie.seat({seat: each.name for seat, each in enumerate(people, 1)})
+        partie.lineup, partie.next_dealer = list(range(1, len(people) + 1)), None
+        partie.length = tournament.terms.rounds * len(people)
+    table.players = [each.number for each in people]
+    table.save()
+
+
+def clear_away(tournament: Tournament, table: Table) -> None:
+    # The news must not fall back to a number that a page has seen.
+    Tournament.objects.filter(pk=tournament.pk).update(version=F("version") + table.partie.version)
+    table.partie.delete()
+
+
+def swap(tournament: Tournament, series: int, pair: tuple[int, int], version: int) -> None:
+    """Either may have no table in this series, and then takes the other's place.
+
+    `version` is the one that the organiser saw: sent twice, a swap would undo itself.
+    """
+    one, other = pair
+    with tournament.changing():
+        if not tournament.was_at(version):
+            raise Conflict(gettext_noop("The seating has changed. This is how it stands now."))
+        if one == other:
+            raise Refusal(gettext_noop("Choose two different people."))
+        tables = [t for t in locked(tournament, series=series) if {one, other} & set(t.players)]
+        if not tables:
+            raise Refusal(gettext_noop("Neither of them has a table in this series."))
+        check_not_begun(tables)
+        instead = {one: other, other: one}
+        for table in tables:
+            reseat(
+                tournament, table, _entrants(tournament, (instead.get(n, n) for n in table.players))
+            )
+
+
+def move(tournament: Tournament, series: int, person: int, number: int) -> None:
+    """To the free seat at a table of three."""
+    with tournament.changing():
+        tables = locked(tournament, series=series)
+        old = next((table for table in tables if person in table.players), None)
+        new = next((table for table in tables if table.number == number), None)
+        if new and new == old:  # a second tap
+            return
+        if not new or len(new.players) >= USUAL:
+            raise Refusal(gettext_noop("Table %(n)s has no free seat."), n=number)
+        check_not_begun([new])
+        vacate(tournament, series, person)
+        reseat(tournament, new, _entrants(tournament, [*new.players, person]))
+
+
+def vacate(tournament: Tournament, series: int, person: int) -> None:
+    """The others move up, and play as a table of three."""
+    with tournament.changing():
+        for table in locked(tournament, series=series):
+            if person not in table.players:
+                continue
+            if len(table.players) <= FEWEST:
+                raise Refusal(
+                    gettext_noop("Only two would be left at table %(n)s."), n=table.number
+                )
+            check_not_begun([table])
+            reseat(
+                tournament, table, _entrants(tournament, (n for n in table.players if n != person))
+            )
+
+
+def _entrants(tournament: Tournament, numbers: Iterable[int]) -> list[Entrant]:
+    return [tournament.entrants.get(number=number) for number in numbers]

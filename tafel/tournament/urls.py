@@ -1,0 +1,32 @@
+"""The routes under `/e/KEY/`."""
+
+from django.urls import URLPattern, URLResolver, include, path
+
+from tafel.tournament.views import entrants, files, home, lists, manage, seats
+
+series = [
+    path("draw", home.draw, name="draw"),
+    path("seats", seats.seats, name="seats"),
+    path("seats.pdf", files.seats, name="seats_pdf"),
+    path("cards.pdf", files.cards, name="cards_pdf"),
+    path("lists.pdf", files.lists, name="series_lists_pdf"),
+    path("tables/<int:table>", lists.tafel, name="table"),
+    path("tables/<int:table>/result", lists.result, name="table_result"),
+    path("tables/<int:table>/reopen", lists.reopen, name="table_reopen"),
+    path("tables/<int:table>/replace-link", lists.replace_link, name="table_replace_link"),
+]
+
+urlpatterns: list[URLPattern | URLResolver] = [
+    path("", home.home, name="tournament"),
+    path("clock", home.clock, name="clock"),
+    path("result", home.result, name="tournament_result"),
+    path("entrants", entrants.entry_list, name="entrants"),
+    path("entrants/<int:number>", entrants.entrant, name="entrant"),
+    path("series/<int:series>/", include(series)),
+    path("settings", manage.settings, name="tournament_settings"),
+    path("share", manage.share, name="tournament_share"),
+    path("replace-link", manage.replace_link, name="tournament_replace_link"),
+    path("delete", manage.delete, name="tournament_delete"),
+    path("lists.pdf", files.lists, name="lists_pdf"),
+    path("export.<slug:suffix>", files.export, name="tournament_export"),
+]

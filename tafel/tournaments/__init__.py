@@ -1,1 +1,0 @@
-"""What a tournament does with its entrants, tables and results."""

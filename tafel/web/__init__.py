@@ -1,0 +1,1 @@
+"""What all pages share: links and rights, the form view, the stream, errors, bundles."""

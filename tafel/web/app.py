@@ -1,0 +1,68 @@
+"""What browsers and hosts ask for, not people."""
+
+import json
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.templatetags.static import static
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from tafel.models import Partie
+from tafel.web import bundles
+
+FOR_GOOD = "max-age=31536000, public, immutable"  # an upgrade changes the address
+SLATE = "#1b2925"
+
+
+@require_safe
+def healthz(request: HttpRequest) -> HttpResponse:
+    Partie.objects.exists()
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {"src": static(f"tafel/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"}
+        | {"purpose": "any maskable"}
+        for size in (192, 512)
+    ]
+    content = {
+        "name": "Skat-Tafel",
+        "short_name": "Skat-Tafel",
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": SLATE,
+        "theme_color": SLATE,
+        "icons": icons,
+    }
+    return JsonResponse(content, content_type="application/manifest+json")
+
+
+@require_safe
+def service_worker(request: HttpRequest) -> HttpResponse:
+    files = [reverse(bundle, args=[settings.BUILD]) for bundle in ("script", "styles")]
+    source = (bundles.STATIC / "js" / "worker" / "service-worker.js").read_text(encoding="utf-8")
+    build = json.dumps({"name": settings.BUILD, "files": files})
+    return HttpResponse(f"const BUILD = {build};\n{source}", "text/javascript; charset=utf-8")
+
+
+@require_safe
+def script(request: HttpRequest, build: str) -> HttpResponse:
+    return _bundle(build, bundles.script, "text/javascript")
+
+
+@require_safe
+def styles(request: HttpRequest, build: str) -> HttpResponse:
+    return _bundle(build, bundles.styles, "text/css")
+
+
+def _bundle(build: str, joined: Callable[[], str], kind: str) -> HttpResponse:
+    if build != settings.BUILD:
+        raise Http404
+    response = HttpResponse(joined(), f"{kind}; charset=utf-8")
+    if not settings.DEBUG:
+        response["Cache-Control"] = FOR_GOOD
+    return response

@@ -1,0 +1,195 @@
+"""Live updates: a plain ASGI route that streams nothing but a version.
+
+As a Django view, each open stream would hold a thread and a database connection. Here one thread
+a process asks the database for all watched versions, so several processes need nothing more.
+"""
+
+import asyncio
+import logging
+import re
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass, field
+from random import uniform
+from typing import Any, TypeVar
+
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.db.models import F, QuerySet
+
+from tafel.group.models import Group
+from tafel.models import Partie
+from tafel.rules import limits
+from tafel.tournament.models import Tournament
+from tafel.web.keyed import KEY_IN_PATH
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+T = TypeVar("T")
+
+Kind = type[Partie | Group | Tournament]
+Watched = tuple[Kind, int]  # with its id
+
+ROUTE = re.compile(rf"{KEY_IN_PATH.pattern}/events")
+KINDS: dict[str, Kind] = {"t": Partie, "g": Group, "e": Tournament}
+LOOK_EVERY = 0.1  # seconds
+HEARTBEAT = 15  # seconds; the version is said again, so that a page notices a dead connection
+# A tournament changes many times a second, so it is looked at more seldom. Its pages are then
+# told one after another, or fetching the ranking would hold up the tables.
+LOOKS_A_RANKING = 8
+SPREAD = 0.05  # seconds for each of its pages, and a heartbeat at the most
+GONE = "gone"  # the Partie is deleted, or the link replaced
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(eq=False)
+class Listener:
+    key: str
+    news: int | str
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+def with_news(watched: QuerySet[Any], *columns: str) -> QuerySet[Any, tuple[Any, ...]]:
+    """Each row begins with the number that is streamed."""
+    news = Tournament.NEWS if watched.model is Tournament else F("version")
+    rows: QuerySet[Any, tuple[Any, ...]] = watched.annotate(now=news).values_list("now", *columns)
+    return rows
+
+
+class Watcher:
+    def __init__(self) -> None:
+        self.listeners: defaultdict[Watched, set[Listener]] = defaultdict(set)
+        self.thread = ThreadPoolExecutor(1)
+        self.room = limits.STREAMS  # or fewer, where the process may not open so many files
+        self.task: asyncio.Task[None] | None = None
+
+    def is_full(self, watched: Watched) -> bool:
+        most = self.room if watched[0] is Tournament else limits.STREAMS_A_PARTIE
+        return (
+            len(self.listeners.get(watched, ())) >= most
+            or sum(map(len, self.listeners.values())) >= self.room
+        )
+
+    def delay(self, watched: Watched) -> float:
+        if watched[0] is not Tournament:
+            return 0
+        return uniform(0, min(SPREAD * len(self.listeners.get(watched, ())), HEARTBEAT))
+
+    def add(self, watched: Watched, listener: Listener) -> None:
+        self.listeners[watched].add(listener)
+        if self.task is None or self.task.done():
+            self.task = asyncio.create_task(self.watch())
+
+    def remove(self, watched: Watched, listener: Listener) -> None:
+        self.listeners[watched].discard(listener)
+        if not self.listeners[watched]:
+            del self.listeners[watched]
+
+    async def watch(self) -> None:
+        looks = 0
+        while self.listeners:
+            await asyncio.sleep(LOOK_EVERY)
+            looks += 1
+            try:
+                await self.look([Partie, Group] if looks % LOOKS_A_RANKING else [*KINDS.values()])
+            except DatabaseError as error:
+                log.warning("Live updates wait for the database: %s", error)
+                await asyncio.sleep(1)
+
+    async def look(self, kinds: list[Kind]) -> None:
+        listeners = [
+            each for (kind, _), own in self.listeners.items() if kind in kinds for each in own
+        ]
+        ids = {kind: [pk for each, pk in self.listeners if each is kind] for kind in kinds}
+        rows = await self.ask(
+            lambda: [
+                row
+                for kind, pks in ids.items()
+                if pks
+                for row in with_news(
+                    kind.objects.filter(pk__in=pks), *(right.column for right in kind.RIGHTS)
+                )
+            ]
+        )
+        versions: dict[str, int | str] = {key: version for version, *keys in rows for key in keys}
+        for listener in listeners:
+            if (news := versions.get(listener.key, GONE)) != listener.news:
+                listener.news = news
+                listener.changed.set()
+
+    async def ask(self, query: Callable[[], T]) -> T:
+        def run() -> T:
+            try:
+                return query()
+            except DatabaseError:
+                connection.close()  # the next query connects anew
+                raise
+
+        return await asyncio.get_running_loop().run_in_executor(self.thread, run)
+
+
+watcher = Watcher()
+
+
+async def stream(letter: str, key: str, receive: Receive, send: Send) -> None:
+    kind = KINDS[letter]
+    try:
+        found = await watcher.ask(with_news(kind.with_key(key), "pk").order_by("pk").first)
+    except DatabaseError:
+        await refuse(send, 503, "The database cannot be reached.")
+        return
+    if found is None:
+        await refuse(send, 404, "There is no such Partie.")
+    elif watcher.is_full((kind, found[1])):
+        most = f"{limits.STREAMS_A_PARTIE} for a Partie and {watcher.room} in all"
+        await refuse(send, 429, f"Too many open streams: the limit is {most}.")
+    else:
+        await follow((kind, found[1]), Listener(key, found[0]), receive, send)
+
+
+async def follow(watched: Watched, listener: Listener, receive: Receive, send: Send) -> None:
+    watcher.add(watched, listener)
+    await send(start(200, b"text/event-stream"))
+    talking = asyncio.create_task(talk(watched, listener, send))
+    try:
+        with suppress(asyncio.CancelledError):  # the server is shutting down
+            while (await receive())["type"] != "http.disconnect":
+                pass
+    finally:
+        talking.cancel()
+        watcher.remove(watched, listener)
+    if listener.news != GONE:
+        await send({"type": "http.response.body"})
+
+
+async def talk(watched: Watched, listener: Listener, send: Send) -> None:
+    while True:
+        listener.changed.clear()
+        more = listener.news != GONE
+        body = f"retry: 1000\ndata: {listener.news}\n\n".encode()
+        await send({"type": "http.response.body", "body": body, "more_body": more})
+        if not more:
+            return
+        with suppress(TimeoutError):
+            async with asyncio.timeout(HEARTBEAT):
+                await listener.changed.wait()
+        await asyncio.sleep(watcher.delay(watched))
+
+
+async def refuse(send: Send, status: int, reason: str) -> None:
+    await send(start(status, b"text/plain", (b"connection", b"close")))
+    await send({"type": "http.response.body", "body": reason.encode()})
+
+
+def start(status: int, content_type: bytes, *more: tuple[bytes, bytes]) -> Message:
+    headers = [
+        (b"content-type", content_type),
+        (b"cache-control", b"no-store"),
+        (b"x-accel-buffering", b"no"),  # nginx would hold the events back
+        *more,
+    ]
+    return {"type": "http.response.start", "status": status, "headers": headers}

@@ -1,0 +1,52 @@
+"""What tells phones apart, and the Partien that one has opened, which only its cookie knows."""
+
+import re
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import salted_hmac
+from django.utils.http import urlsafe_base64_encode
+
+from tafel.models import KEY_BYTES, Partie, new_key
+
+COOKIE = "partien"
+SECRET = "phone"
+MOST = 80
+AGE = 400 * 24 * 60 * 60  # the longest that browsers allow
+
+
+def phone_of(request: HttpRequest, partie: Partie) -> str:
+    """From the secret that each phone has for its forms. It differs from Partie to Partie, so the
+    database cannot tell where else a phone has been."""
+    secret = request.META.get("CSRF_COOKIE", "")
+    return salted_hmac("phone", f"{partie.pk} {secret}", algorithm="sha256").hexdigest()[:16]
+
+
+def replacement_for(request: HttpRequest, key: str) -> str:
+    """The key that this phone gets when it replaces that one. It is the same each time that it
+    asks, so an answer may be lost; and nobody can work it out without the phone's secret."""
+    if not (secret := request.COOKIES.get(SECRET)):
+        return new_key()
+    digest = salted_hmac("link", f"{key} {secret}", algorithm="sha256").digest()
+    return urlsafe_base64_encode(digest[:KEY_BYTES])
+
+
+def known_keys(request: HttpRequest) -> list[str]:
+    """With what each has become if this phone replaced it, and never heard the answer."""
+    keys = _remembered(request)
+    return keys + [replacement_for(request, key) for key in keys]
+
+
+def remember(request: HttpRequest, response: HttpResponse, key: str) -> HttpResponse:
+    cookies = {
+        COOKIE: ".".join(list(dict.fromkeys([key, *_remembered(request)]))[:MOST]),
+        SECRET: request.COOKIES.get(SECRET) or new_key(),
+    }
+    for name, value in cookies.items():
+        if value != request.COOKIES.get(name):
+            secure = request.is_secure()
+            response.set_cookie(name, value, AGE, secure=secure, httponly=True, samesite="Lax")
+    return response
+
+
+def _remembered(request: HttpRequest) -> list[str]:
+    return re.findall(r"[-_0-9A-Za-z]{22}", request.COOKIES.get(COOKIE, ""))[:MOST]

@@ -1,0 +1,161 @@
+"""What a table agrees on: who plays, by which rules, for how long and for what money."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import asdict, fields, replace
+from decimal import Decimal
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext_noop
+
+from tafel.models import Partie
+from tafel.rules import limits
+from tafel.rules.house import BOCK_RULES, PRESETS, Rules, Scoring, check_rules
+from tafel.rules.money import Stakes
+from tafel.rules.refusal import Refusal
+from tafel.rules.seating import MAX_AT_TABLE, check_distinct
+from tafel.web.fields import Fields, choice, flag, number, one_of, player_name, quoted, text, tidy
+
+RULE_FLAGS = tuple(field.name for field in fields(Rules) if field.type is bool)
+RULE_NUMBERS = tuple(field.name for field in fields(Rules) if field.type is int)
+# A preset is a set of house rules. How the table counts is a question of its own.
+PRESET_FIELDS = ("bock_from_value", *(name for name in RULE_FLAGS if name != "no_bonus_when_out"))
+AMOUNT = re.compile(r"(?P<decimal>\d{0,3}[.,]?\d{1,4})|(?P<parts>\d{1,2}) ?[/⁄] ?(?P<of>[1-9]\d?)")
+CENT, EURO = 1, 100
+FRACTIONS = str.maketrans({"½": "1/2", "¼": "1/4", "⅒": "1/10"})
+
+
+def read_names(data: Fields) -> list[str]:
+    names = [player_name(name) for name in data.getlist("player") if tidy(name)]
+    check_distinct(names)
+    return names
+
+
+def read_rules(data: Fields) -> Rules:
+    # The field may come more than once, as long as only one value departs from the classic way.
+    ways = {one_of(way, list(Scoring), "scoring") for way in data.getlist("scoring")}
+    ways -= {"", Scoring.CLASSIC}
+    if len(ways) > 1:
+        raise Refusal(gettext_noop("Please choose only one way of counting."))
+    values = asdict(Rules(scoring=Scoring(ways.pop() if ways else Scoring.CLASSIC)))
+    values |= {name: flag(data, name) for name in RULE_FLAGS}
+    values |= {name: n for name in RULE_NUMBERS if (n := number(data, name)) is not None}
+    rules = Rules(**values)
+    check_rules(rules)
+    if not rules.with_bock:  # the form hides these together with Bock
+        rules = replace(rules, **{name: getattr(Rules(), name) for name in BOCK_RULES})
+    return rules
+
+
+def rule_fields(rules: Rules) -> dict[str, str]:
+    values = asdict(rules).items()
+    return {name: "1" if value is True else str(value) for name, value in values if value}
+
+
+def setup_fields(partie: Partie) -> dict[str, list[str]]:
+    """The start form, filled in with this Partie's people, rules, length and stakes."""
+    rules = dict.fromkeys([*RULE_FLAGS, *RULE_NUMBERS], "") | rule_fields(partie.rules)
+    return {
+        "player": [partie.names[seat] for seat in partie.lineup],
+        "length": [str(partie.length) if partie.length_chosen else ""],
+        **{name: [value] for name, value in rules.items()},
+        **dict(stake_fields(partie.stakes).lists()),
+    }
+
+
+def name_fields(data: Fields) -> list[tuple[str, str]]:
+    """Each field's number and the name in it, by seat. A field keeps its number as it moves."""
+    names = data.getlist("player")
+    names += [""] * (MAX_AT_TABLE - len(names))
+    numbers = [str(place) for place in range(len(names))]
+    if sorted(data.getlist("order")) == numbers:
+        numbers = data.getlist("order")
+    return list(zip(numbers, names, strict=True))
+
+
+def only_rearranges(data: Fields) -> bool:
+    """Whether the key that sent the form is one that changes it, and starts no Partie."""
+    return text(data, "preset") in PRESETS or bool(text(data, "up") or text(data, "again"))
+
+
+def rearranged(data: Fields, last_table: Mapping[str, list[str]]) -> Fields:
+    """The form as such a key leaves it, with the usual amounts where it has none."""
+    changed = Fields(dict(stake_fields(Stakes()).lists()) | dict(data.lists()))
+    if preset := PRESETS.get(text(data, "preset")):
+        for field in PRESET_FIELDS:
+            changed[field] = rule_fields(preset).get(field, "")
+        if preset.scoring is not Scoring.CLASSIC:
+            changed["scoring"] = preset.scoring
+    elif up := text(data, "up"):
+        seated = name_fields(data)
+        order = [field for field, _ in seated]
+        if up in order[1:]:
+            place = order.index(up)
+            seated.insert(place - 1, seated.pop(place))
+        changed.setlist("order", [field for field, _ in seated])
+        changed.setlist("player", [name for _, name in seated])
+    elif text(data, "again"):
+        for field, values in last_table.items():
+            changed.setlist(field, list(values))
+    return changed
+
+
+def read_length(data: Fields) -> int | None:
+    """0 is an open series, and None one that goes by the size of the table."""
+    if text(data, "length").lower() in ("open", "offen"):
+        return 0
+    length = number(data, "length")
+    check_length(length or 0)
+    return length
+
+
+def check_length(length: int) -> None:
+    if not 0 <= length <= limits.GAMES:
+        raise Refusal(gettext_noop("A series has 1 to 2,000 games, or 0 if it is open."))
+
+
+def read_stakes(data: Fields) -> Stakes:
+    match choice(data, "stakes", ("none", "points", "losses", "gap")):
+        case "gap":
+            return Stakes(per_gap=_cents(text(data, "per_gap"), unit=CENT))
+        case "points":
+            return Stakes(per_point=_cents(text(data, "per_point"), unit=CENT))
+        case "losses":
+            first = text(data, "per_loss")
+            typed = (first, text(data, "per_later_loss") or first)
+            per_loss, per_later_loss = (int(_cents(each, unit=EURO)) for each in typed)
+            return Stakes(per_loss=per_loss, per_later_loss=per_later_loss)
+    return Stakes()
+
+
+def stake_fields(stakes: Stakes) -> Fields:
+    """With the usual amounts where none is set."""
+    losses = bool(stakes.per_loss or stakes.per_later_loss)
+    ways = {"points": stakes.per_point, "gap": stakes.per_gap, "losses": losses, "none": True}
+    first, later = (stakes.per_loss, stakes.per_later_loss) if losses else (50, 100)
+    return Fields(
+        {
+            "stakes": [next(way for way, is_set in ways.items() if is_set)],
+            "per_gap": [number_format(stakes.per_gap or Decimal(1))],
+            "per_point": [number_format(stakes.per_point or Decimal("0.5"))],
+            "per_loss": [number_format(Decimal(first) / 100, 2)],
+            "per_later_loss": [number_format(Decimal(later) / 100, 2)],
+        }
+    )
+
+
+def _cents(typed: str, unit: int) -> Decimal:
+    """Such as "0,50", "1/4" or, in another unit than the field's, "50 Cent"."""
+    said = typed.translate(FRACTIONS).lower()
+    given = EURO if re.search("€|eur", said) else CENT if re.search("cent|ct", said) else unit
+    if match := AMOUNT.fullmatch(re.sub("€|euro?|cent|ct", "", said).strip()):
+        if match["decimal"]:
+            cents = given * Decimal(match["decimal"].replace(",", "."))
+        else:
+            cents = round(given * Decimal(match["parts"]) / Decimal(match["of"]), 4)
+        if cents <= Stakes.MOST * unit and (unit == CENT or cents == int(cents)):
+            return Decimal(f"{cents.normalize():f}")
+    raise Refusal(
+        gettext_noop("“%(text)s” is no amount up to 100. Write it like 0.50 or 1/4."),
+        text=quoted(typed),
+    )
