@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from datetime import datetime
 from enum import IntEnum
 from functools import cached_property
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from django.db import models, transaction
 from django.db.models import F, Q
@@ -24,12 +24,41 @@ from tafel.rules.plain import from_plain, to_plain, values_of
 from tafel.rules.recount import ListedLine
 from tafel.rules.refusal import Refusal
 from tafel.rules.seating import check_table_size, usual_length
+from tafel.rules.step import Step
+
+T = TypeVar("T")
 
 KEY_BYTES = 16
 
 
 def new_key() -> str:
     return secrets.token_urlsafe(KEY_BYTES)
+
+
+class DataclassField(models.JSONField, Generic[T]):
+    """A JSON column that holds one of the rules' dataclasses, by default the plain one."""
+
+    def __init__(self, kind: type[T], **options: Any) -> None:
+        self.kind = kind
+        super().__init__(**options)
+
+    if TYPE_CHECKING:
+
+        def __get__(self, instance: object, owner: object) -> T: ...  # type: ignore[override]
+
+    def get_default(self) -> T | None:
+        return None if self.null else self.kind()
+
+    def from_db_value(self, value: Any, expression: Any, connection: Any) -> T | None:
+        stored = super().from_db_value(value, expression, connection)
+        return None if stored is None else from_plain(stored, self.kind)
+
+    def get_prep_value(self, value: Any) -> Any:
+        return to_plain(value)
+
+    def clone(self) -> Any:
+        """Migrations get a plain JSON field, so that they do not depend on today's dataclasses."""
+        return models.JSONField(db_column=self.db_column, null=self.null)
 
 
 class Right(IntEnum):
@@ -89,7 +118,7 @@ class Conflict(Refusal):
 
 CLOSED = gettext_noop("This Partie has been scored. Reopen it to change anything.")
 HANDED_IN = gettext_noop("This list is handed in. Only the organiser can reopen it.")
-APPENDING_CHANGES = ("version", "touched", "recent_writes", "next_dealer", "step_data")
+APPENDING_CHANGES = ("version", "touched", "recent_writes", "next_dealer", "step")
 
 
 class Partie(Linked):
@@ -114,7 +143,7 @@ class Partie(Linked):
     redrawn = models.PositiveIntegerField(default=1)  # the last that was more than a new line
     recent_writes = models.PositiveIntegerField(default=0)  # within the minute of `touched`
 
-    step_data = models.JSONField(null=True)  # how to undo or redo the last change, if it was a mend
+    step: DataclassField[Step | None] = DataclassField(Step, db_column="step_data", null=True)
     withdrawn = models.JSONField(default=list)  # uids that were taken back before they arrived
 
     # Length, rules and stakes are those that a series takes when it begins.
@@ -123,8 +152,8 @@ class Partie(Linked):
     lineup = models.JSONField()  # the seats now at the table, clockwise
     next_dealer = models.PositiveSmallIntegerField(null=True)  # where set by hand
     bock_called = models.SmallIntegerField(default=0)  # by hand, since the last line
-    rules_data = models.JSONField(default=dict)
-    stakes_data = models.JSONField(default=dict)
+    rules: DataclassField[Rules] = DataclassField(Rules, db_column="rules_data")
+    stakes: DataclassField[Stakes] = DataclassField(Stakes, db_column="stakes_data")
 
     class Meta:
         constraints = [
@@ -133,14 +162,6 @@ class Partie(Linked):
 
     def __str__(self) -> str:
         return ", ".join(self.names.values())
-
-    @property
-    def rules(self) -> Rules:
-        return from_plain(self.rules_data, Rules)
-
-    @property
-    def stakes(self) -> Stakes:
-        return from_plain(self.stakes_data, Stakes)
 
     @property
     def permanent_id(self) -> str:
@@ -160,7 +181,7 @@ class Partie(Linked):
     @property
     def has_paper(self) -> bool:
         """A tournament's organiser has entered a list that continues or replaces its lines."""
-        return bool(self.closed and self.tournament_id and self.table.paper_data)
+        return bool(self.closed and self.tournament_id and self.table.paper)
 
     @cached_property
     def names(self) -> dict[int, str]:
@@ -197,7 +218,7 @@ class Partie(Linked):
         """With no length, it goes by the size of the table."""
         partie = cls(**{"lineup": list(names), "length_chosen": length is not None} | more)
         check_table_size(len(partie.lineup), rules)
-        partie.rules_data = to_plain(rules)
+        partie.rules = rules
         partie.length = usual_length(len(partie.lineup)) if length is None else length
         partie.save()
         partie.seat(names)
@@ -234,15 +255,13 @@ class Partie(Linked):
     def closed_refusal(self) -> Conflict:
         return Conflict(HANDED_IN if self.tournament_id else CLOSED)
 
-    def save_version(
-        self, *, only_appended: bool = False, step: dict[str, Any] | None = None
-    ) -> None:
+    def save_version(self, *, only_appended: bool = False, step: Step | None = None) -> None:
         now = timezone.now()
         same_minute = now.timestamp() // 60 == self.touched.timestamp() // 60
         if same_minute and self.recent_writes >= limits.WRITES_A_MINUTE:
             raise limits.TooMany(limits.TOO_MANY_WRITES, most=limits.WRITES_A_MINUTE)
         self.recent_writes = self.recent_writes + 1 if same_minute else 1
-        self.touched, self.step_data = now, step
+        self.touched, self.step = now, step
         self.was_scored |= self.closed
         self.version += 1
         if only_appended:
@@ -302,8 +321,8 @@ class Series(models.Model):
     number = models.PositiveSmallIntegerField()
     length = models.PositiveSmallIntegerField()  # 0 is open
     ended = models.BooleanField(default=False)  # by the table, whether full or not
-    rules_data = models.JSONField(default=dict)
-    stakes_data = models.JSONField(default=dict)
+    rules: DataclassField[Rules] = DataclassField(Rules, db_column="rules_data")
+    stakes: DataclassField[Stakes] = DataclassField(Stakes, db_column="stakes_data")
 
     class Meta:
         ordering = ["number"]
@@ -314,14 +333,6 @@ class Series(models.Model):
 
     def __str__(self) -> str:
         return str(self.number)
-
-    @property
-    def rules(self) -> Rules:
-        return from_plain(self.rules_data, Rules)
-
-    @property
-    def stakes(self) -> Stakes:
-        return from_plain(self.stakes_data, Stakes)
 
 
 KEPT_CORRECTIONS = 20

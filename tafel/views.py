@@ -78,7 +78,7 @@ def new(request: HttpRequest) -> HttpResponse:
         stakes = to_plain(read_stakes(request.POST))
         with transaction.atomic():
             Quota.take(request.META["REMOTE_ADDR"])
-            partie = Partie.start(dict(enumerate(names, 1)), rules, length, stakes_data=stakes)
+            partie = Partie.start(dict(enumerate(names, 1)), rules, length, stakes=stakes)
     except Refusal as refusal:
         return show(request, "start", refusal=refusal, **_context(request, request.POST))
     return remember(request, redirect("tafel", partie.write_key), partie.write_key)

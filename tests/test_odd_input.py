@@ -14,8 +14,9 @@ from django.test import Client
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tafel.rules.plain import to_plain
 from tests.cast import HERZ, Phone
-from tests.files import workbook
+from tests.file_contents import workbook
 from tests.routes import UID, WRITERS, paths
 from tests.server import ROOT
 
@@ -163,7 +164,7 @@ def test_an_export_with_an_odd_value(letter):
 @pytest.mark.parametrize("is_behind", [False, True])
 def test_an_outbox_with_an_odd_value(is_behind):
     phone = WRITERS["t"]()
-    deal = {"lineup": [1, 2, 3], "rules": phone.partie.rules_data, "dealer": 2, "bock": 1}
+    deal = {"lineup": [1, 2, 3], "rules": to_plain(phone.partie.rules), "dealer": 2, "bock": 1}
     line = {"uid": str(NEW), "fields": "points_1=18", "played": deal, "points": {"1": 18}}
     line |= {"age": 5, "series": 1, "names": {"1": "Anna"}}
     parcel = {"after": None if is_behind else str(UID), "no": 2, "lines": [line]}

@@ -17,7 +17,7 @@ EMOJI_EM, FIRST_EMOJI = 1.25, "\u2600"  # Chinese and Japanese signs come later,
 PIECES = re.compile(r"[^ -]+[ -]*|[ -]+")  # a line can break after each
 
 
-def short_names(names: Mapping[int, str], table_size: int = 5) -> dict[int, str]:
+def short_names(names: Mapping[int, str], table_size: int) -> dict[int, str]:
     """By seat, the names for a phone's columns and keys."""
     return shortened(names, PHONE_EM / table_size, lines=2)
 

@@ -18,7 +18,7 @@ from tafel.rules import limits
 from tafel.rules.house import Rules, check_rules
 from tafel.rules.money import Stakes
 from tafel.rules.paper import PaperResult, Total
-from tafel.rules.plain import to_plain, values_of
+from tafel.rules.plain import values_of
 from tafel.rules.season import TableRules
 from tafel.rules.seating import check_distinct
 from tafel.web.details import YEARS, one_line
@@ -95,9 +95,9 @@ def restore(content: bytes | str) -> Group:
     group = Group.objects.create(
         name=one_line("title", file.name),
         length=file.length,
-        rules_data=to_plain(file.rules),
-        stakes_data=to_plain(file.stakes),
-        table_data=to_plain(file.table_rules),
+        rules=file.rules,
+        stakes=file.stakes,
+        table_rules=file.table_rules,
     )
     for number, each in enumerate(file.members, 1):
         flags = {"is_guest": each.guest, "is_retired": each.retired}
@@ -108,7 +108,7 @@ def restore(content: bytes | str) -> Group:
     roster = Roster(group)
     for result in file.results:
         totals = tuple(Total(**values_of(each)) for each in result.totals)
-        sitting = Sitting(group=group, uid=result.uid, stakes_data=to_plain(result.stakes))
+        sitting = Sitting(group=group, uid=result.uid, stakes=result.stakes)
         members = roster.find_all([(each.name, "") for each in totals])
         paper.save(sitting, PaperResult(result.date, totals, result.games), members)
     for kept in file.partien:

@@ -129,12 +129,12 @@ def _backup(season: Season, names: dict[int, str]) -> dict[str, object]:
             to_plain(JsonMember(each.name, each.is_guest, each.is_retired, tuple(each.spellings)))
             for each in season.members.values()
         ],
-        "rules": group.rules_data,
+        "rules": to_plain(group.rules),
         "length": group.length,
-        "stakes": group.stakes_data,
-        "table_rules": group.table_data,
+        "stakes": to_plain(group.stakes),
+        "table_rules": to_plain(group.table_rules),
         "results": [
-            to_plain(result_of(each)) | {"stakes": each.stakes_data, "uid": each.uid}
+            to_plain(result_of(each)) | {"stakes": to_plain(each.stakes), "uid": each.uid}
             for each in paper
         ],
         "partien": [

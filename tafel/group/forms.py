@@ -8,7 +8,7 @@ from django.utils.translation import gettext, gettext_noop
 from tafel.group.models import Group
 from tafel.rules import limits
 from tafel.rules.paper import PaperResult, Total, check
-from tafel.rules.plain import to_plain, values_of
+from tafel.rules.plain import values_of
 from tafel.rules.refusal import Refusal
 from tafel.rules.season import Ranking, TableRules
 from tafel.rules.seating import check_distinct
@@ -50,13 +50,13 @@ def apply_settings(group: Group, sent: Fields) -> None:
     if not (name := read_name(values)):
         raise Refusal(gettext_noop("The Skatrunde needs a name."))
     group.name, group.length = name, read_length(values)
-    group.rules_data = to_plain(read_rules(values))
-    group.stakes_data = to_plain(read_stakes(values))
+    group.rules = read_rules(values)
+    group.stakes = read_stakes(values)
     table = TableRules(Ranking(choice(values, "ranking", list(Ranking)) or Ranking.SUM))
     chosen = {name: n for name in TABLE_NUMBERS if (n := number(values, name)) is not None}
     table = replace(table, **chosen)  # type: ignore[arg-type]
     check_table_rules(table)
-    group.table_data = to_plain(table)
+    group.table_rules = table
 
 
 def check_table_rules(rules: TableRules) -> None:

@@ -5,12 +5,11 @@ from uuid import uuid4
 from django.db import models
 from django.db.models import F, Q
 
-from tafel.models import Partie, Right, new_key
+from tafel.models import DataclassField, Partie, Right, new_key
 from tafel.rules import limits
 from tafel.rules.feats import Feats
 from tafel.rules.house import Rules
 from tafel.rules.money import Stakes
-from tafel.rules.plain import from_plain
 from tafel.rules.season import TableRules
 from tafel.web.gathering import Gathering
 
@@ -25,10 +24,10 @@ class Group(Gathering):
     public_key = models.CharField(max_length=22, unique=True, default=new_key)
 
     # What a new Partie or result takes. Those that exist keep their own.
-    rules_data = models.JSONField(default=dict)
+    rules: DataclassField[Rules] = DataclassField(Rules, db_column="rules_data")
     length = models.PositiveSmallIntegerField(null=True)  # None goes by the size of the table
-    stakes_data = models.JSONField(default=dict)
-    table_data = models.JSONField(default=dict)
+    stakes: DataclassField[Stakes] = DataclassField(Stakes, db_column="stakes_data")
+    table_rules: DataclassField[TableRules] = DataclassField(TableRules, db_column="table_data")
 
     class Meta:
         constraints = [
@@ -37,18 +36,6 @@ class Group(Gathering):
             ),
             models.CheckConstraint(condition=~Q(name=""), name="group_has_a_name"),
         ]
-
-    @property
-    def rules(self) -> Rules:
-        return from_plain(self.rules_data, Rules)
-
-    @property
-    def stakes(self) -> Stakes:
-        return from_plain(self.stakes_data, Stakes)
-
-    @property
-    def table_rules(self) -> TableRules:
-        return from_plain(self.table_data, TableRules)
 
 
 class Member(models.Model):
@@ -87,17 +74,13 @@ class Sitting(models.Model):
     series = models.PositiveSmallIntegerField(null=True)  # where the Partie has several
     date = models.DateField()
     games = models.PositiveSmallIntegerField(null=True)
-    stakes_data = models.JSONField(default=dict)
+    stakes: DataclassField[Stakes] = DataclassField(Stakes, db_column="stakes_data")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["group", "uid"], name="one_sitting_a_uid")]
 
     def __str__(self) -> str:
         return str(self.date)
-
-    @property
-    def stakes(self) -> Stakes:
-        return from_plain(self.stakes_data, Stakes)
 
 
 class Score(models.Model):
@@ -112,7 +95,7 @@ class Score(models.Model):
     share = models.PositiveIntegerField()  # see `season.WHOLE_SERIES`
     from_others = models.BigIntegerField(default=0)  # cents that they get, or with a minus pay
     into_kitty = models.BigIntegerField(default=0)
-    feats_data = models.JSONField(null=True)
+    feats: DataclassField[Feats | None] = DataclassField(Feats, db_column="feats_data", null=True)
 
     class Meta:
         constraints = [
@@ -122,10 +105,6 @@ class Score(models.Model):
 
     def __str__(self) -> str:
         return str(self.total)
-
-    @property
-    def feats(self) -> Feats:
-        return from_plain(self.feats_data or {}, Feats)
 
     @property
     def cents(self) -> int:

@@ -15,7 +15,6 @@ from tafel.group.tables import catch_up, check_room
 from tafel.models import Conflict
 from tafel.rules.money import Stakes, settle_totals
 from tafel.rules.paper import PaperResult, Total, check
-from tafel.rules.plain import to_plain
 from tafel.rules.season import share_of
 
 Content = tuple[
@@ -32,7 +31,7 @@ def record(group: Group, uid: UUID, result: PaperResult, add_as: str) -> None:
                 raise Conflict(gettext_noop("This form has already been sent with another result."))
             return
         check_room(group)
-        save(Sitting(group=group, uid=uid, stakes_data=group.stakes_data), result, members)
+        save(Sitting(group=group, uid=uid, stakes=group.stakes), result, members)
 
 
 def correct(group: Group, sitting: Sitting, result: PaperResult, add_as: str) -> None:
@@ -71,7 +70,7 @@ def record_all(
             if any(_differ_by_one(content[1], other) for other in others[result.date]):
                 differing.append(result.date)
             else:
-                save(Sitting(group=group, uid=uid, stakes_data=to_plain(stakes)), result, members)
+                save(Sitting(group=group, uid=uid, stakes=stakes), result, members)
                 new += 1
     return Imported(new, differing)
 

@@ -31,7 +31,7 @@ def person(member: Member, sittings: Sequence[Sitting]) -> dict[str, Any]:
     seated = [each for each in counted if each.games]
     kinds: Counter[Kind] = Counter()
     for each in own:
-        kinds.update(each.feats.kinds)
+        kinds.update(each.feats.kinds if each.feats else {})
     return {
         "scores": [(each, _place(each)) for each in reversed(own)],
         "best": max(own, key=lambda each: each.total, default=None),
@@ -47,7 +47,7 @@ def records(sittings: Sequence[Sitting], deck: str) -> list[tuple[str, list[Reco
     scores = [
         score for each in sittings for score in each.scores.all() if not score.member.is_guest
     ]
-    feats = {score: score.feats for score in scores if score.feats_data}
+    feats = {score: score.feats for score in scores if score.feats}
 
     def top(
         among: Sequence[Score], figure: Callable[[Score], int], detail: Callable[[Score], str]

@@ -19,7 +19,6 @@ from tafel.partie.storage import sheet_of, store
 from tafel.rules import limits
 from tafel.rules.feats import feats_of
 from tafel.rules.money import Stakes, settle
-from tafel.rules.plain import to_plain
 from tafel.rules.refusal import Refusal
 from tafel.rules.season import share_of
 from tafel.rules.seating import MAX_AT_TABLE, check_distinct
@@ -43,7 +42,7 @@ def play(group: Group, players: Sequence[tuple[str, str]], day: date | None) -> 
             group.length,
             group=group,
             title=group.name,
-            stakes_data=group.stakes_data,
+            stakes=group.stakes,
             started=datetime.combine(day, now.timetz()) if day else now,
         )
         _seat(partie, members)
@@ -149,7 +148,7 @@ def _count(group: Group, partie: Partie) -> None:
             series=number if len(sheet.series) > 1 else None,
             date=timezone.localdate(partie.started),
             games=len(lines),
-            stakes_data=to_plain(terms.stakes),
+            stakes=terms.stakes,
         )
         money, scores = settle([(lines, terms.stakes)]), []
         seats = sorted({seat for line in lines for seat in line.deal.lineup})
@@ -160,6 +159,6 @@ def _count(group: Group, partie: Partie) -> None:
             score.share = sum(share_of(1, len(lineup)) for lineup in tables)
             score.from_others = money.among_players[each.seat]
             score.into_kitty = money.into_kitty[each.seat]
-            score.feats_data = to_plain(feats_of(each.seat, lines))
+            score.feats = feats_of(each.seat, lines)
             scores.append(score)
         Score.objects.bulk_create(scores)

@@ -34,7 +34,7 @@ def start_revanche(partie: Partie) -> Partie:
         if begun and not _is_outdated(begun, partie):
             return begun
         length = partie.length if partie.length_chosen else None
-        carried = {"stakes_data": partie.stakes_data, "title": partie.title, "group": partie.group}
+        carried = {"stakes": partie.stakes, "title": partie.title, "group": partie.group}
         revanche = Partie.start(_seated(partie), partie.rules, length, **carried)
         members = dict(partie.seats.exclude(member=None).values_list("name", "member"))
         for name, member in members.items():

@@ -9,7 +9,6 @@ from tafel.models import Conflict, Partie
 from tafel.partie.progress import Progress, progress
 from tafel.rules import limits
 from tafel.rules.house import check_rules
-from tafel.rules.plain import to_plain
 from tafel.rules.refusal import Refusal
 from tafel.rules.seating import check_distinct, check_table_size, usual_length
 
@@ -61,8 +60,8 @@ def join(
         if second_out is not None:
             rules = replace(partie.rules, second_out=second_out)
             check_rules(rules)
-            partie.rules_data = to_plain(rules)
-            running.update(rules_data=partie.rules_data)
+            partie.rules = rules
+            running.update(rules=partie.rules)
 
 
 def leave(partie: Partie, seat: int) -> None:

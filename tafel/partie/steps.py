@@ -1,18 +1,16 @@
 """Undo and redo of the last mend. Both are possible until the Partie changes in another way."""
 
 from dataclasses import replace
-from typing import Any
 from uuid import UUID
 
 from django.utils.translation import gettext_noop
 
 from tafel.models import Conflict, Partie
 from tafel.partie.tail import Tail
-from tafel.rules.plain import from_plain, to_plain
 from tafel.rules.step import LineBefore, Mend, Stage, Step
 
 
-def step_back_from(partie: Partie, tail: Tail, mend: Mend, no: int, phone: str) -> dict[str, Any]:
+def step_back_from(partie: Partie, tail: Tail, mend: Mend, no: int, phone: str) -> Step:
     """Before `tail` is saved. A line that is inserted goes back to being struck, not to nothing."""
     lines = []
     for game, listed in tail:
@@ -20,18 +18,11 @@ def step_back_from(partie: Partie, tail: Tail, mend: Mend, no: int, phone: str) 
             lines.append(LineBefore(game.uid, listed.line, True, []))
         elif (game.line, game.struck) != (listed.line, listed.struck):
             lines.append(LineBefore(game.uid, game.line, game.struck, game.earlier))
-    step: dict[str, Any] = to_plain(
-        Step(mend, no, phone, lines, partie.next_dealer, _ended(partie))
-    )
-    return step
-
-
-def last_step(partie: Partie) -> Step | None:
-    return from_plain(partie.step_data, Step) if partie.step_data else None
+    return Step(mend, no, phone, lines, partie.next_dealer, _ended(partie))
 
 
 def has_just_struck(partie: Partie, uid: UUID) -> bool:
-    step = last_step(partie)
+    step = partie.step
     if step is None or step.stage is Stage.UNDONE:
         return False
     return step.mend is Mend.STRUCK and step.lines[0].uid == uid
@@ -49,7 +40,7 @@ def _turn_over(partie: Partie, version: int | None, phone: str, stage: Stage) ->
     """Swaps what the step holds with what is stored, so that the step then leads the other way."""
     with partie.locked():
         partie.check_open()
-        step = last_step(partie)
+        step = partie.step
         is_repeat = step and (step.stage is Stage.UNDONE) == (stage is Stage.UNDONE)
         if step is None or is_repeat or version not in (None, partie.version):
             raise Conflict(
@@ -68,7 +59,7 @@ def _turn_over(partie: Partie, version: int | None, phone: str, stage: Stage) ->
         partie.next_dealer = step.next_dealer
         partie.series.filter(number__in=step.ended).update(ended=True)
         partie.series.exclude(number__in=step.ended).update(ended=False)
-        partie.save_version(step=to_plain(way_back))
+        partie.save_version(step=way_back)
         for game in games:
             old = before[game.uid]
             game.line, game.struck, game.earlier = old.line, old.struck, old.earlier

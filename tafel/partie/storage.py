@@ -53,7 +53,7 @@ def store(sheet: Sheet, **more: object) -> Partie:
         length_chosen=sheet.length_chosen,
         next_dealer=sheet.next_dealer,
         bock_called=sheet.bock_called,
-        stakes_data=to_plain(sheet.stakes),
+        stakes=sheet.stakes,
         closed=sheet.closed,
         title=sheet.title,
         note=sheet.note,
@@ -69,8 +69,8 @@ def store(sheet: Sheet, **more: object) -> Partie:
             number=number,
             length=terms.length,
             ended=terms.ended,
-            rules_data=to_plain(terms.rules),
-            stakes_data=to_plain(terms.stakes),
+            rules=terms.rules,
+            stakes=terms.stakes,
         )
         for number, terms in enumerate(series, 1)
     )

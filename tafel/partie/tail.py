@@ -1,7 +1,6 @@
 """Storing the end of the list anew: the one way in which lines reach a running Partie."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from django.db.models import F
 
@@ -10,13 +9,12 @@ from tafel.partie.progress import Progress
 from tafel.rules import limits
 from tafel.rules.recount import ListedLine
 from tafel.rules.refusal import Refusal
+from tafel.rules.step import Step
 
 Tail = Sequence[tuple[StoredLine, ListedLine]]
 
 
-def save_tail(
-    partie: Partie, now: Progress, tail: Tail, step: dict[str, Any] | None = None
-) -> None:
+def save_tail(partie: Partie, now: Progress, tail: Tail, step: Step | None = None) -> None:
     """As one new version. `tail` has every stored game from some place on, and new ones among
     them, each with what is to stand there."""
     _check_room(now, tail)
@@ -65,7 +63,7 @@ def _assign_series(partie: Partie, now: Progress, tail: Tail) -> None:
             continue
         game.series = series.number
         if not series.played:
-            terms = {"rules_data": partie.rules_data, "stakes_data": partie.stakes_data}
+            terms = {"rules": partie.rules, "stakes": partie.stakes}
             terms |= {"length": series.length, "ended": False}
             partie.series.update_or_create(number=series.number, defaults=terms)
         if not listed.struck:

@@ -6,7 +6,6 @@ from tafel.models import Partie
 from tafel.partie.progress import Progress, progress
 from tafel.rules.house import Rules
 from tafel.rules.money import Stakes
-from tafel.rules.plain import to_plain
 from tafel.rules.refusal import Refusal
 from tafel.rules.seating import check_table_size, usual_length
 
@@ -29,7 +28,7 @@ def set_rules(
                     gettext_noop("The way of counting is fixed once the first line stands.")
                 )
             partie.games.all().delete()  # struck lines of another counting must not come back
-        partie.rules_data = to_plain(rules)
+        partie.rules = rules
         if not rules.with_bock:
             partie.bock_called = 0
 
@@ -37,7 +36,7 @@ def set_rules(
         if extend and can_extend(partie, now):
             partie.games.filter(series__gte=number).update(series=number - 1)
             number -= 1
-        terms = {"rules_data": partie.rules_data}
+        terms = {"rules": partie.rules}
         if length is None or length != shown or number != now.series.number:
             partie.length_chosen = length is not None
             partie.length = usual_length(len(partie.lineup)) if length is None else length
@@ -54,9 +53,9 @@ def set_stakes(partie: Partie, stakes: Stakes, series: int | None = None) -> Non
     with partie.changing(even_if_closed=True):
         last = progress(partie).last
         chosen = partie.series.all() if series is None else partie.series.filter(number=series)
-        chosen.update(stakes_data=to_plain(stakes))
+        chosen.update(stakes=stakes)
         if series is None or last is None or series == last.series:  # those to come go on with it
-            partie.stakes_data = to_plain(stakes)
+            partie.stakes = stakes
 
 
 def end_series(partie: Partie, number: int) -> None:
@@ -67,8 +66,8 @@ def end_series(partie: Partie, number: int) -> None:
             raise Refusal(gettext_noop("This series has no game yet."))
         partie.closed = False
         if now.last.series == number and not now.series.called:  # else it is a second tap
-            played_under = to_plain(now.last.line.deal.rules)  # not any that were set since
-            partie.series.filter(number=number).update(ended=True, rules_data=played_under)
+            played_under = now.last.line.deal.rules  # not any that were set since
+            partie.series.filter(number=number).update(ended=True, rules=played_under)
             partie.next_dealer = partie.lineup[0]
 
 
@@ -78,5 +77,5 @@ def resume_series(partie: Partie) -> None:
         series = progress(partie).series
         if series.called:
             before = partie.series.filter(number=series.number - 1)
-            before.update(ended=False, rules_data=partie.rules_data)
+            before.update(ended=False, rules=partie.rules)
             partie.next_dealer = None

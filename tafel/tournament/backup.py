@@ -11,7 +11,7 @@ from tafel.files.imports import json_export
 from tafel.models import Partie
 from tafel.partie.storage import store
 from tafel.rules import limits
-from tafel.rules.plain import to_plain, values_of
+from tafel.rules.plain import values_of
 from tafel.rules.seating import check_distinct
 from tafel.rules.tournament import RULES, PaperList, Presence, Terms, check_paper
 from tafel.tournament.forms import applicant, check_terms
@@ -62,7 +62,7 @@ def restore(content: bytes | str) -> Tournament:
     file = json_export.decode(content, JsonTournament)
     _check(file)
     tournament = Tournament.objects.create(
-        name=one_line("title", file.name), date=file.date, terms_data=to_plain(file.terms)
+        name=one_line("title", file.name), date=file.date, terms=file.terms
     )
     numbers = {each.name: number for number, each in enumerate(file.entrants, 1)}
     Entrant.objects.bulk_create(
@@ -75,7 +75,7 @@ def restore(content: bytes | str) -> Tournament:
                 number=kept.number,
                 partie=_partie(tournament, kept),
                 players=[numbers[name] for name in kept.players],
-                paper_data=to_plain(kept.paper),
+                paper=kept.paper,
             )
             if paper := kept.paper:
                 names = names_on_paper(table, paper.continues)

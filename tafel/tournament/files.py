@@ -92,7 +92,7 @@ def as_json(tournament: Tournament, now: Standing, watch_url: str, for_organiser
         "watch_url": watch_url,
         "name": tournament.name,
         "date": tournament.date,
-        "terms": tournament.terms_data,
+        "terms": to_plain(tournament.terms),
         "series": [
             {"tables": [_table_out(table, names) for table in stored if table.series == series]}
             for series in sorted({table.series for table in stored})
@@ -117,6 +117,6 @@ def _table_out(table: Table, names: dict[int, str]) -> dict[str, Any]:
     return {
         "number": table.number,
         "players": [names[person] for person in table.players],
-        "paper": table.paper_data,
+        "paper": to_plain(table.paper),
         "partie": msgspec.Raw(json_file.write(sheet_of(table.partie)).strip()),
     }

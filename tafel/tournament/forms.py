@@ -10,7 +10,6 @@ from django.utils.translation import gettext, gettext_noop
 
 from tafel.rules import limits
 from tafel.rules.money import Stakes
-from tafel.rules.plain import to_plain
 from tafel.rules.refusal import Refusal
 from tafel.rules.tournament import PaperList, PaperSeat, Seating, Terms
 from tafel.tournament.entrants import Applicant
@@ -80,7 +79,7 @@ def apply_terms(tournament: Tournament, sent: Fields) -> None:
         if (number := whole_number_in(gettext(label), text(values, name))) is not None:
             terms = replace(terms, **{name: number})  # type: ignore[arg-type]
     check_terms(terms)
-    tournament.terms_data = to_plain(terms)
+    tournament.terms = terms
 
 
 def check_terms(terms: Terms) -> None:

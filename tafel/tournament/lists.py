@@ -6,7 +6,6 @@ from django.utils.translation import gettext_noop
 
 from tafel.models import Conflict
 from tafel.partie import ending
-from tafel.rules.plain import to_plain
 from tafel.rules.refusal import Refusal
 from tafel.rules.tournament import PaperList, check_paper, cross_check_games, cross_check_points
 from tafel.tournament import tables
@@ -59,7 +58,7 @@ def record(
             return
         if replaces != partie.version and (now.paper or written):
             raise WouldReplace(HAS_PAPER if now.paper else HAS_GAMES, paper)
-        now.paper_data = to_plain(paper)
+        now.paper = paper
         now.save()
         with partie.changing(even_if_closed=True):
             partie.closed = True
@@ -84,6 +83,6 @@ def reopen(tournament: Tournament, table: Table, drop_paper: bool) -> None:
         if table.paper and not drop_paper:
             reason = gettext_noop("This table has a result from paper. Correct or discard that.")
             raise Conflict(reason)
-        table.paper_data = None
+        table.paper = None
         table.save()
         ending.reopen(table.partie)

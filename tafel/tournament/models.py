@@ -9,9 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from tafel.group.models import Group
-from tafel.models import Partie, Right, new_key
+from tafel.models import DataclassField, Partie, Right, new_key
 from tafel.rules import limits
-from tafel.rules.plain import from_plain
 from tafel.rules.tournament import PaperList, Presence, Terms
 from tafel.web.gathering import Gathering
 
@@ -31,7 +30,7 @@ class Tournament(Gathering):
     NEWS = F("version") + Sum("partien__version", default=0)
 
     date = models.DateField(default=today)
-    terms_data = models.JSONField(default=dict)
+    terms: DataclassField[Terms] = DataclassField(Terms, db_column="terms_data")
     planned = models.JSONField(default=list)  # by lot: the seating of the series yet to be drawn
     clock_ends = models.DateTimeField(null=True)
 
@@ -45,10 +44,6 @@ class Tournament(Gathering):
             ),
             models.CheckConstraint(condition=~Q(name=""), name="tournament_has_a_name"),
         ]
-
-    @property
-    def terms(self) -> Terms:
-        return from_plain(self.terms_data, Terms)
 
     def news(self) -> int:
         own = Tournament.objects.filter(pk=self.pk).annotate(now=self.NEWS)
@@ -115,7 +110,9 @@ class Table(models.Model):
     number = models.PositiveSmallIntegerField()
     partie = models.OneToOneField(Partie, models.CASCADE, related_name="table")
     players = models.JSONField()  # the entrants' numbers, for the Partie's seats 1, 2, …
-    paper_data = models.JSONField(null=True)
+    paper: DataclassField[PaperList | None] = DataclassField(
+        PaperList, db_column="paper_data", null=True
+    )
 
     class Meta:
         ordering = ["series", "number"]
@@ -127,10 +124,6 @@ class Table(models.Model):
 
     def __str__(self) -> str:
         return f"{self.series}/{self.number}"
-
-    @property
-    def paper(self) -> PaperList | None:
-        return from_plain(self.paper_data, PaperList) if self.paper_data else None
 
     def has_begun(self) -> bool:
         return self.partie.closed or self.partie.games.filter(struck=False).exists()

@@ -9,7 +9,6 @@ from django.utils.translation import gettext, gettext_noop
 
 from tafel.group.models import Group, Sitting
 from tafel.models import Conflict, Partie, Seat
-from tafel.rules.plain import to_plain
 from tafel.rules.refusal import Refusal
 from tafel.rules.tournament import RULES
 from tafel.tournament.models import Entrant, Table, Tournament
@@ -60,7 +59,7 @@ def hand_down(tournament: Tournament) -> None:
         wanted = _in_common(tournament) | {"length": length}
         if any(getattr(partie, name) != value for name, value in wanted.items()):
             vars(partie).update(wanted)
-            partie.series.update(stakes_data=partie.stakes_data, length=length)
+            partie.series.update(stakes=partie.stakes, length=length)
             partie.save_version()
 
 
@@ -76,7 +75,7 @@ def _in_common(tournament: Tournament) -> dict[str, object]:
     return {
         "title": tournament.name,
         "started": datetime.combine(tournament.date, NOON, timezone.get_current_timezone()),
-        "stakes_data": to_plain(tournament.terms.stakes),
+        "stakes": tournament.terms.stakes,
     }
 
 

@@ -63,12 +63,14 @@ def test_an_evening(iphone, server):
     iphone.expect_totals(30, -96, 0)
     iphone.expect_text("#status", "gespeichert")
 
-    # It was Herz Hand. The correction is begun, left, and finished after Back.
+    # It was Herz Hand. The correction is begun and left, so after Back it has to be made anew.
     iphone.tap("#lines a")
     iphone.tap(".mending [name=hand]")
     iphone.tap(".back")
     iphone.expect_totals(30, -96, 0)
     iphone.browser.back()
+    iphone.expect_text(".mending .said", "Spiel 3, mal Herz 10 = 30")
+    iphone.tap(".mending [name=hand]")
     iphone.expect_text(".mending .said", "Hand 4, mal Herz 10 = 40")
     iphone.tap(".mending [value=won]")
     iphone.expect_totals(40, -96, 0)

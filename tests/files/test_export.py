@@ -7,7 +7,7 @@ import pytest
 from tests import reference
 from tests.cast import HERZ, Phone
 from tests.evenings import evening
-from tests.files import csv_rows, pdf_pages, worksheet
+from tests.file_contents import csv_rows, pdf_pages, worksheet
 from tests.server import command
 
 

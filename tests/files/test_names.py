@@ -10,7 +10,7 @@ from pypdf import PdfReader
 from tafel.files.fonts import printable, printable_names
 from tafel.files.names import short_names, shortened, width
 from tests.cast import Phone
-from tests.files import pdf_pages
+from tests.file_contents import pdf_pages
 from tests.tournament.cast import Organiser
 
 TWINS = ["Hans-Joachim Müller", "Hans-Joachim Meier"]

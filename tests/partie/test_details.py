@@ -6,7 +6,7 @@ from bs4 import BeautifulSoup
 from tafel.files.pictures.evening import poster_of
 from tafel.partie.storage import sheet_of
 from tests.cast import Phone, words
-from tests.files import printed
+from tests.file_contents import printed
 
 TITLE, NOTE = "Preisskat im Löwen", "SC Pik 7; Tisch 3"
 DETAILS = {"title": TITLE, "date": "2025-03-14", "note": NOTE}

@@ -9,7 +9,7 @@ from tafel.files.pictures import poster
 from tafel.web.bundles import STATIC
 from tests import reference
 from tests.cast import PASSED, Phone, reason, words
-from tests.files import pdf_pages
+from tests.file_contents import pdf_pages
 
 
 def test_werten_closes_until_it_is_reopened(writer):

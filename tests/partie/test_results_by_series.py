@@ -6,7 +6,7 @@ from bs4 import BeautifulSoup
 from tafel.files.pictures.evening import poster_of
 from tafel.partie.storage import sheet_of
 from tests.cast import PASSED, Phone, words
-from tests.files import csv_rows, pdf_pages, printed
+from tests.file_contents import csv_rows, pdf_pages, printed
 
 LOSSES = {"stakes": "losses", "per_loss": "0,50", "per_later_loss": "1"}
 

@@ -3,7 +3,7 @@
 from importlib import import_module
 
 import pytest
-from django.apps import apps
+from django.db.migrations.loader import MigrationLoader
 
 from tafel.models import StoredLine
 from tests.cast import PASSED, Phone
@@ -50,7 +50,8 @@ def test_the_line_and_the_next_game_are_as_before(table, first, correction, way)
 
 
 def mend_stored_lines():
-    import_module("tafel.migrations.0008_mend_lines").mend(apps, None)
+    format_2 = MigrationLoader(None).project_state(("tafel", "0007_tournaments"))
+    import_module("tafel.migrations.0008_mend_lines").mend(format_2.apps, None)
 
 
 @pytest.mark.parametrize("name", [name for name in CORRECTIONS if name not in NEVER_STORED])

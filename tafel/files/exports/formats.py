@@ -18,7 +18,7 @@ UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss", "ł": "
 
 
 def write(sheet: Sheet, suffix: str) -> bytes:
-    content: bytes = import_module(f"tafel.exports.{suffix}_file").write(sheet)
+    content: bytes = import_module(f"tafel.files.exports.{suffix}_file").write(sheet)
     return content
 
 

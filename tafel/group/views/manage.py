@@ -135,7 +135,7 @@ def delete(request: HttpRequest, key: str) -> HttpResponse:
 def _proposed(partie: Partie | None) -> Fields:
     if not partie:
         return group_fields(Group())
-    agreed = {"rules_data": partie.rules_data, "stakes_data": partie.stakes_data}
+    agreed = {"rules": partie.rules, "stakes": partie.stakes}
     length = partie.length if partie.length_chosen else None
     values = group_fields(Group(name=partie.title, length=length, **agreed))
     values["member"] = "\n".join(partie.names.values())

@@ -64,7 +64,7 @@ class GridColumn(NamedTuple):
 def entry(deal: Deal, names: Mapping[int, str], sent: Fields, face: str) -> dict[str, Any]:
     """`face` is the one that the phone prefers; what was sent may need another."""
     values = on_the_grid(sent)
-    role, short = roles(deal), short_names(names)
+    role, short = roles(deal), short_names(names, len(deal.lineup))
     seats = [
         SeatKey(
             seat,

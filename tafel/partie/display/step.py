@@ -7,7 +7,6 @@ from django.utils.translation import gettext, gettext_noop, ngettext
 
 from tafel.models import Partie
 from tafel.partie.progress import Progress
-from tafel.partie.steps import last_step
 from tafel.rules.lines import Line
 from tafel.rules.step import Mend, Stage, Step
 from tafel.web import words
@@ -44,7 +43,7 @@ class StepNote(NamedTuple):
 
 def step_note(partie: Partie, now: Progress, phone: str) -> StepNote | None:
     """None unless the Partie's last change was this phone's mend, undo or redo."""
-    step = last_step(partie)
+    step = partie.step
     if step is None or step.phone != phone or not step.lines:
         return None
     row = next((row for row in now.rows if row.is_named(step.lines[0].uid)), None)

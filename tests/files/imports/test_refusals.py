@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from tafel.models import Partie
 from tafel.rules import limits
 from tests.cast import Phone, upload, words
-from tests.files import workbook
+from tests.file_contents import workbook
 from tests.files.imports.small_sheets import BARE, NUMBERED, SUMMED, by_name
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from tafel.models import Partie
 from tests.cast import HERZ, Phone, reason, upload
-from tests.files import workbook
+from tests.file_contents import workbook
 from tests.files.imports.small_sheets import BARE, NUMBERED, SUMMED, by_name
 
 SAMPLES = Path(__file__).with_name("sheets")
