@@ -13,7 +13,7 @@ from django.db import connection
 
 from config.folder import setting_up
 from config.upkeep import migrate
-from tafel.host.embedded import empty_the_log
+from tafel.host.embedded import checkpoint_wal
 from tafel.web.addresses import lan_addresses
 
 
@@ -34,7 +34,7 @@ def serve(lan: bool, port: int, workers: int) -> None:
         run(host, port, workers)
     finally:
         if connection.connection:
-            empty_the_log()
+            checkpoint_wal()
         connection.close()
 
 

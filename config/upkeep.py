@@ -19,7 +19,7 @@ from django.utils import timezone
 from config.folder import setting_up
 from tafel.group.models import Group
 from tafel.host.backups import backup, has_data, new_backup_path
-from tafel.host.embedded import empty_the_log, is_damage
+from tafel.host.embedded import checkpoint_wal, is_damage
 from tafel.models import Partie
 from tafel.partie.ending import forget_as_revanche
 from tafel.tournament.models import Tournament
@@ -139,7 +139,7 @@ def purge(days: int) -> None:
     deleted: Counter[str] = Counter()
     for old in (groups, events, partien):
         deleted.update(old.delete()[1])
-    empty_the_log()
+    checkpoint_wal()
     print(f"Partien deleted: {deleted['tafel.Partie']}")
     for kind in ("Group", "Tournament"):
         if count := deleted[f"tafel.{kind}"]:

@@ -26,19 +26,19 @@ def _code(error: Exception) -> int:
     return int(getattr(error.__cause__, "sqlite_errorcode", 0)) & 0xFF
 
 
-def empty_the_log() -> None:
-    """SQLite overwrites what is deleted, but its log still holds those pages as they were."""
+def checkpoint_wal() -> None:
+    """Keeps deleted names out of SQLite's -wal file, by a checkpoint after the commit."""
     if connection.vendor == "sqlite":
         file = str(connection.settings_dict["NAME"])
-        transaction.on_commit(lambda: _empty_the_log(file, TRIES), robust=True)
+        transaction.on_commit(lambda: _checkpoint_wal(file, TRIES), robust=True)
 
 
-def _empty_the_log(file: str, tries: int) -> None:
+def _checkpoint_wal(file: str, tries: int) -> None:
     """It has to wait for all readers, such as a backup, and writers wait for it. So it gives up
     soon, and comes back."""
     with closing(sqlite3.connect(file, timeout=0.2, uri=True)) as own:
         is_in_use, _, _ = own.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
     if is_in_use and tries:
-        later = Timer(1, _empty_the_log, [file, tries - 1])
+        later = Timer(1, _checkpoint_wal, [file, tries - 1])
         later.daemon = True
         later.start()

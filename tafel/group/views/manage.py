@@ -14,7 +14,7 @@ from tafel.group import members, tables
 from tafel.group.forms import apply_settings, group_fields, read_members
 from tafel.group.models import Group
 from tafel.group.views.access import readable, show_group, writable
-from tafel.host.embedded import empty_the_log
+from tafel.host.embedded import checkpoint_wal
 from tafel.models import Partie, Quota
 from tafel.partie import terms
 from tafel.rules.refusal import Refusal
@@ -127,7 +127,7 @@ def delete(request: HttpRequest, key: str) -> HttpResponse:
         partien, results = group.partien.count(), group.sittings.filter(partie=None).count()
         return show_group(request, "group/delete", group, partien=partien, results=results)
     tables.delete_with_all(group)
-    empty_the_log()
+    checkpoint_wal()
     messages.info(request, gettext("The Skatrunde is deleted."))
     return redirect("start")
 

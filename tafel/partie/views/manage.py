@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext
 
 from tafel.group.models import Group
-from tafel.host.embedded import empty_the_log
+from tafel.host.embedded import checkpoint_wal
 from tafel.models import Partie
 from tafel.partie import ending, terms
 from tafel.partie.progress import progress
@@ -70,6 +70,6 @@ def delete(request: HttpRequest, key: str) -> HttpResponse:
         ending.forget_as_revanche(Partie.objects.filter(pk=partie.pk))
         partie.delete()
         Group.touch(partie.group_id)
-    empty_the_log()
+    checkpoint_wal()
     messages.info(request, gettext("The Partie is deleted."))
     return redirect("start")

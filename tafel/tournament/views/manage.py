@@ -9,7 +9,7 @@ from django.utils.translation import gettext, gettext_noop
 from django.views.decorators.http import require_safe
 
 from tafel.group.models import Group
-from tafel.host.embedded import empty_the_log
+from tafel.host.embedded import checkpoint_wal
 from tafel.models import Quota, Right
 from tafel.rules.refusal import Refusal
 from tafel.tournament import entrants, tables
@@ -85,6 +85,6 @@ def delete(request: HttpRequest, key: str) -> HttpResponse:
     with tournament.changing():
         tables.leave_group(tournament)
         tournament.delete()
-    empty_the_log()
+    checkpoint_wal()
     messages.info(request, gettext("The tournament is deleted."))
     return redirect("start")
