@@ -17,8 +17,8 @@ from tafel.partie.storage import store
 from tafel.rules import limits
 from tafel.rules.house import Rules, check_rules
 from tafel.rules.money import Stakes
-from tafel.rules.paper import PaperResult, Total
-from tafel.rules.plain import values_of
+from tafel.rules.paper import PaperResult
+from tafel.rules.ranking import Tally
 from tafel.rules.season import TableRules
 from tafel.rules.seating import check_distinct
 from tafel.web.details import YEARS, one_line
@@ -107,9 +107,11 @@ def restore(content: bytes | str) -> Group:
         )
     roster = Roster(group)
     for result in file.results:
-        totals = tuple(Total(**values_of(each)) for each in result.totals)
+        totals = tuple(
+            (each.name, Tally(each.total, each.won, each.lost)) for each in result.totals
+        )
         sitting = Sitting(group=group, uid=result.uid, stakes=result.stakes)
-        members = roster.find_all([(each.name, "") for each in totals])
+        members = roster.find_all([(name, "") for name, _ in totals])
         paper.save(sitting, PaperResult(result.date, totals, result.games), members)
     for kept in file.partien:
         sheet, _ = json_export.read(bytes(kept.partie).decode())

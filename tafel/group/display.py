@@ -118,7 +118,7 @@ def results_chart(season: Season, member: Member) -> Chart | None:
     own = [result for result in season.results if result.person == member.pk][-CHART_STEPS:]
     if len(own) < 2:
         return None
-    curve = {member.colour: [result.total for result in own]}
+    curve = {member.colour: [result.tally.total for result in own]}
     return chart_of(curve, {member.colour: member.name}, lambda at: _in_short(own[at].day, season))
 
 

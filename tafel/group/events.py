@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from django.db import transaction
 from django.db.models import F
+from msgspec.structs import asdict
 
 from tafel.group.members import Roster
 from tafel.group.models import Group, Score
@@ -35,9 +36,7 @@ def _count(group: Group, tournament: Tournament) -> None:
         )
         members, share = roster.at_seats(seats[table.pk]), share_of(games, len(table.players))
         Score.objects.bulk_create(
-            Score(
-                sitting=sitting, member=members[seat], games=games, share=share, **tally._asdict()
-            )
+            Score(sitting=sitting, member=members[seat], games=games, share=share, **asdict(tally))
             for seat, tally in enumerate(table.tallies, 1)
         )
     Tournament.objects.filter(pk=tournament.pk).update(counted=standing.news)

@@ -11,9 +11,10 @@ from django.utils.translation import gettext
 from tafel.files.exports import csv_file, json_file, xlsx_file
 from tafel.files.exports.table import Cell
 from tafel.files.fonts import printable_names
-from tafel.group.backup import FORMAT, JsonMember, JsonPayment
+from tafel.group.backup import FORMAT, JsonMember, JsonPayment, JsonResult, JsonTotal
 from tafel.group.display import figure_or_blank, heading, how_it_ranks, series_count, table_rows
 from tafel.group.kasse import kasse_of
+from tafel.group.models import Sitting
 from tafel.group.paper import result_of
 from tafel.group.seasons import ALL, Season
 from tafel.models import Right
@@ -30,7 +31,15 @@ def table(season: Season) -> list[list[Cell]]:
     for member, account, rank, score, *_ in table_rows(season):
         series = Decimal(str(series_count(account.share)))
         rows.append(
-            [rank, member.name, score, series, sum(account.totals), account.won, account.lost]
+            [
+                rank,
+                member.name,
+                score,
+                series,
+                sum(account.totals),
+                account.sum.won,
+                account.sum.lost,
+            ]
         )
     return rows
 
@@ -105,8 +114,8 @@ def as_json(season: Season, right: Right, url_of: Callable[[str], str]) -> bytes
                 "series": series_count(account.share),
                 "total": sum(account.totals),
                 "score": score.numerator if score.denominator == 1 else round(float(score), 2),
-                "won": account.won or 0,
-                "lost": account.lost or 0,
+                "won": account.sum.won or 0,
+                "lost": account.sum.lost or 0,
                 "rank": rank,
             }
             for account, score, rank in season.table
@@ -133,10 +142,7 @@ def _backup(season: Season, names: dict[int, str]) -> dict[str, object]:
         "length": group.length,
         "stakes": to_plain(group.stakes),
         "table_rules": to_plain(group.table_rules),
-        "results": [
-            to_plain(result_of(each)) | {"stakes": to_plain(each.stakes), "uid": each.uid}
-            for each in paper
-        ],
+        "results": [_result_out(each) for each in paper],
         "partien": [
             {
                 "members": {
@@ -156,3 +162,9 @@ def _backup(season: Season, names: dict[int, str]) -> dict[str, object]:
 
 
 WRITERS: dict[str, Callable[[Season], bytes]] = {"csv": as_csv, "xlsx": as_xlsx, "pdf": as_pdf}
+
+
+def _result_out(sitting: Sitting) -> object:
+    result = result_of(sitting)
+    totals = [JsonTotal(name, each.total, each.won, each.lost) for name, each in result.tallies]
+    return to_plain(JsonResult(result.date, totals, result.games, sitting.stakes, sitting.uid))

@@ -7,8 +7,9 @@ from django.utils.translation import gettext, gettext_noop
 
 from tafel.group.models import Group
 from tafel.rules import limits
-from tafel.rules.paper import PaperResult, Total, check
+from tafel.rules.paper import NamedTally, PaperResult, check_result
 from tafel.rules.plain import values_of
+from tafel.rules.ranking import Tally
 from tafel.rules.refusal import Refusal
 from tafel.rules.season import Ranking, TableRules
 from tafel.rules.seating import check_distinct
@@ -87,7 +88,7 @@ def read_result(sent: Fields) -> PaperResult:
         raise Refusal(reason, most=limits.SEATS)
     games = whole_number_in(gettext("Games"), text(sent, "games"))
     result = PaperResult(day, tuple(_total(*row) for row in rows), games)
-    check(result)
+    check_result(result)
     return result
 
 
@@ -96,13 +97,13 @@ def result_fields(result: PaperResult) -> Fields:
         return "" if number is None else str(number)
 
     fields = Fields({"date": [result.date.isoformat()], "games": [typed(result.games)]})
-    fields.setlist("player", [each.name for each in result.totals])
+    fields.setlist("player", [name for name, _ in result.tallies])
     for name in ("total", "won", "lost"):
-        fields.setlist(name, [typed(getattr(each, name)) for each in result.totals])
+        fields.setlist(name, [typed(getattr(each, name)) for _, each in result.tallies])
     return fields
 
 
-def _total(player: str, total: str, won: str, lost: str) -> Total:
+def _total(player: str, total: str, won: str, lost: str) -> NamedTally:
     if not tidy(player):
         raise Refusal(gettext_noop("The name is missing beside “%(text)s”."), text=quoted(total))
     name = player_name(player)
@@ -112,4 +113,4 @@ def _total(player: str, total: str, won: str, lost: str) -> Total:
         whole_number_in(f"{gettext('Won')}, {name}", won),
         whole_number_in(f"{gettext('Lost')}, {name}", lost),
     )
-    return Total(name, points, *counts)
+    return name, Tally(points, *counts)

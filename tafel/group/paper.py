@@ -14,7 +14,8 @@ from tafel.group.models import Group, Member, Score, Sitting
 from tafel.group.tables import catch_up, check_room
 from tafel.models import Conflict
 from tafel.rules.money import Stakes, settle_totals
-from tafel.rules.paper import PaperResult, Total, check
+from tafel.rules.paper import PaperResult, check_result
+from tafel.rules.ranking import Tally
 from tafel.rules.season import share_of
 
 Content = tuple[
@@ -26,8 +27,8 @@ def record(group: Group, uid: UUID, result: PaperResult, add_as: str) -> None:
     with group.changing():
         members = _members(Roster(group), result, add_as)
         if first := group.sittings.filter(uid=uid).first():
-            named = (replace(t, name=m.name) for t, m in zip(result.totals, members, strict=True))
-            if result_of(first) != replace(result, totals=tuple(named)):
+            named = ((m.name, tally) for m, (_, tally) in zip(members, result.tallies, strict=True))
+            if result_of(first) != replace(result, tallies=tuple(named)):
                 raise Conflict(gettext_noop("This form has already been sent with another result."))
             return
         check_room(group)
@@ -63,7 +64,7 @@ def record_all(
         new, differing = 0, []
         for result, members in tables:
             met[content := _content(result, members)] += 1
-            names = sorted((each.name.casefold(), each.total) for each in result.totals)
+            names = sorted((name.casefold(), tally.total) for name, tally in result.tallies)
             uid = uuid5(NAMESPACE_OID, repr((str(result.date), names, met[content])))
             if met[content] <= there[content] or uid in uids:
                 continue
@@ -80,12 +81,12 @@ def _differ_by_one(one: frozenset[tuple[int, int]], other: frozenset[tuple[int, 
 
 
 def save(sitting: Sitting, result: PaperResult, members: Sequence[Member]) -> None:
-    check(result)
+    check_result(result)
     if sitting.pk:
         sitting.scores.all().delete()
     sitting.date, sitting.games = result.date, result.games
     sitting.save()
-    places = dict(enumerate(result.totals))
+    places = dict(enumerate(tally for _, tally in result.tallies))
     totals = {place: each.total for place, each in places.items()}
     lost = {place: each.lost or 0 for place, each in places.items()}
     money = settle_totals(totals, lost, sitting.stakes)
@@ -107,16 +108,16 @@ def save(sitting: Sitting, result: PaperResult, members: Sequence[Member]) -> No
 
 def result_of(sitting: Sitting) -> PaperResult:
     scores = sorted(sitting.scores.all(), key=lambda score: score.pk)
-    totals = (Total(each.member.name, each.total, each.won, each.lost) for each in scores)
-    return PaperResult(sitting.date, tuple(totals), sitting.games)
+    tallies = ((each.member.name, Tally(each.total, each.won, each.lost)) for each in scores)
+    return PaperResult(sitting.date, tuple(tallies), sitting.games)
 
 
 def _members(roster: Roster, result: PaperResult, add_as: str) -> list[Member]:
-    return roster.find_all([(each.name, add_as) for each in result.totals])
+    return roster.find_all([(name, add_as) for name, _ in result.tallies])
 
 
 def _content(result: PaperResult, members: Sequence[Member]) -> Content:
-    pairs = zip(members, result.totals, strict=True)
+    pairs = zip(members, (tally for _, tally in result.tallies), strict=True)
     return result.date, frozenset((member.pk, each.total) for member, each in pairs if each.total)
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext
 
 from tafel.group.models import Member, Score, Sitting
+from tafel.rules.ranking import Tally, ranks
 from tafel.rules.values import Kind
 from tafel.web import words
 
@@ -81,7 +82,8 @@ def _percent(part: int, whole: int) -> int | None:
 
 
 def _place(score: Score) -> int:
-    return 1 + sum(other.total > score.total for other in score.sitting.scores.all())
+    results = {each: [Tally(each.total)] for each in score.sitting.scores.all()}
+    return ranks(results, games_break_ties=False)[score]
 
 
 def _duels(own: Sequence[Score]) -> list[Duel]:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext, gettext_noop
 from tafel.group.models import Group, Score, Sitting
 from tafel.group.tables import catch_up
 from tafel.rules import season
+from tafel.rules.ranking import Tally
 from tafel.rules.refusal import Refusal
 from tafel.rules.season import Place, SeriesResult
 from tafel.web.details import YEARS
@@ -76,7 +77,8 @@ class Season:
         rows = scores.values_list("sitting", "member", "total", "won", "lost", "share")
         for pk, member, total, won, lost, share in rows:
             if pk in by_sitting and member in self.members:  # else it has only just come
-                by_sitting[pk].append(SeriesResult(self.days[pk], member, total, won, lost, share))
+                tally = Tally(total, won, lost)
+                by_sitting[pk].append(SeriesResult(self.days[pk], member, tally, share))
         return [result for results in by_sitting.values() for result in results]
 
     @cached_property

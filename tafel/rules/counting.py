@@ -34,6 +34,7 @@ class Classic:
     equal_numbers = True
     wrong_shape = gettext_noop("Only the declarer writes. Please clear the other fields.")
     bonus = 0  # for a won game, and against a lost one
+    games_break_ties = False
 
     def won(self, value: int) -> Shares:
         return Shares(declarer=value + self.bonus)
@@ -53,10 +54,6 @@ class Classic:
             return dict.fromkeys(points, True)
         return {seat: False for seat, number in points.items() if number < 0}
 
-    def merit(self, total: int, won: int, lost: int) -> tuple[int, ...]:
-        """What the places are sorted by. Equal merit shares a place."""
-        return (total,)
-
     def limit(self, rules: Rules) -> int | None:
         """How deep in the minus the whole Partie is lost, where there is such a thing."""
         return None
@@ -72,6 +69,7 @@ class Tournament(Classic):
         "and a plus for the others."
     )
     bonus = 50
+    games_break_ties = True
 
     @staticmethod
     def share(table_size: int) -> int:
@@ -82,9 +80,6 @@ class Tournament(Classic):
         share = self.share(len(deal.lineup))
         out = 0 if deal.rules.no_bonus_when_out else share
         return Shares(-times * value - self.bonus, share, out)
-
-    def merit(self, total: int, won: int, lost: int) -> tuple[int, ...]:
-        return total, won, -lost
 
 
 class PlusOnly(Classic):

@@ -1,29 +1,11 @@
-"""A tournament's places, and how its entry fees are paid out. All amounts are cents."""
+"""How a tournament's entry fees are paid out. All amounts are cents."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
 from typing import TypeVar
 
-from tafel.rules.tournament import Tally
-
 T = TypeVar("T")
-
-
-def places(sums: Mapping[T, Tally], shared: bool = True, unsure: Iterable[T] = ()) -> dict[T, int]:
-    """The best first. Ties go by more won games, then fewer lost; then they share the place, or
-    keep the order in which they are given. The games settle no tie with someone `unsure`, of whom
-    not all are known."""
-    unsettled = {sums[who].total for who in unsure}
-    merits = {
-        who: (total, 0, 0) if total in unsettled else (total, won or 0, -(lost or 0))
-        for who, (total, won, lost) in sums.items()
-    }
-    ranks: dict[T, int] = {}
-    for _, tied in groupby(sorted(merits, key=merits.__getitem__, reverse=True), merits.get):
-        first = len(ranks) + 1
-        ranks |= {who: first if shared else rank for rank, who in enumerate(tied, first)}
-    return ranks
 
 
 def one_for_each_table(tables: int) -> list[int]:

@@ -9,6 +9,7 @@ from heapq import nlargest
 from itertools import groupby
 from typing import NamedTuple
 
+from tafel.rules.ranking import Tally, ranks, sum_of
 from tafel.rules.seating import MAX_AT_TABLE, usual_length
 
 WHOLE_SERIES = 720  # in shares, so that a game is a whole number of them at any table
@@ -45,9 +46,7 @@ class TableRules:
 class SeriesResult(NamedTuple):
     day: date
     person: int
-    total: int
-    won: int | None  # None where only the total is known
-    lost: int | None
+    tally: Tally
     share: int
 
 
@@ -56,18 +55,16 @@ class Account:
     """One person's results so far."""
 
     person: int
-    totals: list[int] = field(default_factory=list)
+    tallies: list[Tally] = field(default_factory=list)
     share: int = 0
-    won: int | None = None
-    lost: int | None = None
 
-    def add(self, result: SeriesResult) -> None:
-        self.totals.append(result.total)
-        self.share += result.share
-        if result.won is not None:
-            self.won = (self.won or 0) + result.won
-        if result.lost is not None:
-            self.lost = (self.lost or 0) + result.lost
+    @property
+    def totals(self) -> list[int]:
+        return [each.total for each in self.tallies]
+
+    @property
+    def sum(self) -> Tally:
+        return sum_of(self.tallies)
 
     def score(self, rules: TableRules) -> Fraction:
         if rules.ranking is Ranking.AVERAGE:
@@ -85,24 +82,19 @@ class Place(NamedTuple):
 
 
 def table(results: Iterable[SeriesResult], rules: TableRules) -> list[Place]:
-    """Ties go by more won games, then by fewer lost. Those with no place come last."""
+    """Ranks everyone who has a result. Those below the minimum of series come last, unplaced."""
     accounts: dict[int, Account] = {}
     _book(accounts, results)
-    merits = {
-        person: (each.score(rules), each.won or 0, -(each.lost or 0))
-        for person, each in accounts.items()
-    }
-    places: list[Place] = []
-    unplaced = []
-    for person in sorted(accounts, key=merits.__getitem__, reverse=True):
-        account, merit = accounts[person], merits[person]
-        if account.share < rules.minimum * WHOLE_SERIES:
-            unplaced.append(Place(account, merit[0], None))
-        elif places and merits[places[-1].account.person] == merit:
-            places.append(Place(account, merit[0], places[-1].rank))
-        else:
-            places.append(Place(account, merit[0], len(places) + 1))
-    return places + unplaced
+    needed = rules.minimum * WHOLE_SERIES
+    placed = _ranked([each for each in accounts.values() if each.share >= needed], rules)
+    unplaced = _ranked([each for each in accounts.values() if each.share < needed], rules)
+    return placed + [each._replace(rank=None) for each in unplaced]
+
+
+def _ranked(accounts: Sequence[Account], rules: TableRules) -> list[Place]:
+    scores = {index: each.score(rules) for index, each in enumerate(accounts)}
+    places = ranks({index: each.tallies for index, each in enumerate(accounts)}, scores)
+    return [Place(accounts[index], scores[index], rank) for index, rank in places.items()]
 
 
 def moves(
@@ -110,11 +102,11 @@ def moves(
 ) -> dict[int, int]:
     """How many places each has climbed on the last evening. `results` are in the order of time."""
     before = table((each for each in results if each.day < results[-1].day), rules)
-    ranks = {each.account.person: each.rank for each in before}
+    old_ranks = {each.account.person: each.rank for each in before}
     return {
         place.account.person: earlier - place.rank
         for place in now
-        if place.rank and (earlier := ranks.get(place.account.person))
+        if place.rank and (earlier := old_ranks.get(place.account.person))
     }
 
 
@@ -132,4 +124,5 @@ def _book(accounts: dict[int, Account], results: Iterable[SeriesResult]) -> None
     for result in results:
         if result.person not in accounts:
             accounts[result.person] = Account(result.person)
-        accounts[result.person].add(result)
+        accounts[result.person].tallies.append(result.tally)
+        accounts[result.person].share += result.share

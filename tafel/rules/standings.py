@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from tafel.rules.counting import Result, counting
 from tafel.rules.house import Rules
 from tafel.rules.lines import Line, bonuses
+from tafel.rules.ranking import Tally, ranks
 from tafel.rules.values import Kind
 
 
@@ -77,11 +78,12 @@ def standings(seats: Iterable[int], lines: Sequence[Line], rules: Rules) -> list
     bare = add_up(map(game_points, lines))
     others = add_up(map(bonuses, losses))
     ramsches = Counter(fate for line in lines for fate in _ramsch_fates(line).items())
-    merits = {seat: way.merit(totals[seat], won[seat], lost[seat]) for seat in seats}
+    results = {seat: [Tally(totals[seat], won[seat], lost[seat])] for seat in seats}
+    places = ranks(results, games_break_ties=way.games_break_ties)
     return [
         Standing(
             seat=seat,
-            rank=1 + sum(other > merit for other in merits.values()),
+            rank=places[seat],
             total=totals[seat],
             won=won[seat],
             lost=lost[seat],
@@ -97,7 +99,7 @@ def standings(seats: Iterable[int], lines: Sequence[Line], rules: Rules) -> list
             ramsch=ramsches[seat, False],
             durchmarsch=ramsches[seat, True],
         )
-        for seat, merit in merits.items()
+        for seat in results
     ]
 
 

@@ -11,9 +11,10 @@ from tafel.files.imports import json_export
 from tafel.models import Partie
 from tafel.partie.storage import store
 from tafel.rules import limits
+from tafel.rules.paper import PaperList, check_paper
 from tafel.rules.plain import values_of
 from tafel.rules.seating import check_distinct
-from tafel.rules.tournament import RULES, PaperList, Presence, Terms, check_paper
+from tafel.rules.tournament import RULES, Presence, Terms
 from tafel.tournament.forms import applicant, check_terms
 from tafel.tournament.lists import names_on_paper
 from tafel.tournament.models import Entrant, Tournament

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.formats import date_format, time_format
 from django.utils.translation import gettext, ngettext
 
-from tafel.rules.tournament import Tally
+from tafel.rules.ranking import Tally
 from tafel.tournament.models import Entrant, Tournament
 from tafel.tournament.standing import Row, Standing, TableNow, Team
 from tafel.tournament.tables import FEWEST

@@ -24,19 +24,20 @@ def singles(now: Standing) -> Rows:
     series, teams = range(1, now.last_drawn + 1), [gettext("Team")] if now.teams else []
     head = [gettext("Place"), gettext("Name"), *teams, *map(series_name, series)]
     rows: Rows = [[*head, gettext("Won"), gettext("Lost"), gettext("Points")]]
-    for entrant, rank, (total, won, lost), by_series in now.ranking:
+    for entrant, rank, tally, by_series in now.ranking:
         team = [entrant.team] if teams else []
         totals = (by_series[n].total if n in by_series else None for n in series)
         place = rank if now.has_results else None
-        rows.append([place, entrant.full_name, *team, *totals, won, lost, total])
+        rows.append([place, entrant.full_name, *team, *totals, tally.won, tally.lost, tally.total])
     return rows
 
 
 def teams(now: Standing) -> Rows:
     head = [gettext("Place"), gettext("Team"), gettext("Members")]
     rows: Rows = [[*head, gettext("Won"), gettext("Lost"), gettext("Points")]]
-    for name, rank, (total, won, lost), members in now.teams:
-        rows.append([rank if now.has_results else None, name, ", ".join(members), won, lost, total])
+    for name, rank, tally, members in now.teams:
+        place = rank if now.has_results else None
+        rows.append([place, name, ", ".join(members), tally.won, tally.lost, tally.total])
     return rows
 
 
@@ -98,8 +99,14 @@ def as_json(tournament: Tournament, now: Standing, watch_url: str, for_organiser
             for series in sorted({table.series for table in stored})
         ],
         "ranking": [
-            {"name": entrant.name, "total": total, "won": won or 0, "lost": lost or 0, "rank": rank}
-            for entrant, rank, (total, won, lost), _ in now.ranking
+            {
+                "name": entrant.name,
+                "total": tally.total,
+                "won": tally.won or 0,
+                "lost": tally.lost or 0,
+                "rank": rank,
+            }
+            for entrant, rank, tally, _ in now.ranking
         ],
         "teams": [
             {"name": team.name, "total": team.sum.total, "rank": team.rank} for team in now.teams

@@ -10,11 +10,14 @@ from django.utils.translation import gettext, gettext_noop
 
 from tafel.rules import limits
 from tafel.rules.money import Stakes
+from tafel.rules.paper import PaperList
+from tafel.rules.ranking import Tally
 from tafel.rules.refusal import Refusal
-from tafel.rules.tournament import PaperList, PaperSeat, Seating, Terms
+from tafel.rules.tournament import Seating, Terms
 from tafel.tournament.entrants import Applicant
 from tafel.tournament.lists import TypedList
 from tafel.tournament.models import Tournament
+from tafel.web.amounts import read_cents
 from tafel.web.details import read_date, read_name
 from tafel.web.fields import (
     Fields,
@@ -22,7 +25,6 @@ from tafel.web.fields import (
     flag,
     player_name,
     quoted,
-    read_cents,
     text,
     tidy,
     whole_number_in,
@@ -150,7 +152,7 @@ def read_list(sent: Fields, names: list[str]) -> TypedList:
             if figures[label] is None:
                 raise Refusal(MISSING, field=label, text=name)
         points, won, lost = figures.values()
-        seats.append(PaperSeat(points or 0, won, lost))
+        seats.append(Tally(points or 0, won, lost))
     checks = {"games": gettext("Games"), "passed": gettext("All passed")}
     checks |= {"plus": "plus", "minus": "minus"}
     return TypedList(
@@ -164,6 +166,6 @@ def list_fields(paper: PaperList) -> Fields:
         figures = (getattr(seat, name) for seat in paper.seats)
         return ["" if figure is None else str(figure) for figure in figures]
 
-    points = {"total" if paper.is_final else "points": typed("points")}
+    points = {"total" if paper.is_final else "points": typed("total")}
     continues = ["1" if paper.continues else "0"]
     return Fields(points | {"won": typed("won"), "lost": typed("lost"), "continues": continues})

@@ -6,8 +6,8 @@ from django.utils.translation import gettext_noop
 
 from tafel.models import Conflict
 from tafel.partie import ending
+from tafel.rules.paper import PaperList, check_paper, cross_check_games, cross_check_points
 from tafel.rules.refusal import Refusal
-from tafel.rules.tournament import PaperList, check_paper, cross_check_games, cross_check_points
 from tafel.tournament import tables
 from tafel.tournament.models import Table, Tournament
 

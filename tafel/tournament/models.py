@@ -11,7 +11,8 @@ from django.utils.translation import gettext
 from tafel.group.models import Group
 from tafel.models import DataclassField, Partie, Right, new_key
 from tafel.rules import limits
-from tafel.rules.tournament import PaperList, Presence, Terms
+from tafel.rules.paper import PaperList
+from tafel.rules.tournament import Presence, Terms
 from tafel.web.gathering import Gathering
 
 

@@ -14,7 +14,7 @@ from tafel.files.exports.table import Cell
 from tafel.files.fonts import printable_names
 from tafel.files.summary import series_name
 from tafel.partie.storage import sheet_of
-from tafel.rules.tournament import PaperList
+from tafel.rules.paper import PaperList
 from tafel.tournament import files as tournament_files
 from tafel.tournament.display import alphabetical, heading, stage
 from tafel.tournament.lists import names_on_paper
@@ -103,7 +103,7 @@ def _paper(pen: Pen, tournament: Tournament, table: Table, paper: PaperList) -> 
     names = names_on_paper(table, paper.continues)
     for name, seat, tally in zip(names, paper.seats, paper.tallies, strict=True):
         rows.append(
-            [name, None if paper.is_final else seat.points, seat.won, seat.lost, tally.total]
+            [name, None if paper.is_final else seat.total, seat.won, seat.lost, tally.total]
         )
     if paper.continues:
         counted = tallies_of(table)

@@ -2,7 +2,6 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable
 from datetime import UTC, datetime
 from functools import cached_property, lru_cache
 from threading import RLock
@@ -12,11 +11,12 @@ from django.db import connection
 
 from tafel.models import Partie
 from tafel.partie.raw_lines import raw_lines
+from tafel.rules.paper import PaperList
 from tafel.rules.plain import from_plain
-from tafel.rules.prizes import places
+from tafel.rules.ranking import NOT_PLAYED, Tally, all_know_games, ranks, sum_of
 from tafel.rules.seating import MAX_AT_TABLE
 from tafel.rules.standings import standings
-from tafel.rules.tournament import RULES, PaperList, Presence, Tally
+from tafel.rules.tournament import RULES, Presence
 from tafel.tournament.models import Entrant, Table, Tournament
 
 KEPT_TABLES, KEPT_TOURNAMENTS = 10_000, 16
@@ -56,7 +56,7 @@ class Row(NamedTuple):
 
     @property
     def knows_games(self) -> bool:
-        return _know_games(self.by_series.values())
+        return all_know_games(self.by_series.values())
 
 
 class Team(NamedTuple):
@@ -109,11 +109,19 @@ class Standing:
             for each in sorted(ranked, key=lambda each: each.lot)
             if each.number in self.seats
         }
-        sums = {person: _sum(list(own.values())) for person, own in results.items()}
-        unsure = [person for person, own in results.items() if not _know_games(own.values())]
-        ranks = places(sums, not self.terms.ties_by_lot, unsure)
-        rows = [Row(self.entrants[n], rank, sums[n], results[n]) for n, rank in ranks.items()]
-        return rows + [Row(each, None, Tally(), {}) for each in ranked if each.number not in ranks]
+        places = ranks(
+            {person: list(own.values()) for person, own in results.items()},
+            share_places=not self.terms.ties_by_lot,
+        )
+        rows = [
+            Row(
+                self.entrants[person], rank, sum_of(list(results[person].values())), results[person]
+            )
+            for person, rank in places.items()
+        ]
+        return rows + [
+            Row(each, None, NOT_PLAYED, {}) for each in ranked if each.number not in places
+        ]
 
     @cached_property
     def teams(self) -> list[Team]:
@@ -121,33 +129,21 @@ class Standing:
         for row in self.ranking:
             if row.entrant.team:
                 members[row.entrant.team].append(row)
-        sums = {team: _sum([row.sum for row in rows]) for team, rows in members.items()}
-        unsure = [team for team, rows in members.items() if not all(r.knows_games for r in rows)]
+        results = {
+            team: [tally for row in rows for tally in row.by_series.values()] or [NOT_PLAYED]
+            for team, rows in members.items()
+        }
         return [
-            Team(team, rank, sums[team], [row.entrant.name for row in members[team]])
-            for team, rank in places(sums, unsure=unsure).items()
+            Team(team, rank, sum_of(results[team]), [row.entrant.name for row in members[team]])
+            for team, rank in ranks(results).items()
         ]
 
     @property
     def has_ties(self) -> bool:
         """Whether there is anything for the lot to settle."""
-        sums = {n: row.sum for n, row in enumerate(self.ranking) if row.rank}
-        ranks = places(sums, unsure=[n for n in sums if not self.ranking[n].knows_games])
-        return len(set(ranks.values())) < len(ranks)
-
-
-def _know_games(tallies: Iterable[Tally]) -> bool:
-    return all(None not in each for each in tallies)
-
-
-def _sum(tallies: list[Tally]) -> Tally:
-    """With the games that are known, if any are."""
-    if len(tallies) == 1:
-        return tallies[0]
-    won = [each.won for each in tallies if each.won is not None]
-    lost = [each.lost for each in tallies if each.lost is not None]
-    total = sum(each.total for each in tallies)
-    return Tally(total, sum(won) if won else None, sum(lost) if lost else None)
+        placed = [row for row in self.ranking if row.rank]
+        places = ranks({row.entrant.number: list(row.by_series.values()) for row in placed})
+        return len(set(places.values())) < len(places)
 
 
 # What has been counted is kept by its version, in this process alone. The time of the last change

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Collection
-from decimal import Decimal
 from uuid import UUID
 
 from django.utils.datastructures import MultiValueDict
@@ -27,7 +26,6 @@ DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒－", "-"))
 # They come along with pasted text, and would reverse or hide what follows them.
 INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 NUMBER = re.compile(r"(?P<sign>[+-]?) ?(?P<digits>\d+)|(?P<before>\d+) ?-")
-EUROS = re.compile(r"(?P<euros>\d{0,6}|[1-9]\d{0,2}\.\d{3})(?:[.,](?P<cents>\d\d?)|,-)?")
 IN_FIELD = gettext_noop("“%(field)s”: %(cause)s")
 
 
@@ -74,16 +72,6 @@ def whole_number_in(field: str, typed: str) -> int | None:
         return whole_number(re.sub(r"(?<=\d)[. ](?=\d{3}$)", "", tidy(typed)))
     except Refusal as refusal:
         raise Refusal(IN_FIELD, field=field, cause=words.reason(refusal)) from refusal
-
-
-def read_cents(typed: str, least: int = 1) -> int:
-    match = EUROS.fullmatch(re.sub(r"€|euro?", "", tidy(typed).lower()).strip())
-    if match:
-        euros = Decimal(f"{match['euros'].replace('.', '') or 0}.{match['cents'] or 0}")
-        if least <= (cents := int(100 * euros)) <= limits.PAYMENT_CENTS:
-            return cents
-    reason = gettext_noop("“%(text)s” is no amount up to 100,000 €. Write it like 12.50.")
-    raise Refusal(reason, text=quoted(typed))
 
 
 def number(data: Fields, field: str) -> int | None:

@@ -1,6 +1,5 @@
 """What a table agrees on: who plays, by which rules, for how long and for what money."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import asdict, fields, replace
 from decimal import Decimal
@@ -14,15 +13,13 @@ from tafel.rules.house import BOCK_RULES, PRESETS, Rules, Scoring, check_rules
 from tafel.rules.money import Stakes
 from tafel.rules.refusal import Refusal
 from tafel.rules.seating import MAX_AT_TABLE, check_distinct
-from tafel.web.fields import Fields, choice, flag, number, one_of, player_name, quoted, text, tidy
+from tafel.web.amounts import read_cents, read_tariff
+from tafel.web.fields import Fields, choice, flag, number, one_of, player_name, text, tidy
 
 RULE_FLAGS = tuple(field.name for field in fields(Rules) if field.type is bool)
 RULE_NUMBERS = tuple(field.name for field in fields(Rules) if field.type is int)
 # A preset is a set of house rules. How the table counts is a question of its own.
 PRESET_FIELDS = ("bock_from_value", *(name for name in RULE_FLAGS if name != "no_bonus_when_out"))
-AMOUNT = re.compile(r"(?P<decimal>\d{0,3}[.,]?\d{1,4})|(?P<parts>\d{1,2}) ?[/⁄] ?(?P<of>[1-9]\d?)")
-CENT, EURO = 1, 100
-FRACTIONS = str.maketrans({"½": "1/2", "¼": "1/4", "⅒": "1/10"})
 
 
 def read_names(data: Fields) -> list[str]:
@@ -117,13 +114,13 @@ def check_length(length: int) -> None:
 def read_stakes(data: Fields) -> Stakes:
     match choice(data, "stakes", ("none", "points", "losses", "gap")):
         case "gap":
-            return Stakes(per_gap=_cents(text(data, "per_gap"), unit=CENT))
+            return Stakes(per_gap=read_tariff(text(data, "per_gap")))
         case "points":
-            return Stakes(per_point=_cents(text(data, "per_point"), unit=CENT))
+            return Stakes(per_point=read_tariff(text(data, "per_point")))
         case "losses":
             first = text(data, "per_loss")
             typed = (first, text(data, "per_later_loss") or first)
-            per_loss, per_later_loss = (int(_cents(each, unit=EURO)) for each in typed)
+            per_loss, per_later_loss = (read_cents(each, 0, 100 * Stakes.MOST) for each in typed)
             return Stakes(per_loss=per_loss, per_later_loss=per_later_loss)
     return Stakes()
 
@@ -141,21 +138,4 @@ def stake_fields(stakes: Stakes) -> Fields:
             "per_loss": [number_format(Decimal(first) / 100, 2)],
             "per_later_loss": [number_format(Decimal(later) / 100, 2)],
         }
-    )
-
-
-def _cents(typed: str, unit: int) -> Decimal:
-    """Such as "0,50", "1/4" or, in another unit than the field's, "50 Cent"."""
-    said = typed.translate(FRACTIONS).lower()
-    given = EURO if re.search("€|eur", said) else CENT if re.search("cent|ct", said) else unit
-    if match := AMOUNT.fullmatch(re.sub("€|euro?|cent|ct", "", said).strip()):
-        if match["decimal"]:
-            cents = given * Decimal(match["decimal"].replace(",", "."))
-        else:
-            cents = round(given * Decimal(match["parts"]) / Decimal(match["of"]), 4)
-        if cents <= Stakes.MOST * unit and (unit == CENT or cents == int(cents)):
-            return Decimal(f"{cents.normalize():f}")
-    raise Refusal(
-        gettext_noop("“%(text)s” is no amount up to 100. Write it like 0.50 or 1/4."),
-        text=quoted(typed),
     )

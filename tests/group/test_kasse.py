@@ -43,7 +43,7 @@ def test_the_kitty_takes_the_gap_and_verlustspielgeld_each_at_the_tariff_of_its_
     assert "noch 12,16 €, die offen sind. −2,50 €" in keeper.text("kasse")
 
 
-@pytest.mark.parametrize("amount", ["", "0", "-3", "1,234", "0.500", "viel", "100001"])
+@pytest.mark.parametrize("amount", ["", "0", "-3", "0,005", "viel", "100001"])
 def test_what_is_no_amount_is_refused(amount):
     assert "kein Betrag" in reason(pay(Keeper.found(), amount, payer=1))
 

@@ -1,15 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tafel.rules.prizes import places, prizes
-from tafel.rules.tournament import Tally
-
-
-def test_ties_go_by_more_won_then_fewer_lost_and_then_share_the_place():
-    sums = {"a": Tally(900, 8, 1), "b": Tally(900, 9, 3), "c": Tally(900, 8, 0)}
-    sums |= {"d": Tally(900, 8, 1), "e": Tally(899, 20, 0)}
-    assert places(sums) == {"b": 1, "c": 2, "a": 3, "d": 3, "e": 5}
-    assert places(sums, shared=False) == {"b": 1, "c": 2, "a": 3, "d": 4, "e": 5}
+from tafel.rules.prizes import prizes
+from tafel.rules.ranking import Tally, ranks
 
 
 def test_who_share_a_place_share_its_prizes():
@@ -32,5 +25,5 @@ def test_who_share_a_place_share_its_prizes():
     totals=st.lists(st.integers(0, 5), min_size=1, max_size=12),
 )
 def test_the_prizes_add_up_to_the_cent(pot, shares, totals):
-    ranks = places({who: Tally(total) for who, total in enumerate(totals)})
-    assert sum(prizes(pot, shares, ranks).values()) == pot
+    places = ranks({who: [Tally(total)] for who, total in enumerate(totals)})
+    assert sum(prizes(pot, shares, places).values()) == pot

@@ -291,3 +291,13 @@ def test_a_member_who_is_renamed_keeps_the_results_of_every_series():
 def test_a_tournament_that_counts_has_to_fit_into_its_group():
     sent = {"name": "Cup", "players": "\n".join(numbered(limits.MEMBERS)), "counts": 1}
     assert "Platz für 300" in reason(Keeper.found().post("tournament", **sent))
+
+
+def test_a_tie_with_unknown_games_is_shared_in_the_tournament_and_in_its_season():
+    keeper = Keeper.found()
+    organiser = Organiser.set_up(MEMBERS, at=f"{keeper.path}tournament", counts=1, series=1)
+    (names,) = organiser.draw()
+    organiser.paper(total=[340, 340, 200, 100], won=[4, "", 2, 1], lost=[1, "", 0, 0])
+    places = dict(zip(names, [1, 1, 3, 4], strict=True))
+    assert {name: rank for name, (rank,) in organiser.ranking("rank").items()} == places
+    assert dict(keeper.table("rank")) == places

@@ -20,7 +20,8 @@ from tafel.files.imports.list_rows import NOBODY, Person
 from tafel.files.imports.oddness import measure_for, total_oddness
 from tafel.files.imports.reading import Reading
 from tafel.files.imports.roles import Cells, Choices, ColumnRole, RowRole
-from tafel.rules.paper import PaperResult, Total, check
+from tafel.rules.paper import NamedTally, PaperResult, check_result
+from tafel.rules.ranking import Tally
 from tafel.rules.refusal import Refusal
 from tafel.rules.seating import MAX_AT_TABLE
 from tafel.web.fields import player_name, quoted
@@ -68,13 +69,13 @@ class ResultsReading(Reading):
 
     @property
     def totals(self) -> Counter[str]:
-        return _by_name(each for result in self.results for each in result.totals)
+        return _by_name(each for result in self.results for each in result.tallies)
 
 
-def _by_name(totals: Iterable[Total]) -> Counter[str]:
+def _by_name(totals: Iterable[NamedTally]) -> Counter[str]:
     sums: Counter[str] = Counter()
-    for each in totals:
-        sums[each.name] += each.total
+    for name, tally in totals:
+        sums[name] += tally.total
     return sums
 
 
@@ -161,9 +162,9 @@ class _Reader:
             totals = self._by_column(row, columns, names_zeros=True)
         else:
             totals = (own := self._of_one_person(row, where),)
-            last = self.results[-1].totals if self.results else ()
+            last = self.results[-1].tallies if self.results else ()
             is_same = before == (self.day, self.table) and games in (None, self.results[-1].games)
-            if is_same and all(each.name != own.name for each in last):
+            if is_same and all(name != own[0] for name, _ in last):
                 if len(last) == MAX_AT_TABLE:
                     said = gettext("From row %(n)s on, more than five would sit at one table.")
                     self.reading.doubts[:] = self.reading.doubts or [said % {"n": row.n}]
@@ -171,7 +172,7 @@ class _Reader:
         if totals:
             self.results.append(PaperResult(self.day, totals, games))
             with place(IN_ROW, row.n):
-                check(self.results[-1])
+                check_result(self.results[-1])
 
     def _day(self, row: Row, at: int | None) -> date:
         """A row without one is of the day above."""
@@ -186,19 +187,19 @@ class _Reader:
 
     def _by_column(
         self, row: Row, columns: dict[int, Column], names_zeros: bool = False
-    ) -> tuple[Total, ...]:
+    ) -> tuple[NamedTally, ...]:
         """A 0 is taken for someone who was not there."""
         totals = []
         for at, cell in row.cells.items():
             if columns[at].role is not ColumnRole.PLAYER:
                 continue
             if total := _number(row, at) if names_zeros else cell.number:
-                totals.append(Total(self._name(columns[at].heading, columns[at].ref), total))
+                totals.append((self._name(columns[at].heading, columns[at].ref), Tally(total)))
             elif names_zeros and cell.kind is not Kind.MARK:
                 self.zeros.append(cell_name(row.n, at))
         return tuple(totals)
 
-    def _of_one_person(self, row: Row, where: dict[ColumnRole, int]) -> Total:
+    def _of_one_person(self, row: Row, where: dict[ColumnRole, int]) -> NamedTally:
         name_at, total = where.get(ColumnRole.DECLARER), _number(row, where.get(ColumnRole.VALUE))
         if name_at is None:
             with place(IN_ROW, row.n):
@@ -208,7 +209,7 @@ class _Reader:
             with place(IN_ROW, row.n):
                 raise Refusal(gettext_noop("The points of %(text)s are missing."), text=name)
         won, lost = (_number(row, where.get(role)) for role in (ColumnRole.WON, ColumnRole.LOST))
-        return Total(name, total, won, lost)
+        return name, Tally(total, won, lost)
 
     def _name(self, written: str, ref: str) -> str:
         if written.casefold() not in self.people:
@@ -221,8 +222,8 @@ class _Reader:
         """Totals of evenings go up and down. Only running totals nearly always rise."""
         reading, curves = self.reading, dict[str, list[int]]()
         for result in self.results:
-            for each in result.totals:
-                curves.setdefault(each.name, []).append(each.total)
+            for name, tally in result.tallies:
+                curves.setdefault(name, []).append(tally.total)
         steps = [after > before for curve in curves.values() for before, after in pairwise(curve)]
         is_summed = bool(self.stated) and self.stated.items() <= reading.totals.items()
         if len(reading.choices.cells) < len(Cells):
@@ -233,14 +234,13 @@ class _Reader:
         if reading.cells is not Cells.SINGLE:
             so_far: Counter[str] = Counter()
             for index, result in enumerate(self.results):
-                own = [
-                    replace(each, total=each.total - so_far[each.name]) for each in result.totals
-                ]
-                so_far.update({each.name: each.total for each in own})
-                self.results[index] = replace(
-                    result, totals=tuple(each for each in own if each.total)
-                )
-            self.results[:] = [result for result in self.results if result.totals]
+                own = []
+                for name, tally in result.tallies:
+                    if gained := tally.total - so_far[name]:
+                        own.append((name, Tally(gained, tally.won, tally.lost)))
+                    so_far[name] = tally.total
+                self.results[index] = replace(result, tallies=tuple(own))
+            self.results[:] = [result for result in self.results if result.tallies]
 
 
 def _role_by_words(row: Row, columns: dict[int, Column]) -> RowRole:

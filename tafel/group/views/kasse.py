@@ -14,9 +14,10 @@ from tafel.group.models import Group, Payment
 from tafel.group.views.access import for_members, season_asked, show_season, writable
 from tafel.rules.money import payments
 from tafel.rules.refusal import Refusal
+from tafel.web.amounts import read_cents
 from tafel.web.answers import form_page
 from tafel.web.details import one_line, read_date
-from tafel.web.fields import Fields, number, read_cents, text, uuid
+from tafel.web.fields import Fields, number, text, uuid
 
 
 @form_page

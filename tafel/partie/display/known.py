@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from tafel.files.outcome import stakes_sentence
 from tafel.models import Partie, StoredLine
 from tafel.rules.counting import Result, counting
+from tafel.rules.ranking import Tally, ranks
 from tafel.web import words
 from tafel.web.setup import setup_fields
 
@@ -35,7 +36,7 @@ class LastTable(NamedTuple):
 
 
 @dataclass
-class _Tally:
+class _LineSums:
     """What a ranking needs of a Partie's lines, which are too many here to decode them whole."""
 
     games: int = 0
@@ -48,37 +49,35 @@ def known_partien(keys: list[str]) -> list[Known]:
     """The one that was played last comes first."""
     own = Partie.with_key(*keys).order_by("-touched")
     partien = list(own.select_related("table").prefetch_related("seats"))
-    tallies: defaultdict[int, _Tally] = defaultdict(_Tally)
+    by_partie: defaultdict[int, _LineSums] = defaultdict(_LineSums)
     standing = StoredLine.objects.filter(partie__in=partien, struck=False).order_by()
     lines = standing.values_list("partie", "points", "lineup", "declarers", "result")
     for pk, points, lineup, declarers, result in lines:
-        tally = tallies[pk]
-        tally.games += 1
-        tally.seats.update(lineup)
-        tally.totals.update(points)
-        tally.results.update((seat, result) for seat in declarers)
+        sums = by_partie[pk]
+        sums.games += 1
+        sums.seats.update(lineup)
+        sums.totals.update(points)
+        sums.results.update((seat, result) for seat in declarers)
     return [
         Known(
             partie,
             partie.best_key(keys),
-            tallies[partie.pk].games,
-            _standing(partie, tallies[partie.pk]),
+            by_partie[partie.pk].games,
+            _standing(partie, by_partie[partie.pk]),
         )
         for partie in partien
     ]
 
 
-def _standing(partie: Partie, tally: _Tally) -> list[tuple[Person, int]]:
+def _standing(partie: Partie, sums: _LineSums) -> list[tuple[Person, int]]:
     """In the order of the Endstand, where a tie may go by the games won and lost."""
-    way = counting(partie.rules)
-
-    def merit(person: Person) -> tuple[int, ...]:
-        won, lost = tally.results[person.seat, Result.WON], tally.results[person.seat, Result.LOST]
-        return way.merit(tally.totals[str(person.seat)], won, lost)
-
-    listed = [each for each in _people(partie) if each.seat in (tally.seats or partie.lineup)]
-    listed.sort(key=merit, reverse=True)
-    return [(each, tally.totals[str(each.seat)]) for each in listed]
+    results = {}
+    for person in _people(partie):
+        if person.seat in (sums.seats or partie.lineup):
+            won, lost = (sums.results[person.seat, each] for each in (Result.WON, Result.LOST))
+            results[person] = [Tally(sums.totals[str(person.seat)], won, lost)]
+    places = ranks(results, games_break_ties=counting(partie.rules).games_break_ties)
+    return [(person, sums.totals[str(person.seat)]) for person in places]
 
 
 def last_table(known: list[Known]) -> LastTable | None:

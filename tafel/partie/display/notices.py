@@ -10,8 +10,9 @@ from tafel.models import Partie
 from tafel.partie.people import have_played
 from tafel.partie.progress import Progress, SeriesSoFar
 from tafel.partie.raw_lines import all_points
-from tafel.rules import counting, prizes
+from tafel.rules import counting
 from tafel.rules.bock import Ahead
+from tafel.rules.ranking import ranks
 from tafel.rules.seating import round_numbers
 from tafel.rules.standings import add_up, ranked, standings
 from tafel.tournament.standing import tallies_of
@@ -140,8 +141,8 @@ def places(partie: Partie, now: Progress) -> list[Placed]:
         return []
     if partie.has_paper:
         tallies = dict(enumerate(tallies_of(partie.table), 1))
-        ranks = prizes.places(tallies)
-        return [Placed(rank, seat, tallies[seat].total) for seat, rank in ranks.items()]
+        by_seat = ranks({seat: [tally] for seat, tally in tallies.items()})
+        return [Placed(rank, seat, tallies[seat].total) for seat, rank in by_seat.items()]
     seats = sorted(have_played(now))
     final = standings(seats, [row.line for row in now.standing], partie.rules)
     return [Placed(each.rank, each.seat, each.total) for each in ranked(final)]
