@@ -11,7 +11,7 @@ from tafel.files.sheet import SeriesTerms, Sheet
 from tafel.files.summary import beaten, heading, record, series_name
 from tafel.rules.honours import Feat, Honour, honours
 from tafel.rules.money import Stakes, payments
-from tafel.rules.standings import Standing
+from tafel.rules.standings import SeatStanding
 from tafel.web import words
 
 FEATS = {
@@ -60,7 +60,7 @@ def verdict(sheet: Sheet) -> Verdict:
     return Verdict(headline, detail, words.figure(best[0].total))
 
 
-def _winners(sheet: Sheet, best: list[Standing]) -> str:
+def _winners(sheet: Sheet, best: list[SeatStanding]) -> str:
     if sheet.closed:
         said = ngettext("%(names)s wins", "%(names)s win", len(best))
     else:
@@ -68,7 +68,7 @@ def _winners(sheet: Sheet, best: list[Standing]) -> str:
     return said % {"names": _listed(sheet, (each.seat for each in best))}
 
 
-def _margin(sheet: Sheet, first: Standing) -> str:
+def _margin(sheet: Sheet, first: SeatStanding) -> str:
     second = next(each for each in sheet.places if each.rank > 1)
     lead = first.total - second.total
     if lead:
@@ -201,6 +201,6 @@ def as_text(sheet: Sheet, dated: bool = True) -> str:
     return "\n\n".join("\n".join(filter(None, part)) for part in (lines, owed) if part)
 
 
-def _place_as_text(sheet: Sheet, each: Standing) -> str:
+def _place_as_text(sheet: Sheet, each: SeatStanding) -> str:
     money = f", {words.euros(sheet.balances[each.seat])}" if sheet.has_stakes else ""
     return f"{each.rank}. {sheet.names[each.seat]} {each.total} ({record(each)}){money}"

@@ -16,7 +16,7 @@ from tafel.rules.house import Rules
 from tafel.rules.lines import Line
 from tafel.rules.money import Settlement, Stakes, settle
 from tafel.rules.refusal import Refusal
-from tafel.rules.standings import Standing, ranked, standings
+from tafel.rules.standings import SeatStanding, ranked, standings
 
 
 @dataclass(frozen=True)
@@ -119,12 +119,12 @@ class Sheet:
         return self.lineup if self.people.keys() >= set(self.lineup) else self.lines[-1].deal.lineup
 
     @cached_property
-    def standings(self) -> list[Standing]:
+    def standings(self) -> list[SeatStanding]:
         """Of the `people`. Their ranks mean nothing while there is no line."""
         return standings(self.people, self.lines, self.rules)
 
     @property
-    def places(self) -> list[Standing]:
+    def places(self) -> list[SeatStanding]:
         return ranked(self.standings)
 
     @property

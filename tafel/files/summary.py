@@ -8,7 +8,7 @@ from django.utils.translation import gettext, gettext_noop
 
 from tafel.files.sheet import Sheet
 from tafel.rules.counting import counting
-from tafel.rules.standings import Standing
+from tafel.rules.standings import SeatStanding
 from tafel.web import words
 
 FOOTER = {
@@ -54,7 +54,7 @@ def beaten(sheet: Sheet) -> list[str]:
     return [f"{series_name(number)}: {sentence}" for number, sentence in said.items()]
 
 
-def record(standing: Standing) -> str:
+def record(standing: SeatStanding) -> str:
     return gettext("%(won)s won, %(lost)s lost") % {"won": standing.won, "lost": standing.lost}
 
 

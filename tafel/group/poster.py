@@ -5,7 +5,7 @@ from django.utils.translation import gettext, ngettext
 
 from tafel.files.fonts import printable_names
 from tafel.files.outcome import Verdict
-from tafel.files.pictures.poster import Place, Poster
+from tafel.files.pictures.poster import Poster, PosterRow
 from tafel.group.display import evenings_in_words, heading, how_it_ranks, season_chart, table_rows
 from tafel.group.seasons import Season
 from tafel.web import words
@@ -25,7 +25,7 @@ def poster_of(season: Season) -> Poster:
         occasion=f"{heading(season)} · {evenings_in_words(len(set(season.days.values())))}",
         verdict=verdict,
         places=[
-            Place(
+            PosterRow(
                 row.member.colour,
                 printed[row.member.name],
                 row.rank,

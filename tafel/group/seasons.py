@@ -12,7 +12,7 @@ from tafel.group.tables import catch_up
 from tafel.rules import season
 from tafel.rules.ranking import Tally
 from tafel.rules.refusal import Refusal
-from tafel.rules.season import Place, SeriesResult
+from tafel.rules.season import SeasonPlace, SeriesResult
 from tafel.web.details import YEARS
 from tafel.web.fields import quoted
 
@@ -82,5 +82,5 @@ class Season:
         return [result for results in by_sitting.values() for result in results]
 
     @cached_property
-    def table(self) -> list[Place]:
+    def table(self) -> list[SeasonPlace]:
         return season.table(self.results, self.rules)

@@ -67,7 +67,7 @@ class Batch:
 
 
 @dataclass(frozen=True)
-class Place:
+class MergedLine:
     """A line of the merged list: a saved game, or a waiting line by its index."""
 
     listed: ListedLine
@@ -84,7 +84,7 @@ class Question:
     waiting: list[TimedLine]
     slots: list[int]
     recount: bool | None  # None where it makes no difference
-    places: list[Place]
+    places: list[MergedLine]
     before: Course
     ended_series: int | None  # to which the lines belong unless they are counted anew
 
@@ -207,7 +207,7 @@ class TwoLists:
             self.ended_series,
         )
 
-    def merged(self, slots: Sequence[int], recounting: bool) -> list[Place]:
+    def merged(self, slots: Sequence[int], recounting: bool) -> list[MergedLine]:
         """One list. Twins and dropped lines are in it too, struck, so they can be brought back."""
         slotted = [*self._saved_by_slot(recounting), *self._waiting_by_slot(slots, recounting)]
         places = [place for _, place in sorted(slotted, key=lambda each: each[0])]
@@ -239,7 +239,7 @@ class TwoLists:
             first = first._replace(open_since=self.saved[-1].entry_time)
         return [first, *later]
 
-    def _arrived(self, place: Place, series: int | None) -> StoredLine:
+    def _arrived(self, place: MergedLine, series: int | None) -> StoredLine:
         assert place.index is not None
         sent = self.batch.lines[place.index]
         game = StoredLine(uid=sent.uid, phone=self.batch.phone, entered=sent.entered)
@@ -257,21 +257,21 @@ class TwoLists:
             for game in games[: uids.index(first)]:
                 game.series = game.series or number
 
-    def _saved_by_slot(self, recounting: bool) -> Iterator[tuple[int, Place]]:
+    def _saved_by_slot(self, recounting: bool) -> Iterator[tuple[int, MergedLine]]:
         listed = [game.listed for game in self.tail]
         if recounting:
             listed = loosened(self.before, listed)
         gap = 0
         for game, each in zip(self.tail, listed, strict=True):
             if game.struck:
-                yield gap, Place(each, game=game)
+                yield gap, MergedLine(each, game=game)
             else:
-                yield gap + 1, Place(each, game=game)
+                yield gap + 1, MergedLine(each, game=game)
                 gap += 2
 
     def _waiting_by_slot(
         self, slots: Sequence[int], recounting: bool
-    ) -> Iterator[tuple[int, Place]]:
+    ) -> Iterator[tuple[int, MergedLine]]:
         """A dropped line has no slot, and stays behind the line before it."""
         end, reached = 2 * len(self.saved), 0
         for index, slot in enumerate(slots):
@@ -280,7 +280,7 @@ class TwoLists:
             each = ListedLine(self.waiting[index], struck, by_hand=self._by_hand(index, recounting))
             if slot == end:
                 each = self._at_the_table(each, recounting, is_first=index == slots.index(end))
-            yield reached, Place(each, index=index)
+            yield reached, MergedLine(each, index=index)
 
     def _as_played(self, waiting: WaitingLine) -> Line:
         with suppress(Refusal):

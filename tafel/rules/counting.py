@@ -59,8 +59,8 @@ class Classic:
         return None
 
 
-class Tournament(Classic):
-    """Seeger-Fabian."""
+class SeegerFabian(Classic):
+    """Tournament scoring: a bonus for each won game, and for each that another player loses."""
 
     shapes = {"+": Result.WON} | {"-" + "+" * others: Result.LOST for others in range(5)}
     equal_numbers = False
@@ -126,7 +126,7 @@ class Bierlachs(Classic):
 
 COUNTINGS = {
     Scoring.CLASSIC: Classic(),
-    Scoring.TOURNAMENT: Tournament(),
+    Scoring.TOURNAMENT: SeegerFabian(),
     Scoring.PLUS: PlusOnly(),
     Scoring.BIERLACHS: Bierlachs(),
 }

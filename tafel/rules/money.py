@@ -36,7 +36,7 @@ class Stakes:
         return bool(self.per_point or self.per_loss or self.per_later_loss or self.per_gap)
 
 
-class Payment(NamedTuple):
+class Transfer(NamedTuple):
     payer: int
     payee: int
     cents: int
@@ -118,7 +118,7 @@ def _cents(points: int, tariff: Decimal) -> int:
     return int((points * tariff).quantize(1, ROUND_HALF_UP))
 
 
-def payments(balance: Mapping[int, int]) -> list[Payment]:
+def payments(balance: Mapping[int, int]) -> list[Transfer]:
     """Few payments that settle it: the largest debt always goes to the largest claim."""
     open_ = dict(balance)
     result = []
@@ -127,5 +127,5 @@ def payments(balance: Mapping[int, int]) -> list[Payment]:
         cents = min(-open_[payer], open_[payee])
         open_[payer] += cents
         open_[payee] -= cents
-        result.append(Payment(payer, payee, cents))
+        result.append(Transfer(payer, payee, cents))
     return result

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from tafel.rules import limits
-from tafel.rules.counting import Tournament as SeegerFabian
+from tafel.rules.counting import SeegerFabian
 from tafel.rules.lines import MAX_POINTS, REASONS
 from tafel.rules.ranking import NOT_PLAYED, Tally
 from tafel.rules.refusal import Refusal, gettext_noop

@@ -75,13 +75,13 @@ class Account:
         return Fraction(sum(counting))
 
 
-class Place(NamedTuple):
+class SeasonPlace(NamedTuple):
     account: Account
     score: Fraction
     rank: int | None  # None below the minimum
 
 
-def table(results: Iterable[SeriesResult], rules: TableRules) -> list[Place]:
+def table(results: Iterable[SeriesResult], rules: TableRules) -> list[SeasonPlace]:
     """Ranks everyone who has a result. Those below the minimum of series come last, unplaced."""
     accounts: dict[int, Account] = {}
     _book(accounts, results)
@@ -91,14 +91,14 @@ def table(results: Iterable[SeriesResult], rules: TableRules) -> list[Place]:
     return placed + [each._replace(rank=None) for each in unplaced]
 
 
-def _ranked(accounts: Sequence[Account], rules: TableRules) -> list[Place]:
+def _ranked(accounts: Sequence[Account], rules: TableRules) -> list[SeasonPlace]:
     scores = {index: each.score(rules) for index, each in enumerate(accounts)}
     places = ranks({index: each.tallies for index, each in enumerate(accounts)}, scores)
-    return [Place(accounts[index], scores[index], rank) for index, rank in places.items()]
+    return [SeasonPlace(accounts[index], scores[index], rank) for index, rank in places.items()]
 
 
 def moves(
-    results: Sequence[SeriesResult], now: Iterable[Place], rules: TableRules
+    results: Sequence[SeriesResult], now: Iterable[SeasonPlace], rules: TableRules
 ) -> dict[int, int]:
     """How many places each has climbed on the last evening. `results` are in the order of time."""
     before = table((each for each in results if each.day < results[-1].day), rules)

@@ -12,7 +12,7 @@ from tafel.rules.values import Kind
 
 
 @dataclass(frozen=True)
-class Standing:
+class SeatStanding:
     """`game_points + bonus + others_bonus + difference` is always the `total`."""
 
     seat: int
@@ -67,7 +67,7 @@ def worth(line: Line) -> int:
     return max(map(abs, game_points(line).values()), default=0)
 
 
-def standings(seats: Iterable[int], lines: Sequence[Line], rules: Rules) -> list[Standing]:
+def standings(seats: Iterable[int], lines: Sequence[Line], rules: Rules) -> list[SeatStanding]:
     """One for each seat, in the order given."""
     way = counting(rules)
     wins = [line for line in lines if line.result is Result.WON]
@@ -81,7 +81,7 @@ def standings(seats: Iterable[int], lines: Sequence[Line], rules: Rules) -> list
     results = {seat: [Tally(totals[seat], won[seat], lost[seat])] for seat in seats}
     places = ranks(results, games_break_ties=way.games_break_ties)
     return [
-        Standing(
+        SeatStanding(
             seat=seat,
             rank=places[seat],
             total=totals[seat],
@@ -112,5 +112,5 @@ def _ramsch_fates(line: Line) -> dict[int, bool]:
     return {}
 
 
-def ranked(standings: Iterable[Standing]) -> list[Standing]:
+def ranked(standings: Iterable[SeatStanding]) -> list[SeatStanding]:
     return sorted(standings, key=lambda each: each.rank)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext, ngettext
 
 from tafel.rules.ranking import Tally
 from tafel.tournament.models import Entrant, Tournament
-from tafel.tournament.standing import Row, Standing, TableNow, Team
+from tafel.tournament.standing import RankingRow, Standing, TableNow, Team
 from tafel.tournament.tables import FEWEST
 
 ROWS_A_PAGE = 24
@@ -35,7 +35,7 @@ class Found(NamedTuple):
     """Someone who was looked for, with the table that they are to go to."""
 
     entrant: Entrant
-    row: Row | None
+    row: RankingRow | None
     table: TableNow | None
     seat: int
 
@@ -43,7 +43,7 @@ class Found(NamedTuple):
 class RankingPage(NamedTuple):
     number: int
     pages: int
-    rows: list[tuple[Row, int | None]]  # each with their table
+    rows: list[tuple[RankingRow, int | None]]  # each with their table
     teams: list[Team]
 
 

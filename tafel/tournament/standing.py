@@ -46,7 +46,7 @@ class TableNow(NamedTuple):
         return self.is_handed_in or self.games > 0
 
 
-class Row(NamedTuple):
+class RankingRow(NamedTuple):
     """Of the ranking."""
 
     entrant: Entrant
@@ -102,7 +102,7 @@ class Standing:
         return dict(seats)
 
     @cached_property
-    def ranking(self) -> list[Row]:
+    def ranking(self) -> list[RankingRow]:
         ranked = [each for each in self.entrants.values() if each.presence != Presence.OUT]
         results = {
             each.number: {t.series: t.tallies[seat - 1] for t, seat in self.seats[each.number]}
@@ -114,13 +114,13 @@ class Standing:
             share_places=not self.terms.ties_by_lot,
         )
         rows = [
-            Row(
+            RankingRow(
                 self.entrants[person], rank, sum_of(list(results[person].values())), results[person]
             )
             for person, rank in places.items()
         ]
         return rows + [
-            Row(each, None, NOT_PLAYED, {}) for each in ranked if each.number not in places
+            RankingRow(each, None, NOT_PLAYED, {}) for each in ranked if each.number not in places
         ]
 
     @cached_property

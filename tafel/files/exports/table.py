@@ -27,7 +27,7 @@ from tafel.web import words
 Cell = str | int | Decimal | date | None
 
 
-class Table(NamedTuple):
+class ExportTable(NamedTuple):
     header: list[Cell]
     games: list[list[Cell]]
     footer: list[list[Cell]]
@@ -35,7 +35,7 @@ class Table(NamedTuple):
     about: list[list[Cell]]
 
 
-def table(sheet: Sheet) -> Table:
+def table(sheet: Sheet) -> ExportTable:
     *details, now = _beside_the_numbers(sheet)
     used = [name for name in ONLY_IF_USED if any(cells.get(name) for cells in [*details, now])]
     columns = [*DETAILS, *used]
@@ -53,7 +53,7 @@ def table(sheet: Sheet) -> Table:
     day = timezone.localdate(sheet.started)
     about: dict[str, Cell] = {"title": sheet.title, "date": day, "note": sheet.note}
     blanks = [None] * (len(sheet.people) - 1)
-    return Table(
+    return ExportTable(
         header=row(gettext(NO), sheet.people.values(), labels),
         games=[
             row(sheet.first_no + index, map(line.points.get, sheet.people), details[index])

@@ -48,7 +48,7 @@ ROUNDED = gettext_noop("“%(text)s” is rounded. Save the sheet with all of th
 A_DATE = gettext_noop("“%(text)s” is a date, where a game’s number should be.")
 
 
-class Kind(Enum):
+class CellKind(Enum):
     NUMBER = auto()
     MARK = auto()  # it says that nothing was written, such as a dash for who sat out
     UNKNOWN = auto()  # "n/a"
@@ -58,9 +58,9 @@ class Kind(Enum):
     UNREADABLE = auto()
 
 
-class Cell(NamedTuple):
+class SheetCell(NamedTuple):
     text: str
-    kind: Kind
+    kind: CellKind
     key: str  # see `vocabulary.key`
     number: int | None = None
 
@@ -73,31 +73,35 @@ class Cell(NamedTuple):
     @property
     def date_text(self) -> str:
         """A date in it, also among words."""
-        match = DAY.search(self.text) if self.kind in (Kind.DATE, Kind.WORDS) else None
+        match = DAY.search(self.text) if self.kind in (CellKind.DATE, CellKind.WORDS) else None
         return match[0] if match else ""
 
     @property
     def why_no_number(self) -> Refusal:
-        reasons = {Kind.FORMULA: NO_RESULT, Kind.DATE: A_DATE}
+        reasons = {CellKind.FORMULA: NO_RESULT, CellKind.DATE: A_DATE}
         reason = ROUNDED if _is_rounded(self.text.translate(DASHES)) else reasons.get(self.kind)
         return Refusal(reason or NOT_A_NUMBER, text=quoted(self.text))
 
 
-def read_cell(text: str) -> Cell:
+def read_cell(text: str) -> SheetCell:
     key = vocabulary.key(text)
     with suppress(Refusal):
-        return Cell(text, Kind.NUMBER, key, _number(text))
+        return SheetCell(text, CellKind.NUMBER, key, _number(text))
     if key in vocabulary.UNKNOWN:
-        kind = Kind.UNKNOWN
+        kind = CellKind.UNKNOWN
     elif key in vocabulary.NOTHING | vocabulary.PASSED or not text.translate(DASHES).strip(STROKES):
-        kind = Kind.MARK
+        kind = CellKind.MARK
     elif text.startswith("="):
-        kind = Kind.FORMULA
+        kind = CellKind.FORMULA
     elif DAY.match(text):
-        kind = Kind.DATE
+        kind = CellKind.DATE
     else:
-        kind = Kind.WORDS if key[:1].isalpha() and not text.startswith("#") else Kind.UNREADABLE
-    return Cell(text, kind, key)
+        kind = (
+            CellKind.WORDS
+            if key[:1].isalpha() and not text.startswith("#")
+            else CellKind.UNREADABLE
+        )
+    return SheetCell(text, kind, key)
 
 
 def day_of(text: str) -> date | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from tafel.files.imports import vocabulary
-from tafel.files.imports.cells import Cell, Kind
+from tafel.files.imports.cells import CellKind, SheetCell
 from tafel.files.imports.oddness import LOWEST
 from tafel.files.imports.roles import ColumnRole
 
@@ -14,7 +14,7 @@ from tafel.files.imports.roles import ColumnRole
 class Column:
     ref: str  # the cell of its first heading
     heading: str
-    cells: dict[int, Cell] = field(default_factory=dict)  # by row, without the sums
+    cells: dict[int, SheetCell] = field(default_factory=dict)  # by row, without the sums
     is_summed: bool = False  # a row that says that it is a sum has a number in it
     stands_alone: bool = False  # in some row nothing else is written
     role: ColumnRole = ColumnRole.IGNORED
@@ -49,8 +49,8 @@ class Column:
 
     @property
     def holds_words(self) -> bool:
-        return self.is_mostly(lambda cell: cell.kind is Kind.WORDS)
+        return self.is_mostly(lambda cell: cell.kind is CellKind.WORDS)
 
-    def is_mostly(self, test: Callable[[Cell], object]) -> bool:
-        said = [cell for cell in self.cells.values() if cell.kind is not Kind.MARK]
+    def is_mostly(self, test: Callable[[SheetCell], object]) -> bool:
+        said = [cell for cell in self.cells.values() if cell.kind is not CellKind.MARK]
         return sum(bool(test(cell)) for cell in said) > len(said) / 2

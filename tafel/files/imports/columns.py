@@ -7,7 +7,7 @@ from itertools import pairwise
 from django.utils.translation import gettext
 
 from tafel.files.imports import vocabulary
-from tafel.files.imports.cells import Kind
+from tafel.files.imports.cells import CellKind
 from tafel.files.imports.column import Column
 from tafel.files.imports.grid import Row, cell_name
 from tafel.files.imports.headers import Block, own_details_at
@@ -48,7 +48,7 @@ class Columns:
             times: Counter[str] = Counter()
             for at in sorted({at for row in [header, *rows] for at in row.cells}):
                 cell = header.cells.get(at)
-                heading = cell.text if cell and cell.kind is not Kind.DATE else ""
+                heading = cell.text if cell and cell.kind is not CellKind.DATE else ""
                 times[heading.casefold()] += 1
                 same = (heading.casefold(), times[heading.casefold()] if heading else at)
                 if same not in by_heading:
@@ -61,7 +61,7 @@ class Columns:
                 is_sum = _is_footer(row)
                 for at, cell in row.cells.items():
                     if is_sum:
-                        here[at].is_summed |= cell.kind is Kind.NUMBER
+                        here[at].is_summed |= cell.kind is CellKind.NUMBER
                     else:
                         here[at].cells[row.n] = cell
                         here[at].stands_alone |= len(row.cells) == 1 and at > min(here)
@@ -143,7 +143,7 @@ class Columns:
 
 def _is_footer(row: Row) -> bool:
     """As far as can be told without the columns: by a word, or as a row of places."""
-    said = [cell.key for cell in row.cells.values() if cell.kind is not Kind.NUMBER]
+    said = [cell.key for cell in row.cells.values() if cell.kind is not CellKind.NUMBER]
     numbers = [cell.number for cell in row.cells.values() if cell.number]
     are_places = len(numbers) >= 3 and sorted(numbers) == list(range(1, len(numbers) + 1))
     return are_places or any(vocabulary.says_sum(key) or key in vocabulary.CARRIED for key in said)
@@ -166,7 +166,7 @@ def _by_content(column: Column, is_first: bool) -> ColumnRole | None:
         return ColumnRole.NUMBER
     if column.has_points:
         return None
-    if column.is_mostly(lambda cell: cell.kind is Kind.DATE):
+    if column.is_mostly(lambda cell: cell.kind is CellKind.DATE):
         # A single one under a name is rather a number that the spreadsheet took for a date.
         return None if column.is_headed_by_a_name and len(column.cells) == 1 else ColumnRole.DATE
     if not column.holds_words:

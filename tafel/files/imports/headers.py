@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from tafel.files.imports import vocabulary
-from tafel.files.imports.cells import Kind
+from tafel.files.imports.cells import CellKind
 from tafel.files.imports.grid import Row
 from tafel.files.imports.roles import RowRole
 from tafel.files.table_format import DETAILS
@@ -74,7 +74,7 @@ def _heads_too(row: Row, first: Row, leads_games: bool) -> bool:
     over = {
         first.cells[at].key for at, c in row.cells.items() if c.key in shared and at in first.cells
     }
-    if len(shared) >= 3 and over == shared and row.count(Kind.NUMBER):
+    if len(shared) >= 3 and over == shared and row.count(CellKind.NUMBER):
         return True  # the same names, beside the number of a series
     if not leads_games or len(shared) >= 2:
         return leads_games
@@ -84,31 +84,33 @@ def _heads_too(row: Row, first: Row, leads_games: bool) -> bool:
 
 
 def _keys(row: Row) -> set[str]:
-    return {cell.key for cell in row.cells.values() if cell.kind is Kind.WORDS}
+    return {cell.key for cell in row.cells.values() if cell.kind is CellKind.WORDS}
 
 
 def _is_game(row: Row) -> bool:
     """It holds a number, or little but the dashes of a game that all passed."""
-    marks = row.count(Kind.MARK)
-    has_figure = any(row.count(kind) for kind in (Kind.NUMBER, Kind.FORMULA))
+    marks = row.count(CellKind.MARK)
+    has_figure = any(row.count(kind) for kind in (CellKind.NUMBER, CellKind.FORMULA))
     return has_figure or marks > 2 * (len(row.cells) - marks)
 
 
 def _is_words(row: Row) -> bool:
-    return row.count(Kind.WORDS) >= 2 and not (_is_game(row) or _is_units(row) or _is_passed(row))
+    return row.count(CellKind.WORDS) >= 2 and not (
+        _is_game(row) or _is_units(row) or _is_passed(row)
+    )
 
 
 def _is_passed(row: Row) -> bool:
     """A header may have a column for it, but then names its players too."""
     says_so = any(cell.key in vocabulary.PASSED for cell in row.cells.values())
-    return says_so and row.count(Kind.WORDS) < 3
+    return says_so and row.count(CellKind.WORDS) < 3
 
 
 def _is_units(row: Row) -> bool:
     """Such as "Punkte" or "+/-" under every name."""
-    if row.count(Kind.NUMBER):
+    if row.count(CellKind.NUMBER):
         return False
-    kinds = (Kind.WORDS, Kind.UNREADABLE)
+    kinds = (CellKind.WORDS, CellKind.UNREADABLE)
     said = Counter(cell.text for cell in row.cells.values() if cell.kind in kinds)
     times, once = max(said.values(), default=0), list(said.values()).count(1)
     return (times >= 3 and once <= 1) or (times == 2 and not once)

@@ -17,13 +17,13 @@ RULED_OUT = {Cells.SINGLE: 5, Cells.RUNNING: 2, Cells.RESTARTING: 2}
 MOST_BARE_FOOTERS = 3  # rows of points that may be left out with no word to say what they are
 
 
-class Verdict(NamedTuple):
+class Judgement(NamedTuple):
     sorting: Sorting
     counting: Counting
     doubts: list[str]
 
 
-def judge(rows: Sequence[ListRow], choices: Choices) -> Verdict:
+def judge(rows: Sequence[ListRow], choices: Choices) -> Judgement:
     readings = _distinct([_best_with(rows, cells, choices) for cells in choices.cells])
     readings = [each for each in readings if not _is_far_fetched(each, readings[0])]
     best = min(readings, key=lambda each: each.cost)
@@ -42,7 +42,7 @@ def judge(rows: Sequence[ListRow], choices: Choices) -> Verdict:
         doubtful += [row for row in bare if not row.label]
     said = gettext("Row %(n)s may be a game or not.")
     doubts += [said % {"n": row.n} for row in doubtful if row.n not in choices.rows]
-    return Verdict(best, choices.counting or _counting(best), doubts[:3])
+    return Judgement(best, choices.counting or _counting(best), doubts[:3])
 
 
 def _is_contradicted(sorting: Sorting) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext_noop
 
 from tafel.files.imports import vocabulary
-from tafel.files.imports.cells import Cell, Kind
+from tafel.files.imports.cells import CellKind, SheetCell
 from tafel.files.imports.column import Column
 from tafel.files.imports.columns import Columns
 from tafel.files.imports.grid import Row, cell_name, in_cells
@@ -22,7 +22,7 @@ from tafel.rules.refusal import Refusal
 NOBODY = gettext_noop("%(number)s stands there, but no name says whose it is.")
 
 
-class Person(NamedTuple):
+class SheetPerson(NamedTuple):
     ref: str  # the cell that first names them
     written: str
     name: str
@@ -32,7 +32,7 @@ class Person(NamedTuple):
 class People:
     """Gives out the seats. Two spellings that are given one name are one person."""
 
-    def __init__(self, renamed: Mapping[str, str], met: list[Person]) -> None:
+    def __init__(self, renamed: Mapping[str, str], met: list[SheetPerson]) -> None:
         self.renamed, self.met = renamed, met
         self.seats: dict[str, int] = {}  # by name
         self._by_spelling: dict[str, int] = {}
@@ -43,7 +43,7 @@ class People:
             name = self.renamed.get(ref) or written
             seat = self.seats.setdefault(name.casefold() or ref, len(self.seats) + 1)
             self._by_spelling[spelling] = seat
-            self.met.append(Person(ref, written, name, seat))
+            self.met.append(SheetPerson(ref, written, name, seat))
             if seat > limits.SEATS:
                 raise Refusal(limits.TOO_MANY_SEATS, most=limits.SEATS)
         return self._by_spelling[spelling]
@@ -156,7 +156,7 @@ class _LabelAbove:
 
     def hand_down(self, read: ListRow, row: Row) -> None:
         above, self.row = self.row, None
-        if not row.count(Kind.NUMBER):
+        if not row.count(CellKind.NUMBER):
             self.row, self.seats = read, set()
             return
         is_unlabelled = read.numbers and not read.said and self.seats.isdisjoint(read.numbers)
@@ -201,29 +201,29 @@ def _fill(
         read.trouble, read.garbled = in_cells(row.n, [at], row.cells[at].why_no_number), True
 
 
-def _is_meant_for_points(cell: Cell, is_first: bool) -> bool:
+def _is_meant_for_points(cell: SheetCell, is_first: bool) -> bool:
     """Alone in its row, and under a name. A remark such as "Serie 2" would stand at the left."""
-    if cell.kind not in (Kind.WORDS, Kind.DATE) or vocabulary.says_sum(cell.key):
+    if cell.kind not in (CellKind.WORDS, CellKind.DATE) or vocabulary.says_sum(cell.key):
         return False
     has_points = any(int(n) >= LOWEST for n in re.findall(r"\b\D?(\d{2,3})\b", cell.text))
     return not is_first or (has_points and not cell.date_text)
 
 
-def _take_points(read: ListRow, cell: Cell, at: int, seat: int) -> None:
+def _take_points(read: ListRow, cell: SheetCell, at: int, seat: int) -> None:
     if cell.number is not None:
         read.numbers[seat], read.columns[seat] = cell.number, at
-    elif cell.kind is Kind.MARK:
+    elif cell.kind is CellKind.MARK:
         read.marked = True
-    elif cell.kind is Kind.UNKNOWN:
+    elif cell.kind is CellKind.UNKNOWN:
         read.unknown.append(cell_name(read.n, at))
     else:
         read.trouble = read.trouble or in_cells(read.n, [at], cell.why_no_number)
-        read.garbled |= cell.kind in (Kind.FORMULA, Kind.UNREADABLE)
-        if cell.kind is not Kind.UNREADABLE:
+        read.garbled |= cell.kind in (CellKind.FORMULA, CellKind.UNREADABLE)
+        if cell.kind is not CellKind.UNREADABLE:
             _take_words(read, cell)
 
 
-def _take_beside(read: ListRow, cell: Cell, column: Column, is_label: bool) -> None:
+def _take_beside(read: ListRow, cell: SheetCell, column: Column, is_label: bool) -> None:
     role = column.role
     if role is ColumnRole.NUMBER and cell.game_number is not None:
         read.game_number = cell.game_number
@@ -237,17 +237,17 @@ def _take_beside(read: ListRow, cell: Cell, column: Column, is_label: bool) -> N
         read.details[role.value] = cell.text
         if role is ColumnRole.GAME and vocabulary.names_a_game(cell.text):
             read.described = True
-        elif cell.kind is not Kind.MARK:
+        elif cell.kind is not CellKind.MARK:
             is_name = role is ColumnRole.DECLARER and not read.lineup
             _take_words(read, cell, role is ColumnRole.GAME or (is_label and not is_name))
-    elif role is ColumnRole.NUMBER or cell.kind is Kind.WORDS:
+    elif role is ColumnRole.NUMBER or cell.kind is CellKind.WORDS:
         _take_words(read, cell, is_label or role is ColumnRole.NUMBER)
 
 
-def _take_words(read: ListRow, cell: Cell, is_label: bool = True) -> None:
+def _take_words(read: ListRow, cell: SheetCell, is_label: bool = True) -> None:
     """Any other remark says nothing about its row."""
     is_hint = vocabulary.says_sum(cell.key) or cell.key in vocabulary.CARRIED
-    if is_label or (is_hint and (cell.kind is Kind.FORMULA or " " not in cell.text)):
+    if is_label or (is_hint and (cell.kind is CellKind.FORMULA or " " not in cell.text)):
         read.said.append(cell.key)
         read.label = read.label or cell.text
 
@@ -263,7 +263,7 @@ def _give_to_its_player(
         return
     value = row.cells[value_at]
     name = row.cells[name_at] if name_at is not None else None
-    is_named = name and name.kind is not Kind.MARK and not read.says_sum
+    is_named = name and name.kind is not CellKind.MARK and not read.says_sum
     # A 0 may be a player's total. Beside any other word it says that all have passed.
     if name_at is not None and name and is_named and (value.number != 0 or people.knows(name.text)):
         # Those who tied in a Ramsch share a row.
@@ -273,7 +273,7 @@ def _give_to_its_player(
         if read.unknown:
             read.trouble = in_cells(row.n, [value_at], value.why_no_number)
     elif not value.number:
-        read.marked = value.kind in (Kind.NUMBER, Kind.MARK)
+        read.marked = value.kind in (CellKind.NUMBER, CellKind.MARK)
     else:
         read.trouble = in_cells(row.n, [value_at], Refusal(NOBODY, number=value.text))
         read.garbled = not read.said

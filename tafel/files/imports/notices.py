@@ -5,10 +5,10 @@ from itertools import groupby
 
 from django.utils.translation import gettext
 
-from tafel.files.imports.cells import Kind
+from tafel.files.imports.cells import CellKind
 from tafel.files.imports.column import Column
 from tafel.files.imports.grid import Row
-from tafel.files.imports.judging import Verdict
+from tafel.files.imports.judging import Judgement
 from tafel.files.imports.oddness import is_worth
 from tafel.files.imports.roles import Cells, Counting
 from tafel.files.imports.sorting import Sorting, Sum
@@ -26,7 +26,7 @@ def left_out(rows: Iterable[Row], columns: Iterable[Column], cells: Iterable[str
         yield gettext("Not counted: %(list)s.") % {"list": _listed(named)}
 
 
-def inferred(verdict: Verdict) -> Iterator[str]:
+def inferred(verdict: Judgement) -> Iterator[str]:
     if verdict.sorting.assumed.cells is not Cells.SINGLE:
         yield gettext("The numbers were read as running totals.")
     if verdict.counting is Counting.OFFICIAL:
@@ -77,7 +77,7 @@ def _wrong_totals(stated: Sum, names: Mapping[int, str]) -> list[str]:
 
 
 def _row(row: Row) -> str:
-    label = next((cell.text for cell in row.cells.values() if cell.kind is not Kind.NUMBER), "")
+    label = next((cell.text for cell in row.cells.values() if cell.kind is not CellKind.NUMBER), "")
     return _with_text(gettext("row %(n)s") % {"n": row.n}, label)
 
 

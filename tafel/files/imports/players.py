@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from itertools import combinations
 
-from tafel.files.imports.cells import Kind
+from tafel.files.imports.cells import CellKind
 from tafel.files.imports.column import Column
 from tafel.files.imports.oddness import IMPOSSIBLE, Points, differences, measure_for, total_oddness
 
@@ -61,7 +61,7 @@ def is_idle_player(
         return False
     if sum(each.key == column.key for each in beside) > 1:
         return False  # it stands beside every player
-    if sum(cell.kind not in (Kind.MARK, Kind.NUMBER) for cell in column.cells.values()) > 1:
+    if sum(cell.kind not in (CellKind.MARK, CellKind.NUMBER) for cell in column.cells.values()) > 1:
         return False  # times of day, say; a single such cell is a slip
     places = [index for index, each in enumerate(beside) if each in players]
     if not is_first or len(places) < 3 or places[0] < beside.index(column) < places[-1]:
@@ -93,7 +93,7 @@ def _cost(columns: Sequence[Column], rows: Collection[int]) -> int:
 
 
 def _has_crosses(column: Column) -> bool:
-    return any(cell.kind is Kind.MARK and cell.key == "x" for cell in column.cells.values())
+    return any(cell.kind is CellKind.MARK and cell.key == "x" for cell in column.cells.values())
 
 
 def _has_zeros(column: Column) -> bool:

@@ -6,15 +6,15 @@ from dataclasses import dataclass, field, replace
 from django.utils.translation import gettext, gettext_noop
 
 from tafel.files.imports import building, json_export, notices, own_table, vocabulary
-from tafel.files.imports.cells import Kind, day_of
+from tafel.files.imports.cells import CellKind, day_of
 from tafel.files.imports.checks import details_dropped, seated
 from tafel.files.imports.columns import Columns
 from tafel.files.imports.details import stated_result
 from tafel.files.imports.files import Source
 from tafel.files.imports.grid import Row, in_cells, rows_of
 from tafel.files.imports.headers import blocks_of, own_details_at
-from tafel.files.imports.judging import Verdict, judge
-from tafel.files.imports.list_rows import ListRow, People, Person, list_rows
+from tafel.files.imports.judging import Judgement, judge
+from tafel.files.imports.list_rows import ListRow, People, SheetPerson, list_rows
 from tafel.files.imports.oddness import LOWEST
 from tafel.files.imports.roles import Cells, Choices, ColumnRole, RowRole
 from tafel.files.sheet import Sheet
@@ -41,11 +41,11 @@ class Reading:
     doubts: list[str] = field(default_factory=list)  # where another reading is plausible too
     notices: list[str] = field(default_factory=list)
 
-    people: list[Person] = field(default_factory=list)  # each spelling
+    people: list[SheetPerson] = field(default_factory=list)  # each spelling
     rows: list[Row] = field(default_factory=list)
     roles: dict[int, RowRole] = field(default_factory=dict)  # a row without one is ignored
     columns: Columns | None = None
-    verdict: Verdict | None = None
+    verdict: Judgement | None = None
     is_own: bool = False  # the Tafel wrote it, with its rules
 
     def certain(self) -> Sheet:
@@ -88,7 +88,7 @@ def _from_json(reading: Reading) -> Sheet:
     sheet, reading.notices = json_export.read(reading.source.json)
     for seat, name in sheet.names.items():
         renamed = reading.choices.names.get(str(seat)) or name
-        reading.people.append(Person(str(seat), name, renamed, seat))
+        reading.people.append(SheetPerson(str(seat), name, renamed, seat))
     return sheet
 
 
@@ -125,7 +125,7 @@ def _from_table(reading: Reading) -> Sheet:
     return replace(sheet, **DetailsForm(about).changes(sheet.started))
 
 
-def _built(reading: Reading, verdict: Verdict, listed: list[ListRow]) -> Sheet:
+def _built(reading: Reading, verdict: Judgement, listed: list[ListRow]) -> Sheet:
     games = verdict.sorting.games
     if len(games) > limits.GAMES:
         raise Refusal(limits.TOO_MANY_GAMES)
@@ -154,7 +154,7 @@ def _games_above(above: list[Row], choices: Choices) -> Iterator[str]:
 
 
 def _notices(
-    reading: Reading, verdict: Verdict, sheet: Sheet, listed: list[ListRow]
+    reading: Reading, verdict: Judgement, sheet: Sheet, listed: list[ListRow]
 ) -> Iterator[str]:
     assert reading.columns
     sorting = verdict.sorting
@@ -189,7 +189,7 @@ def _about(above: list[Row], listed: list[ListRow]) -> dict[str, str]:
     """The first row, where it is a title, and the first date."""
     about = {}
     cells = list(above[0].cells.values()) if above else []
-    if cells and cells[0].kind is Kind.WORDS:
+    if cells and cells[0].kind is CellKind.WORDS:
         title = ", ".join(cell.text for cell in cells)
         if title.isprintable() and len(title) <= limits.TITLE_LENGTH:
             about["title"] = title

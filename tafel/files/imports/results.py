@@ -9,14 +9,14 @@ from itertools import pairwise
 from django.utils.translation import gettext, gettext_noop
 
 from tafel.files.imports import notices, vocabulary
-from tafel.files.imports.cells import Kind, day_of
+from tafel.files.imports.cells import CellKind, day_of
 from tafel.files.imports.checks import IN_ROW, place
 from tafel.files.imports.column import Column
 from tafel.files.imports.columns import Columns
 from tafel.files.imports.files import Source
 from tafel.files.imports.grid import Row, cell_name, in_cells, rows_of
 from tafel.files.imports.headers import Block, blocks_of
-from tafel.files.imports.list_rows import NOBODY, Person
+from tafel.files.imports.list_rows import NOBODY, SheetPerson
 from tafel.files.imports.oddness import measure_for, total_oddness
 from tafel.files.imports.reading import Reading
 from tafel.files.imports.roles import Cells, Choices, ColumnRole, RowRole
@@ -42,7 +42,7 @@ NO_RESULTS = gettext_noop(
 class ResultColumns(Columns):
     def _assign(self, blocks: Sequence[Block], free: list[Column]) -> None:
         for column in free:
-            if column.is_mostly(lambda cell: cell.kind is Kind.DATE):
+            if column.is_mostly(lambda cell: cell.kind is CellKind.DATE):
                 column.role = ColumnRole.DATE
             for role, headings in HEADINGS.items():
                 column.role = role if column.key in headings else column.role
@@ -107,7 +107,7 @@ def _are_games(scoring: Sequence[Column]) -> bool:
 class _Reader:
     def __init__(self, reading: ResultsReading, columns: Columns) -> None:
         self.reading, self.columns, self.results = reading, columns, reading.results
-        self.people: dict[str, Person] = {}
+        self.people: dict[str, SheetPerson] = {}
         self.day: date | None = None
         self.table = ""
         self.stated: dict[str, int] = {}  # by the last row of sums
@@ -195,7 +195,7 @@ class _Reader:
                 continue
             if total := _number(row, at) if names_zeros else cell.number:
                 totals.append((self._name(columns[at].heading, columns[at].ref), Tally(total)))
-            elif names_zeros and cell.kind is not Kind.MARK:
+            elif names_zeros and cell.kind is not CellKind.MARK:
                 self.zeros.append(cell_name(row.n, at))
         return tuple(totals)
 
@@ -214,7 +214,9 @@ class _Reader:
     def _name(self, written: str, ref: str) -> str:
         if written.casefold() not in self.people:
             name = self.reading.choices.names.get(ref) or written
-            self.people[written.casefold()] = Person(ref, written, name, len(self.people) % 12 + 1)
+            self.people[written.casefold()] = SheetPerson(
+                ref, written, name, len(self.people) % 12 + 1
+            )
             self.reading.people.append(self.people[written.casefold()])
         return player_name(self.people[written.casefold()].name)
 
@@ -247,17 +249,17 @@ def _role_by_words(row: Row, columns: dict[int, Column]) -> RowRole:
     scoring = (ColumnRole.PLAYER, ColumnRole.VALUE)
     beside = [cell for at, cell in row.cells.items() if columns[at].role not in scoring]
     is_filled = any(columns[at].role in (*scoring, ColumnRole.DECLARER) for at in row.cells)
-    if any(cell.kind is Kind.DATE for cell in beside):
+    if any(cell.kind is CellKind.DATE for cell in beside):
         return RowRole.GAME if is_filled else RowRole.IGNORED
     if any(vocabulary.says_sum(cell.key) for cell in beside):
         return RowRole.SUM
     dated = [cell for at, cell in row.cells.items() if columns[at].role is ColumnRole.DATE]
-    is_labelled = any(cell.kind is Kind.WORDS and not cell.date_text for cell in dated)
+    is_labelled = any(cell.kind is CellKind.WORDS and not cell.date_text for cell in dated)
     return RowRole.GAME if is_filled and not is_labelled else RowRole.IGNORED
 
 
 def _number(row: Row, at: int | None) -> int | None:
-    if at is None or row.cells[at].kind in (Kind.MARK, Kind.UNKNOWN):
+    if at is None or row.cells[at].kind in (CellKind.MARK, CellKind.UNKNOWN):
         return None
     if row.cells[at].number is None:
         raise in_cells(row.n, [at], row.cells[at].why_no_number)

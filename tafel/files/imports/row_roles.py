@@ -17,7 +17,7 @@ from tafel.files.imports.oddness import (
 )
 from tafel.files.imports.roles import Cells, RowRole
 from tafel.files.imports.sorting import Assumption, Game, Sorting, Sum
-from tafel.files.imports.tally import Match, Tally
+from tafel.files.imports.tally import Match, RunningTotals
 from tafel.rules import limits
 from tafel.rules.counting import COUNTINGS
 from tafel.rules.house import Scoring
@@ -42,7 +42,7 @@ class _Sorter:
         self.assumed, self.games, self.sums = assumed, self.sorting.games, self.sorting.sums
         self.unplaced: dict[ListRow, int] = {}  # with the number of games above
 
-        self._tally = Tally()
+        self._tally = RunningTotals()
         self._standing: Points = {}  # the running totals
         self._series_start = self._since_sum = 0
         self._series_ends: dict[int, int] = {}

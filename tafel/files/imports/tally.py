@@ -29,7 +29,7 @@ def with_bonuses(points: Points, lineup: tuple[int, ...]) -> Points:
     return spread(shares, (declarer,), deal)
 
 
-class Tally:
+class RunningTotals:
     def __init__(self) -> None:
         # The totals after each game, so that any stretch is one subtraction away.
         self.plain: list[Counter[int]] = [Counter()]

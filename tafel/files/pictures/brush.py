@@ -15,7 +15,7 @@ SMALLEST = 0.75  # of its size: text shrinks this far, and is cut beyond that
 Point = tuple[float, float]
 
 
-class Box(NamedTuple):
+class Corners(NamedTuple):
     left: float
     top: float
     right: float
@@ -95,7 +95,7 @@ class Strip:
         corners = [_fine((x - radius, y - radius)), _fine((x + radius, y + radius))]
         self.draw.ellipse(corners, colour)
 
-    def card(self, box: Box, colour: str, edge: str | None = None) -> None:
+    def card(self, box: Corners, colour: str, edge: str | None = None) -> None:
         corners = [side * FINE for side in box]
         self.draw.rounded_rectangle(corners, 24 * FINE, colour, edge, 2 * FINE)
 

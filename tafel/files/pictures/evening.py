@@ -4,9 +4,9 @@ from django.utils.translation import gettext
 
 from tafel.files import outcome, summary
 from tafel.files.chart import chart
-from tafel.files.pictures.poster import Place, Poster
+from tafel.files.pictures.poster import Poster, PosterRow
 from tafel.files.sheet import Sheet
-from tafel.rules.standings import Standing
+from tafel.rules.standings import SeatStanding
 from tafel.web import words
 
 
@@ -24,8 +24,10 @@ def poster_of(sheet: Sheet, deck: str) -> Poster:
     )
 
 
-def _place(sheet: Sheet, standing: Standing) -> Place:
+def _place(sheet: Sheet, standing: SeatStanding) -> PosterRow:
     seat, name = standing.seat, sheet.names[standing.seat]
     if not sheet.lines:
-        return Place(seat, name)
-    return Place(seat, name, standing.rank, summary.record(standing), words.figure(standing.total))
+        return PosterRow(seat, name)
+    return PosterRow(
+        seat, name, standing.rank, summary.record(standing), words.figure(standing.total)
+    )

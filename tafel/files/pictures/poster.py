@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tafel.files.chart import Chart
 from tafel.files.names import shortened
 from tafel.files.outcome import Award, Due, Verdict
-from tafel.files.pictures.brush import SMALLEST, Box, Strip, Type, png
+from tafel.files.pictures.brush import SMALLEST, Corners, Strip, Type, png
 
 WIDTH, LEFT, RIGHT = 1080, 56, 1024
 
@@ -18,7 +18,7 @@ FELT, LIT_FELT, CHALK = "#123f2f", "#27704f", "#e3efe6"
 PEOPLE = ("#2565ae", "#ad4a16", "#7648a8", "#14734f", "#856200", "#b02a6c", "#0b6f80", "#5a6270")
 
 
-class Place(NamedTuple):
+class PosterRow(NamedTuple):
     seat: int
     name: str
     rank: int | None = None
@@ -30,7 +30,7 @@ class Place(NamedTuple):
 class Poster:
     occasion: str
     verdict: Verdict
-    places: Sequence[Place]
+    places: Sequence[PosterRow]
     note: str = ""
     dues: Sequence[Due] = ()
     chart: Chart | None = None
@@ -76,7 +76,7 @@ def _head(occasion: str, note: str, verdict: Verdict) -> Strip:
     return strip
 
 
-def _place(place: Place) -> Strip:
+def _place(place: PosterRow) -> Strip:
     strip = Strip(WIDTH, 116, BOARD)
     figure = Type(62, MINUS if place.figure.startswith("−") else INK, bold=True)
     left = LEFT + 100
@@ -101,7 +101,7 @@ def _dues(dues: Sequence[Due]) -> Strip:
         else:
             rows += map(Due, plain.wrapped(due.before, room))
     strip = Strip(WIDTH, 72 + 54 * len(rows), BOARD)
-    strip.card(Box(LEFT, 32, RIGHT, strip.height - 1), DESK)
+    strip.card(Corners(LEFT, 32, RIGHT, strip.height - 1), DESK)
     for index, row in enumerate(rows):
         left = LEFT + 32.0
         for text, type_ in zip(row, (plain, bold, plain), strict=True):
@@ -134,7 +134,7 @@ def _chart(chart: Chart) -> Strip:
     return strip
 
 
-def _awards(awards: Sequence[Award], places: Sequence[Place]) -> Strip:
+def _awards(awards: Sequence[Award], places: Sequence[PosterRow]) -> Strip:
     gap, padding, detail = 16, 22, Type(27, INK)
     width = (RIGHT - LEFT + gap) / len(awards) - gap
     room = width - 2 * padding
@@ -146,7 +146,7 @@ def _awards(awards: Sequence[Award], places: Sequence[Place]) -> Strip:
     strip = Strip(WIDTH, 104 + height, BOARD)
     for index, (award, rows) in enumerate(cards):
         left = LEFT + index * (width + gap)
-        strip.card(Box(left, 20, left + width, strip.height - 1), WHITE, EDGE)
+        strip.card(Corners(left, 20, left + width, strip.height - 1), WHITE, EDGE)
         left, y = left + padding, 100
         strip.text((left, 56), award.title, Type(27, QUIET), room=room)
         for seat, _ in award.holders:

@@ -35,7 +35,7 @@ class ShownLine(NamedTuple):
     called: int = 0  # Bock rounds called by hand before it
 
 
-class Column(NamedTuple):
+class BoardColumn(NamedTuple):
     seat: int
     name: str
     short: str
@@ -44,7 +44,7 @@ class Column(NamedTuple):
     leads: bool
 
 
-class Cell(NamedTuple):
+class BoardCell(NamedTuple):
     number: int
     total: int | None  # None on a struck line
     out: bool
@@ -57,7 +57,7 @@ class BoardRow(NamedTuple):
     ends_round: bool
     begins: str  # the series, above its first line
     notes: list[str]
-    cells: list[Cell]
+    cells: list[BoardCell]
 
 
 def roles(deal: Deal) -> dict[int, str]:
@@ -78,14 +78,16 @@ def shown_lines(now: Progress, deck: str, phone: str, since: int = 0) -> list[Sh
     ]
 
 
-def columns(names: Mapping[int, str], now: Progress) -> list[Column]:
+def columns(names: Mapping[int, str], now: Progress) -> list[BoardColumn]:
     """Those at the table, as they sit."""
     totals = {seat: now.course.totals.get(seat, 0) for seat in now.deal.lineup}
     best, role = max([*now.course.totals.values(), *totals.values()]), roles(now.deal)
     short = short_names(names, len(totals))
     is_level = min(totals.values()) == best
     return [
-        Column(seat, names[seat], short[seat], total, role[seat], total == best and not is_level)
+        BoardColumn(
+            seat, names[seat], short[seat], total, role[seat], total == best and not is_level
+        )
         for seat, total in totals.items()
     ]
 
@@ -103,7 +105,7 @@ def rows(lines: Sequence[ShownLine], names: Mapping[int, str], deal: Deal) -> li
             no, series = no + 1, line.series
             totals.update(line.points)
         cells = [
-            Cell(
+            BoardCell(
                 number=line.points.get(seat, 0),
                 total=None if line.struck else totals[seat],
                 out=seat in line.out or seat not in line.lineup,

@@ -45,7 +45,7 @@ class Heading(NamedTuple):
     round: str = ""
 
 
-class Bierlachs(NamedTuple):
+class BierlachsNote(NamedTuple):
     beaten: str = ""  # says who has lost it
     anew_from: int = 0  # the series with which it began, if it follows a lost one
 
@@ -107,17 +107,17 @@ def gone(partie: Partie, now: Progress) -> str:
     return _say("gone", totals=", ".join(totals)) if totals else ""
 
 
-def bierlachs(partie: Partie, now: Progress) -> Bierlachs:
+def bierlachs(partie: Partie, now: Progress) -> BierlachsNote:
     """A lost one is announced until the table has begun the next series."""
     if not counting.counting(partie.rules).limit(partie.rules) or not now.last:
-        return Bierlachs()
+        return BierlachsNote()
     rules = {series.number: series.rules for series in partie.series.all()}
     points = {n: all_points(list(rows)) for n, rows in groupby(now.standing, attrgetter("series"))}
     losers = counting.beaten_by_series((each, rules[n]) for n, each in points.items())
     if losers[-1] and (partie.closed or not now.series.called):
-        return Bierlachs(beaten=words.beaten(losers[-1], partie.names))
+        return BierlachsNote(beaten=words.beaten(losers[-1], partie.names))
     lost_in = [number for number, seats in zip(points, losers, strict=True) if seats]
-    return Bierlachs(anew_from=lost_in[-1] + 1 if lost_in else 0)
+    return BierlachsNote(anew_from=lost_in[-1] + 1 if lost_in else 0)
 
 
 def new_bierlachs_note(partie: Partie, now: Progress, first_series: int) -> str:
