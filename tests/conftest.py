@@ -1,12 +1,12 @@
 import os
-from urllib.parse import urlsplit
-from uuid import uuid4
 
 import psycopg
 import pytest
 from django.db import connection
 from django.utils import translation
 from hypothesis import HealthCheck, settings
+
+from tests.postgres import new_database
 
 # Seeded and quick: the same examples in every run.
 settings.register_profile(
@@ -21,7 +21,7 @@ settings.load_profile("seeded")
 
 # CI runs on each database in turn, and the real games cannot be published.
 MAY_SKIP_IN_CI = ("DATABASE_URL names", "SKAT_REFERENCE_DATA does not name")
-SLOW = ("browser/", "format_1/", "host/", "phones/", "scripts/")
+SLOW = ("browser/", "formats/", "host/", "phones/", "scripts/")
 
 
 def pytest_collection_modifyitems(items):
@@ -63,7 +63,5 @@ def database_url(postgres):
     if postgres is None:
         yield ""
         return
-    name = f"test_{uuid4().hex}"
-    postgres.execute(f"CREATE DATABASE {name}")
-    yield urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
-    postgres.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    with new_database(postgres) as url:
+        yield url

@@ -17,7 +17,7 @@ from tafel.rules.values import DeclaredGame, Kind
 from tafel.web.setup import RULE_FLAGS
 from tests.cast import PASSED, Phone, upload
 from tests.evenings import evening
-from tests.format_1.fields import without_later_fields
+from tests.formats.fields import without_later_fields
 
 ODD_NAMES = ["=1+1", "<b>", "Łukasz", "Дмитрий", "Müller, Hans", "Hans", "007", "'=x", "Geber"]
 ODD_NAMES += ["Summe", 'a;"b"', "<r>x</r>", "-", "Nr.", "WAHR", "@Şükrü", "Pass", "_x0041_"]

@@ -1,32 +1,17 @@
 """Databases that format 1 wrote open with today's code.
 
-The server of commit e6d0a9b ran once on SQLite and once on PostgreSQL 15, and the same made-up
-Partien were played on each through its HTTP routes. The `.sql` files are what `sqlite3 .dump` and
-`pg_dump --inserts --no-owner --no-privileges` then gave, the latter without its comments and psql
-commands. The `.json` files hold, for each Partie, its link, some of the POSTs as they were sent,
-and what that server's `export.json` said of the whole and of each series, with the host taken off
-`watch_url`. None of these files is ever written anew: they stand for what users have.
-
-The PostgreSQL dump is tested where DATABASE_URL names a server, and else the SQLite one.
+The server of commit e6d0a9b ran once on SQLite and once on PostgreSQL, and the same made-up Partien
+were played on each through its HTTP routes. For each Partie, the record has what `export.json` said
+of the whole and of each series.
 """
 
-import json
-import os
-import sqlite3
-from contextlib import closing, contextmanager
-from pathlib import Path
-from urllib.parse import urlsplit
-from uuid import uuid4
-
-import psycopg
 import pytest
 
 from tests.cast import HERZ
-from tests.format_1.fields import without_later_fields
-from tests.server import Server
+from tests.formats.databases import export, recorded, upgraded
+from tests.formats.fields import without_later_fields
 
-HERE = Path(__file__).parent
-PARTIEN = list(json.loads((HERE / "sqlite.json").read_bytes()))
+PARTIEN = list(recorded(1))
 PAGES = ["", "standings", "result.png", "export.pdf", "export.xlsx", "export.csv"]
 WRITERS_PAGES = ["players", "rules", "series", "details", "share"]
 
@@ -53,46 +38,15 @@ NEXT_GAMES = {
 }
 
 
-@contextmanager
-def upgraded(postgres, data):
-    """Today's server on the old database. It migrates as it starts."""
-    data.mkdir()
-    if postgres is None:
-        with closing(sqlite3.connect(data / "tafel.sqlite3")) as database:
-            database.executescript((HERE / "sqlite.sql").read_text("utf-8"))
-        with Server(data) as server:
-            yield server
-        return
-    name = f"test_{uuid4().hex}"
-    url = urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
-    postgres.execute(f"CREATE DATABASE {name}")
-    try:
-        with psycopg.connect(url) as database:
-            database.execute((HERE / "postgresql.sql").read_bytes())
-        with Server(data, DATABASE_URL=url) as server:
-            yield server
-    finally:
-        postgres.execute(f"DROP DATABASE {name} WITH (FORCE)")
-
-
 @pytest.fixture(scope="module")
 def server(postgres, tmp_path_factory):
-    with upgraded(postgres, tmp_path_factory.mktemp("format-1") / "data") as running:
+    with upgraded(1, postgres, tmp_path_factory.mktemp("format-1") / "data") as running:
         yield running
 
 
 @pytest.fixture(scope="module")
 def said(postgres):
-    """By Partie, what format 1 was sent and what it answered."""
-    file = "sqlite.json" if postgres is None else "postgresql.json"
-    return json.loads((HERE / file).read_bytes())
-
-
-def export(server, path, query=""):
-    answer = server.request(f"{path}export.json{query}")
-    assert answer.status == 200
-    content = json.loads(answer.body)
-    return content | {"watch_url": content["watch_url"].split(str(server.port), 1)[1]}
+    return recorded(1, postgres)
 
 
 def with_ranks(content, ranks):
@@ -164,7 +118,7 @@ def test_the_revanche_is_still_the_same_partie(server, said):
 
 def test_each_partie_goes_on(said, postgres, tmp_path):
     """On a database of its own, since it writes."""
-    with upgraded(postgres, tmp_path / "data") as server:
+    with upgraded(1, postgres, tmp_path / "data") as server:
         for name, (declarer, dealer, series, bock) in NEXT_GAMES.items():
             path, old = said[name]["path"], said[name]["whole"]
             if old["closed"]:
