@@ -1,4 +1,4 @@
-"""A season's table and chart, in the same words on the page, the poster and the wall."""
+"""A season's table and charts, shared by the page, the poster and the wall display."""
 
 from collections.abc import Mapping, Sequence
 from datetime import date
@@ -34,7 +34,7 @@ def series_count(share: int) -> int | float:
 
 
 def series_in_words(share: int) -> str:
-    """Rounded down, or someone just short of the minimum would seem to have it."""
+    """Formats a number of series, rounded down so that nobody seems to reach the minimum early."""
     tenths = 10 * share // WHOLE_SERIES
     count = number_format(tenths / 10, 1) if tenths % 10 else str(tenths // 10)
     if not tenths:
@@ -91,7 +91,10 @@ def bars(totals: Sequence[int], lowest: int, highest: int) -> str:
 
 
 def season_chart(season: Season, printed: Mapping[str, str] | None = None) -> Chart | None:
-    """Of the leaders, as long as each has a colour of their own. `printed` replaces names."""
+    """Charts the leaders' scores by evening.
+
+    Of two with one colour only the better is drawn. `printed` maps names to the ones to show.
+    """
     leaders = [season.members[place.account.person] for place in season.table]
     by_colour = {member.colour: member for member in reversed(leaders[:CHART_PEOPLE])}
     evenings = len({result.day for result in season.results})
@@ -114,7 +117,7 @@ def season_chart(season: Season, printed: Mapping[str, str] | None = None) -> Ch
 
 
 def results_chart(season: Season, member: Member) -> Chart | None:
-    """One person's last results, each by itself."""
+    """Charts one person's latest series totals."""
     own = [result for result in season.results if result.person == member.pk][-CHART_STEPS:]
     if len(own) < 2:
         return None

@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 
 from tafel.group.models import Member, Score, Sitting
 from tafel.rules.ranking import Tally, ranks
+from tafel.rules.standings import percent
 from tafel.rules.values import Kind
 from tafel.web import words
 
@@ -36,8 +37,8 @@ def person(member: Member, sittings: Sequence[Sitting]) -> dict[str, Any]:
     return {
         "scores": [(each, _place(each)) for each in reversed(own)],
         "best": max(own, key=lambda each: each.total, default=None),
-        "percent_played": _percent(_declared(seated), sum(each.games or 0 for each in seated)),
-        "percent_won": _percent(sum(each.won or 0 for each in counted), _declared(counted)),
+        "percent_played": percent(_declared(seated), sum(each.games or 0 for each in seated)),
+        "percent_won": percent(sum(each.won or 0 for each in counted), _declared(counted)),
         "declared": _declared(counted),
         "kinds": kinds.most_common(),
         "duels": _duels(own),
@@ -77,17 +78,13 @@ def _declared(scores: Sequence[Score]) -> int:
     return sum((each.won or 0) + (each.lost or 0) for each in scores)
 
 
-def _percent(part: int, whole: int) -> int | None:
-    return (200 * part + whole) // (2 * whole) if whole else None
-
-
 def _place(score: Score) -> int:
     results = {each: [Tally(each.total)] for each in score.sitting.scores.all()}
     return ranks(results, games_break_ties=False)[score]
 
 
 def _duels(own: Sequence[Score]) -> list[Duel]:
-    """In how many series at one table each was ahead."""
+    """Counts, for each opponent, the series in which this person finished ahead and behind."""
     met: Counter[Member] = Counter()
     ahead: Counter[Member] = Counter()
     behind: Counter[Member] = Counter()

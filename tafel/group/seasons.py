@@ -21,7 +21,7 @@ NO_SEASON = gettext_noop("“%(text)s” is no season. Name a year, or “all”
 
 
 class Season:
-    """With no name it is the latest that has a result."""
+    """A group's results in the season `name`: a year, "all", or "" for the latest with a result."""
 
     def __init__(self, group: Group, name: str = "") -> None:
         if name not in ("", ALL) and not (
@@ -38,7 +38,7 @@ class Season:
 
     @property
     def name(self) -> str:
-        """As in an address."""
+        """The value of the `season` parameter in a URL."""
         return str(self.year or ALL)
 
     @property
@@ -66,17 +66,17 @@ class Season:
 
     @cached_property
     def days(self) -> dict[int, date]:
-        """Of each sitting, in the order of time."""
+        """Each sitting's date by its primary key, in chronological order."""
         return dict(self.sittings.values_list("pk", "date"))
 
     @cached_property
     def results(self) -> list[SeriesResult]:
-        """The members', in the order of time. Guests take no place."""
+        """The members' results in chronological order. Guests are left out."""
         scores = Score.objects.filter(sitting__in=self.sittings.order_by(), member__is_guest=False)
         by_sitting: dict[int, list[SeriesResult]] = {pk: [] for pk in self.days}
         rows = scores.values_list("sitting", "member", "total", "won", "lost", "share")
         for pk, member, total, won, lost, share in rows:
-            if pk in by_sitting and member in self.members:  # else it has only just come
+            if pk in by_sitting and member in self.members:  # else added since the earlier queries
                 tally = Tally(total, won, lost)
                 by_sitting[pk].append(SeriesResult(self.days[pk], member, tally, share))
         return [result for results in by_sitting.values() for result in results]

@@ -1,4 +1,4 @@
-"""A new line from a plain form, which says how its writer saw the Tafel. And calling Bock."""
+"""Appends a line from the plain form, and calls Bock rounds by hand."""
 
 import json
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ from tafel.rules.submission import Submission
 
 @dataclass(frozen=True)
 class WritersView:
-    """The Tafel as a writer saw it. What is None was not sent, and is not compared."""
+    """What the writer's page showed: the next game's number and the last line's uid."""
 
     no: int
     after: str | None = None
@@ -50,7 +50,7 @@ def append(
 
 
 def call_bock(partie: Partie, rounds: int) -> None:
-    """Set how many rounds are called by hand before the next game; a double tap says the same."""
+    """Sets the number of Bock rounds called before the next game. Repeating it changes nothing."""
     with partie.changing():
         if not partie.rules.with_bock:
             raise switched_off("Bock")
@@ -58,7 +58,7 @@ def call_bock(partie: Partie, rounds: int) -> None:
 
 
 def digest_of(*sent: object) -> str:
-    """Stored with a line, to tell a repeat from another game under the same uid."""
+    """Hashes a submission, to tell a form sent twice from another game with the same uid."""
     return sha256(json.dumps(to_plain(sent), sort_keys=True).encode()).hexdigest()
 
 

@@ -1,4 +1,4 @@
-"""What a phone's outbox sends. Its lines hold the same fields as the plain form."""
+"""Parses the JSON that a phone's outbox sends. Its lines have the fields of the plain form."""
 
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -25,7 +25,7 @@ class _Line:
     fields: Annotated[str, msgspec.Meta(max_length=1000)]
     played: Deal
     points: dict[int, int]
-    age: float | None = None  # in seconds, which holds even if the phone's clock is wrong
+    age: float | None = None  # seconds since entry; unlike a time, it survives a wrong clock
     begun: Begun | None = None
     series: Annotated[int, msgspec.Meta(ge=1, le=2 * limits.GAMES)] | None = None
     names: dict[int, str] = field(default_factory=dict)
@@ -33,7 +33,7 @@ class _Line:
 
 @dataclass(frozen=True)
 class Withdrawal:
-    """A line to strike, if it is still at this version, or one to bring `back` after that."""
+    """A request to strike a line if it is still at `version`, or with `back` to restore it."""
 
     uid: UUID
     version: int | None = None

@@ -1,4 +1,4 @@
-"""Werten, and the Revanche after it."""
+"""Closes a Partie (Werten), reopens it, and starts its Revanche."""
 
 from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext_noop
@@ -7,7 +7,7 @@ from tafel.models import Conflict, Partie
 
 
 def close(partie: Partie, version: int | None = None) -> None:
-    """Only the list that the table saw, where it says which that was."""
+    """Closes the Partie. With a `version`, it refuses if the list has changed since."""
     with partie.locked():
         if partie.closed:
             return
@@ -23,7 +23,7 @@ def reopen(partie: Partie) -> None:
 
 
 def start_revanche(partie: Partie) -> Partie:
-    """The same people and rules again. A second tap, or a second phone, joins that Partie."""
+    """Starts a Partie with the same people and rules, or returns the one already started."""
     with partie.locked():
         # Its links may have been replaced, and format 1 kept only the one to write.
         by_id = Partie.with_permanent_id(partie.revanche_watch_key)
@@ -45,7 +45,7 @@ def start_revanche(partie: Partie) -> Partie:
 
 
 def forget_as_revanche(partien: QuerySet[Partie]) -> None:
-    """Before they are deleted: the Partien that they followed still hold their keys."""
+    """Clears the links to these Partien from their predecessors. Call it before deleting them."""
     earlier = Partie.objects.filter(
         Q(revanche_key__in=partien.values("write_key"))
         | Q(revanche_watch_key__in=partien.values("watch_key"))
@@ -55,8 +55,10 @@ def forget_as_revanche(partien: QuerySet[Partie]) -> None:
 
 
 def _is_outdated(revanche: Partie, partie: Partie) -> bool:
-    """It was begun too early, and the table went back and changed. It is then left as it is, not
-    reseated: a phone with no connection may hold games for it."""
+    """Whether the Revanche is still empty and the Partie's people or terms have changed since.
+
+    Such a Revanche is replaced and not edited, because an offline phone may hold games for it.
+    """
 
     def terms(each: Partie) -> tuple[object, ...]:
         return _seated(each), each.rules, each.stakes, each.length if each.length_chosen else None

@@ -1,4 +1,4 @@
-"""What a line's form says beside the line itself: how its writer saw the Tafel."""
+"""Reads the hidden fields of a line's form, which detect changes made by other phones."""
 
 from tafel.partie.appending import WritersView
 from tafel.partie.mending import Later, Mender

@@ -1,4 +1,4 @@
-"""Putting a line right, with what that means for the lines after it, as one step with one undo."""
+"""Corrects, inserts, strikes and restores lines. A mend and its recount are undone together."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -26,16 +26,19 @@ CHANGED = gettext_noop("This line has been changed in the meantime. Please look 
 
 
 class Later(StrEnum):
-    """What becomes of the dealers and Bock factors of the lines after a change."""
+    """Whether the dealers and Bock factors of later lines are recomputed after a mend."""
 
     KEEP = "keep"
     FOLLOW = "follow"
-    ASK = "ask"  # if it makes a difference
+    ASK = "ask"  # ask the writer, if it makes a difference
 
 
 @dataclass(frozen=True)
 class Mender:
-    """Who is mending, and what they have seen and chosen. What is None is not compared."""
+    """The phone that mends, the versions that it saw, and its choice for the later lines.
+
+    A version of None is not checked.
+    """
 
     phone: str = ""
     line_version: int | None = None
@@ -52,7 +55,7 @@ class Consequence(NamedTuple):
 
 @dataclass
 class LaterLinesDiffer(Exception):
-    """Nothing is saved: the table is shown both ways, and asked."""
+    """Raised instead of saving, so that the page can ask whether to recount the later lines."""
 
     consequences: list[Consequence]
     next_no: int
@@ -79,13 +82,13 @@ def correct(
 
 
 def deal_to_correct(partie: Partie, line: Line, present_rules: bool) -> Deal:
-    """The line's own, on request with the house rules that were switched on since."""
+    """Returns the line's deal; with `present_rules`, plus the house rules switched on since."""
     deal = line.deal
     return replace(deal, rules=widened(deal.rules, partie.rules)) if present_rules else deal
 
 
 def revert(partie: Partie, game: StoredLine, mender: Mender) -> None:
-    """Put back what stood on the line before its last correction."""
+    """Restores the line as it was before its last correction."""
     with partie.locked():
         spot = Spot(partie, game)
         spot.check_unchanged(mender)
@@ -95,7 +98,7 @@ def revert(partie: Partie, game: StoredLine, mender: Mender) -> None:
 
 
 def set_struck(partie: Partie, game: StoredLine, struck: bool, mender: Mender) -> None:
-    """Delete a line, or bring it back. As on paper it is only struck out."""
+    """Strikes a line or restores it. A struck line stays stored, but does not count."""
     with partie.locked():
         spot = Spot(partie, game)
         game = spot.game
@@ -105,7 +108,7 @@ def set_struck(partie: Partie, game: StoredLine, struck: bool, mender: Mender) -
         earlier = [row.series for row in spot.now.standing if row.position < game.position]
         later = [each.series for each in spot.tail[1:] if not each.struck]
         if not struck and not later and has_just_struck(partie, game.uid):
-            undo(partie, None, mender.phone)  # which also ends its series again, if the table had
+            undo(partie, None, mender.phone)  # this also restores the end of its series
             return
         if not struck:  # the series may have moved on around it
             game.series = max([*earlier, min([game.series, *later])])
@@ -116,9 +119,9 @@ def set_struck(partie: Partie, game: StoredLine, struck: bool, mender: Mender) -
 def insert(
     partie: Partie, anchor: StoredLine, uid: UUID, submission: Submission, mender: Mender, side: str
 ) -> None:
-    """A forgotten game, at the table and in the series of the line that it goes beside.
+    """Inserts a forgotten game before or after `anchor`, with its line-up and in its series.
 
-    With no `side` it goes before that line, and is dealt like it unless it says otherwise.
+    With no `side` the game goes before `anchor`, and takes its dealer and Bock factor by default.
     """
     digest = digest_of(submission, anchor.uid)
     with partie.locked():
@@ -141,7 +144,7 @@ def deal_to_insert(partie: Partie, anchor: StoredLine, side: str) -> Deal:
 
 
 class Spot:
-    """A line as it is stored now, with all that comes after it."""
+    """The line to be mended, freshly loaded, with the course before it and all lines after it."""
 
     def __init__(self, partie: Partie, game: StoredLine, even_if_closed: bool = False) -> None:
         if not even_if_closed:
@@ -176,7 +179,8 @@ class Spot:
         mender: Mender,
         is_last: bool = False,
     ) -> None:
-        """`changed` takes the place of the spot's own line."""
+        """Replaces this line with `changed`, recounts later lines if chosen, and records an
+        undo."""
         games = [*(game for game, _ in changed), *self.tail[1:]]
         kept = [*(listed for _, listed in changed), *self.movable[1:]]
         followed = recount(self.before, kept)
@@ -203,13 +207,16 @@ class Spot:
         return course.deal(tuple(partie.lineup), partie.rules, self._dealer_set_by_hand())
 
     def _dealer_set_by_hand(self) -> int | None:
-        """One who would deal anyway was not set against the list, and so moves with it."""
+        """Returns the next dealer if set out of turn; otherwise None, so a recount can move it."""
         in_turn = self.now.course.dealer(self.now.deal.lineup)
         is_idle = self.partie.next_dealer == in_turn and not self.now.series.called
         return None if is_idle else self.partie.next_dealer
 
     def _hand_the_deal_back(self, last: ListedLine) -> None:
-        """Whoever dealt the last line deals it again, in the same series."""
+        """Resets the next dealer after the last line was struck or restored.
+
+        A struck line's dealer deals again, in the same series.
+        """
         dealer, lineup = last.line.deal.dealer, self.now.deal.lineup
         by_hand = last.struck and dealer in lineup and dealer != self.before.dealer(lineup)
         self.partie.next_dealer = dealer if by_hand else None
@@ -220,7 +227,7 @@ class Spot:
 def _loosened(
     partie: Partie, now: Progress, before: Course, tail: list[StoredLine]
 ) -> list[ListedLine]:
-    """A series that the table began by hand has its own first dealer, whoever dealt last."""
+    """Like `loosened`, but also keeps the first dealer of each series that was begun by hand."""
     begun = {series.number + 1 for series in partie.series.filter(ended=True)}
     firsts = {row.series: row.position for row in reversed(now.standing) if row.series in begun}
     return [

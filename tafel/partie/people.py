@@ -22,7 +22,7 @@ def rename(partie: Partie, names: Mapping[int, str]) -> None:
 
 
 def seat_for(partie: Partie, name: str) -> int:
-    """Who comes back gets their old column."""
+    """Returns the seat for someone who joins: their old one if they return, or a free one."""
     known = {other.casefold(): number for number, other in partie.names.items()}
     free = (number for number in range(1, limits.SEATS + 1) if number not in partie.names)
     seat = known.get(name.casefold()) or next(free, None)
@@ -34,7 +34,7 @@ def seat_for(partie: Partie, name: str) -> int:
 
 
 def lineup_with(partie: Partie, seat: int, after: int | None) -> list[int]:
-    """To the left of `after`, or last."""
+    """Returns the line-up with `seat` added to the left of `after`, or at the end."""
     lineup = list(partie.lineup)
     lineup.insert(lineup.index(after) + 1 if after in lineup else len(lineup), seat)
     check_table_size(len(lineup), partie.rules)
@@ -48,7 +48,10 @@ def join(
     longer: bool = False,
     second_out: int | None = None,
 ) -> None:
-    """`longer` makes the running series as long as is usual for the larger table."""
+    """Seats a player.
+
+    `longer` extends the running series to the usual length for the larger table.
+    """
     with partie.changing():
         now, seat = progress(partie), seat_for(partie, name)
         _reseat(partie, now, lineup_with(partie, seat, after))
@@ -77,7 +80,7 @@ def reorder(partie: Partie, lineup: list[int]) -> None:
 
 
 def remove(partie: Partie, seat: int) -> None:
-    """For someone who never sat through a game. Struck lines that name them go too."""
+    """Deletes a player who was at the table for no game, and the struck lines that name them."""
     with partie.changing():
         now = progress(partie)
         if seat in have_played(now):
@@ -94,8 +97,11 @@ def have_played(now: Progress) -> set[int]:
 
 
 def _reseat(partie: Partie, now: Progress, lineup: list[int]) -> None:
-    """The next dealer stays who it was, or is the next to their left. A series that is yet to
-    begin has its first seat deal, and its length go by the table unless somebody chose one."""
+    """Sets the line-up. The next dealer stays, or if they have left, the next to their left deals.
+
+    In a series that has not begun, the first seat deals. The length follows the table's size unless
+    somebody chose one.
+    """
     check_table_size(len(lineup), partie.rules)
     dealer = now.deal.dealer
     if dealer == partie.lineup[0] and (now.series.called or not now.standing):

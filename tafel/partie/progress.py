@@ -30,9 +30,9 @@ class SeriesSoFar(NamedTuple):
 
 @dataclass(frozen=True)
 class Progress:
-    rows: list[RawLine]  # the struck ones too
-    standing: list[RawLine]
-    course: Course  # after them all, and after a Bock round called since
+    rows: list[RawLine]  # all lines, including struck ones
+    standing: list[RawLine]  # the lines that are not struck
+    course: Course  # after all lines, and after any Bock round called since
     deal: Deal  # of the game to come
     series: SeriesSoFar
 
@@ -51,7 +51,7 @@ class Progress:
 
 
 def progress(partie: Partie) -> Progress:
-    """As of `partie.version`: a line written since is left for the next look."""
+    """Computes the Partie's state as of `partie.version`, ignoring lines written since."""
     rows = raw_lines(partie)
     while rows and rows[-1].version > partie.version:
         rows.pop()
@@ -62,26 +62,28 @@ def progress(partie: Partie) -> Progress:
 
 
 def shared_progress(partie: Partie) -> Progress:
-    """All phones at a table ask for a new line at once, so the first works it out for them all.
-    Never inside a transaction that has changed the Partie: that may be rolled back."""
+    """A cached `progress`, because all phones at a table ask for a new line at once.
+
+    Do not call it in a transaction that changed the Partie: a rollback would leave the cache wrong.
+    """
     return _progress_at(partie, partie.version, partie.touched)
 
 
 @lru_cache(16)
 def _progress_at(partie: Partie, version: int, touched: datetime) -> Progress:
-    """With the time, because a restored database may reach the same version again."""
+    """The cache key includes `touched`, because a restored database may repeat a version."""
     return progress(partie)
 
 
 def course_of(rows: Sequence[RawLine]) -> Course:
-    """What `recount.through` gives, without decoding the lines that do not matter for it."""
+    """A faster `recount.through` that decodes only the lines that affect the course."""
     standing = [row for row in rows if not row.struck]
     course = Course(totals=add_up(all_points(standing)), schedule=schedules(rows)[-1])
     return replace(course, last=standing[-1].line) if standing else course
 
 
 def schedules(rows: Sequence[RawLine]) -> list[Schedule]:
-    """The Bock rounds under which each row was played, and last those after them all."""
+    """Returns the Bock schedule before each row, followed by the schedule after the last."""
     result, schedule = [], Schedule()
     for row in rows:
         if row.bock_called:

@@ -1,7 +1,7 @@
-"""The rows of a Partie, for reading.
+"""Reads a Partie's lines quickly, without the ORM.
 
-Every new line reads the whole list twice, and every other phone once more. So the rows come as
-the database's own text, in one plain query, and a line is decoded only when it is asked for.
+Each new line makes every phone read the whole list. So the rows come from one SQL query with their
+JSON as text, and a line is decoded only when it is needed.
 """
 
 from typing import NamedTuple
@@ -45,7 +45,7 @@ class RawLine(NamedTuple):
         return UUID(str(self.uid))
 
     def is_named(self, uid: UUID) -> bool:
-        return self.uid in (uid, uid.hex)  # PostgreSQL has a type for it, SQLite keeps the digits
+        return self.uid in (uid, uid.hex)  # PostgreSQL returns a UUID, SQLite hex digits
 
     @property
     def line(self) -> Line:
@@ -74,7 +74,7 @@ def raw_lines(partie: Partie) -> list[RawLine]:
 
 
 def length_and_end(partie: Partie, series: int) -> tuple[int, bool]:
-    """How long that series is to be, and whether the table has ended it by hand."""
+    """Returns the series' planned length, and whether it was ended by hand."""
     with connection.cursor() as cursor:
         query = "SELECT length, ended FROM tafel_series WHERE partie_id = %s AND number = %s"
         cursor.execute(query, [partie.pk, series])

@@ -1,4 +1,7 @@
-"""A phone's waiting lines meet the list as it now stands. They are saved, or asked about."""
+"""Merges the lines from a phone's outbox into the list, or asks the players where they conflict.
+
+`rules/alignment.py` explains slots and twins.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -28,7 +31,7 @@ TOO_SOON = timedelta(minutes=1)
 
 @dataclass(frozen=True)
 class Begun:
-    """Where the list ended when an entry was opened."""
+    """The last line of the list at the time when an entry was opened."""
 
     after: UUID | None  # None if it was empty
 
@@ -37,9 +40,9 @@ class Begun:
 class WaitingLine:
     uid: UUID
     submission: Submission
-    played: Deal  # as the phone had it
-    points: dict[int, int]  # that the table saw
-    # Where the phone says so.
+    played: Deal  # the deal that the phone showed
+    points: dict[int, int]  # the points that the phone showed
+    # The phone may leave out the rest.
     entered: datetime | None = None
     begun: Begun | None = None
     series: int | None = None
@@ -48,7 +51,7 @@ class WaitingLine:
 
 @dataclass(frozen=True)
 class Answer:
-    """The table's word on a question. Until it is `final`, it only asks to see the result."""
+    """The players' answer to a `Question`. Unless it is `final`, it only requests a preview."""
 
     version: int
     slots: list[int]
@@ -63,7 +66,7 @@ class Batch:
     after: UUID | None  # the last line that the phone knew
     lines: list[WaitingLine]
     answer: Answer | None = None
-    no: int = 0  # that the phone gave its first line; it serves where `after` is unknown
+    no: int = 0  # the first line's number on the phone; used if `after` is not found
 
 
 @dataclass(frozen=True)
@@ -77,7 +80,7 @@ class MergedLine:
 
 @dataclass(frozen=True)
 class Question:
-    """Both lists, and what the slots would make of them."""
+    """A conflict to show to the players: saved lines, waiting lines, and a proposed merge."""
 
     first_no: int
     saved: list[TimedLine]
@@ -86,11 +89,11 @@ class Question:
     recount: bool | None  # None where it makes no difference
     places: list[MergedLine]
     before: Course
-    ended_series: int | None  # to which the lines belong unless they are counted anew
+    ended_series: int | None  # the lines' series unless they are recounted, if it has ended
 
 
 class Unusable(Refusal):
-    """A waiting line that fits neither the table as it was nor as it is."""
+    """A waiting line that is valid neither under the phone's deal nor under the current one."""
 
     def __init__(self, uid: UUID, cause: Refusal) -> None:
         super().__init__(cause.reason, **cause.facts)
@@ -98,7 +101,7 @@ class Unusable(Refusal):
 
 
 def receive(partie: Partie, batch: Batch) -> Question | None:
-    """Save the batch as one change, unless the table has to be asked first."""
+    """Saves the batch as one change, or saves nothing and returns the question to ask."""
     with partie.locked():
         now = progress(partie)
         batch = _without_repeats(batch, now, partie.withdrawn)
@@ -120,8 +123,10 @@ def receive(partie: Partie, batch: Batch) -> Question | None:
 
 
 def withdraw(partie: Partie, uid: UUID, version: int | None) -> None:
-    """Strike a line that its phone has taken back. The later lines stay as they are, as the right
-    line usually follows. One that has not arrived may still be on its way, and is noted."""
+    """Strikes a line that its phone has taken back, without recounting later lines.
+
+    If the line has not arrived yet, its uid is remembered so that it is ignored when it does.
+    """
     with partie.locked():
         if game := partie.games.filter(uid=uid).first():
             set_struck(partie, game, True, Mender(line_version=version))
@@ -138,7 +143,7 @@ def bring_back(partie: Partie, uid: UUID) -> None:
 
 
 class TwoLists:
-    """The waiting lines, and the end of the list from where they may belong."""
+    """A batch's waiting lines, and the saved lines that they may duplicate or come between."""
 
     def __init__(self, partie: Partie, now: Progress, batch: Batch) -> None:
         self.partie, self.now, self.batch = partie, now, batch
@@ -160,12 +165,12 @@ class TwoLists:
 
     @property
     def ended_series(self) -> int | None:
-        """The one that the phone was still in, if another has called the next since."""
+        """The series of the waiting lines, if another phone has ended it since; otherwise None."""
         before = self.now.series.number - 1
         return before if self.now.series.called and self.batch.lines[0].series == before else None
 
     def is_plain(self, slots: Sequence[int]) -> bool:
-        """Whether the lines simply follow the list, with the points and names as written."""
+        """Whether the lines can be appended unasked: no conflict, same points, same names."""
         if self.saved or self.has_a_choice(slots):
             return False
         names, lines = self.partie.names.items(), self.batch.lines
@@ -185,7 +190,7 @@ class TwoLists:
         return align(self._timed_waiting(), self._timed_saved())
 
     def has_a_choice(self, slots: Sequence[int]) -> bool:
-        """Whether counting anew gives other points, seats other people, or means another series."""
+        """Whether a recount would change the points, the line-up or the series of any line."""
 
         def outcome(recounting: bool) -> list[object]:
             lines = (place.listed.line for place in self.merged(slots, recounting))
@@ -208,7 +213,10 @@ class TwoLists:
         )
 
     def merged(self, slots: Sequence[int], recounting: bool) -> list[MergedLine]:
-        """One list. Twins and dropped lines are in it too, struck, so they can be brought back."""
+        """Merges both lists.
+
+        Twins and dropped lines are included as struck, so they can be restored.
+        """
         slotted = [*self._saved_by_slot(recounting), *self._waiting_by_slot(slots, recounting)]
         places = [place for _, place in sorted(slotted, key=lambda each: each[0])]
         counted = recount(self.before, [place.listed for place in places])
@@ -231,8 +239,11 @@ class TwoLists:
         return [TimedLine(game.line, game.entry_time) for game in self.saved]
 
     def _timed_waiting(self) -> list[TimedLine]:
-        """An entry that was open while the list's last game came in may be that game, however
-        slowly it was finished. With further games since, it was more likely left lying."""
+        """Returns the waiting lines with their times of entry.
+
+        If the first was open while the last saved game arrived, it may be that game however late it
+        was finished, so it gets `open_since`.
+        """
         pairs = zip(self.waiting, self.batch.lines, strict=True)
         first, *later = (TimedLine(line, sent.entered) for line, sent in pairs)
         if self.saved and self.saved[-1].position in self.overtaking:
@@ -249,7 +260,7 @@ class TwoLists:
         return game
 
     def _keep_before_the_next_series(self, games: list[StoredLine]) -> None:
-        """A line just before a series that was begun by hand ends the one that its phone was in."""
+        """Keeps new lines in their phone's series if they precede a series begun by hand."""
         number = self.batch.lines[0].series or 0
         first = next((row.uuid for row in self.now.standing if row.series > number), None)
         uids = [game.uid for game in games]
@@ -272,7 +283,10 @@ class TwoLists:
     def _waiting_by_slot(
         self, slots: Sequence[int], recounting: bool
     ) -> Iterator[tuple[int, MergedLine]]:
-        """A dropped line has no slot, and stays behind the line before it."""
+        """Yields the waiting lines with their sort keys.
+
+        A dropped line follows the line before it.
+        """
         end, reached = 2 * len(self.saved), 0
         for index, slot in enumerate(slots):
             reached = max(reached, slot)
@@ -310,7 +324,7 @@ class TwoLists:
         return next((n for n, row in enumerate(self.now.rows, 1) if uid and row.is_named(uid)), 0)
 
     def _overtaking(self) -> list[int]:
-        """The positions of the rivals that reached the phone while its first entry was open."""
+        """The positions of the rivals (`_is_rival`) that arrived while the first entry was open."""
         begun = self.batch.lines[0].begun
         if begun is None:
             return []
@@ -320,7 +334,7 @@ class TwoLists:
         return [row.position for row in self.now.rows[start : self.known] if self._is_rival(row)]
 
     def _just_before(self) -> list[int]:
-        """The position of the last rival that was entered too shortly before, if there is one."""
+        """The position of the last rival entered within TOO_SOON before the first line, if any."""
         rows = self.now.rows[: self.known]
         if all(row.phone == self.batch.phone for row in rows):
             return []
@@ -330,7 +344,7 @@ class TwoLists:
         return [row.position for row in rows if row.position in recent and self._is_rival(row)][-1:]
 
     def _is_rival(self, row: RawLine) -> bool:
-        """Whether it is another phone's game for the declarer of the first waiting line."""
+        """Whether the row is another phone's game with the first waiting line's declarer."""
         if row.struck or row.phone == self.batch.phone:
             return False
         return who_played(row.line) == who_played(self.waiting[0])
@@ -342,7 +356,7 @@ class TwoLists:
         return ByHand(dealer=bool(submission.dealer), bock=bool(submission.bock))
 
     def _at_the_table(self, listed: ListedLine, recounting: bool, is_first: bool) -> ListedLine:
-        """A line at the end of the list takes up what was set for the game to come."""
+        """Applies the current line-up, rules, dealer and called Bock to a line that is appended."""
         deal, line = self.now.deal, listed.line
         if is_first and (recounting or line.deal.bock == deal.bock):
             listed = replace(listed, bock_called=self.partie.bock_called)
@@ -360,7 +374,7 @@ class TwoLists:
 
 
 def _without_repeats(batch: Batch, now: Progress, withdrawn: list[str]) -> Batch:
-    """Lines whose answer was lost are on the Tafel already, and so known to the phone."""
+    """Drops the lines that were withdrawn, or were saved by a request whose response was lost."""
     lines: list[WaitingLine] = []
     after = batch.after
     for line in batch.lines:

@@ -11,7 +11,10 @@ from tafel.rules.step import LineBefore, Mend, Stage, Step
 
 
 def step_back_from(partie: Partie, tail: Tail, mend: Mend, no: int, phone: str) -> Step:
-    """Before `tail` is saved. A line that is inserted goes back to being struck, not to nothing."""
+    """Builds the undo record for `tail`, before it is saved.
+
+    Undoing an insertion strikes the line.
+    """
     lines = []
     for game, listed in tail:
         if not game.pk:
@@ -37,7 +40,7 @@ def redo(partie: Partie, version: int | None, phone: str = "") -> None:
 
 
 def _turn_over(partie: Partie, version: int | None, phone: str, stage: Stage) -> None:
-    """Swaps what the step holds with what is stored, so that the step then leads the other way."""
+    """Swaps the state in the undo record with the stored state, which turns an undo into a redo."""
     with partie.locked():
         partie.check_open()
         step = partie.step

@@ -1,4 +1,4 @@
-"""Between the database and a `Sheet`."""
+"""Converts a stored Partie to a `Sheet` for the exports, and an imported `Sheet` to a Partie."""
 
 from django.db import transaction
 
@@ -44,7 +44,7 @@ def sheet_of(partie: Partie, watch_url: str = "") -> Sheet:
 
 @transaction.atomic
 def store(sheet: Sheet, **more: object) -> Partie:
-    """As a new Partie. The readers have put every line through `score`."""
+    """Saves the sheet as a new Partie. Its lines must have been validated by `score`."""
     partie = Partie.start(
         sheet.names,
         sheet.rules,

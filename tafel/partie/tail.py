@@ -1,4 +1,4 @@
-"""Storing the end of the list anew: the one way in which lines reach a running Partie."""
+"""Rewrites the end of a Partie's list. Appending, mending and syncing all save through here."""
 
 from collections.abc import Sequence
 
@@ -15,8 +15,11 @@ Tail = Sequence[tuple[StoredLine, ListedLine]]
 
 
 def save_tail(partie: Partie, now: Progress, tail: Tail, step: Step | None = None) -> None:
-    """As one new version. `tail` has every stored game from some place on, and new ones among
-    them, each with what is to stand there."""
+    """Saves `tail` as one new version.
+
+    It holds every stored line from some position on, and any new lines among them, each paired with
+    its new content.
+    """
     _check_room(now, tail)
     _assign_series(partie, now, tail)
     free = now.rows[-1].position + 1 if now.rows else 1
@@ -31,7 +34,7 @@ def save_tail(partie: Partie, now: Progress, tail: Tail, step: Step | None = Non
 
     only_appended = not any(game.pk or game.bock_called for game in changed)
     partie.save_version(only_appended=only_appended, step=step)
-    if moves:  # out of the way first, as the databases check for a clash row by row
+    if moves:  # use temporary positions, because the unique constraint is checked row by row
         moving = partie.games.filter(pk__in=[game.pk for game in changed if game.pk])
         moving.update(position=F("position") + free + len(tail))
     for game in changed:
@@ -40,7 +43,7 @@ def save_tail(partie: Partie, now: Progress, tail: Tail, step: Step | None = Non
 
 
 def _check_room(now: Progress, tail: Tail) -> None:
-    """Struck lines take room too, or writing and undoing would never end."""
+    """Enforces the limit on games. Struck lines have a limit too, so that storage is bounded."""
     stored = [game for game, _ in tail if game.pk]
     standing = len(now.standing) - sum(not game.struck for game in stored)
     standing += sum(not listed.struck for _, listed in tail)
@@ -49,7 +52,7 @@ def _check_room(now: Progress, tail: Tail) -> None:
 
 
 def _assign_series(partie: Partie, now: Progress, tail: Tail) -> None:
-    """A new line before a stored one joins its series. At the end, the series fill up in turn."""
+    """Gives each new line a series: that of the next stored line, or else the running series."""
     following = None
     for game, listed in reversed(tail):
         if game.pk and not listed.struck:

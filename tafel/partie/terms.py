@@ -1,4 +1,4 @@
-"""What the table agrees on: rules, length and stakes, and where a series ends."""
+"""Changes a Partie's rules, length and stakes, and ends or resumes a series."""
 
 from django.utils.translation import gettext_noop
 
@@ -13,11 +13,11 @@ from tafel.rules.seating import check_table_size, usual_length
 def set_rules(
     partie: Partie, rules: Rules, length: int | None, extend: bool = False, shown: int | None = None
 ) -> None:
-    """They hold from the next game on, and leave a finished series alone.
+    """Sets the rules and the length from the next game on. Finished series are not changed.
 
-    With no length, it goes by the size of the table. `extend` is for a length that was wrong all
-    along: the series that began because the one before was full joins that one. A length that
-    was `shown` on the page, and left alone, is not one that somebody chose.
+    A `length` of None follows the table's size. `extend` merges the running series into the
+    previous one, whose length was too short. `shown` is the length that the form displayed: if it
+    is sent back unchanged, it does not count as chosen.
     """
     with partie.changing():
         now = progress(partie)
@@ -49,30 +49,30 @@ def can_extend(partie: Partie, now: Progress) -> bool:
 
 
 def set_stakes(partie: Partie, stakes: Stakes, series: int | None = None) -> None:
-    """For one series, or for all. Money changes no line, and may be agreed on after Werten."""
+    """Sets the stakes of one series or of all, also after Werten."""
     with partie.changing(even_if_closed=True):
         last = progress(partie).last
         chosen = partie.series.all() if series is None else partie.series.filter(number=series)
         chosen.update(stakes=stakes)
-        if series is None or last is None or series == last.series:  # those to come go on with it
+        if series is None or last is None or series == last.series:  # later series inherit them
             partie.stakes = stakes
 
 
 def end_series(partie: Partie, number: int) -> None:
-    """Full or not, and also after Werten. The first seat deals first in the next one."""
+    """Ends the series, full or not, and reopens a closed Partie. The first seat deals next."""
     with partie.changing(even_if_closed=True):
         now = progress(partie)
         if now.last is None:
             raise Refusal(gettext_noop("This series has no game yet."))
         partie.closed = False
         if now.last.series == number and not now.series.called:  # else it is a second tap
-            played_under = now.last.line.deal.rules  # not any that were set since
+            played_under = now.last.line.deal.rules  # not rules that were set after its last game
             partie.series.filter(number=number).update(ended=True, rules=played_under)
             partie.next_dealer = partie.lineup[0]
 
 
 def resume_series(partie: Partie) -> None:
-    """The other way round, while the next series has no game."""
+    """Reverses `end_series`, as long as the next series has no game."""
     with partie.changing():
         series = progress(partie).series
         if series.called:

@@ -1,1 +1,1 @@
-"""Skat itself: values, seating, counting and standings. Nothing in here knows of Django."""
+"""The rules of Skat: values, seating, counting and ranking. This package does not import Django."""

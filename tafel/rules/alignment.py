@@ -1,4 +1,4 @@
-"""Two phones' lines of the same stretch of an evening, laid side by side.
+"""Aligns a phone's waiting lines with the lines that other phones saved meanwhile.
 
 Each waiting line gets a slot among the saved ones. The gaps and the saved lines take turns:
 
@@ -6,7 +6,7 @@ Each waiting line gets a slot among the saved ones. The gaps and the saved lines
            before  the same  between  the same  after
                    as saved[0]        as saved[1]
 
-Slots never fall from one waiting line to the next, and no saved line is taken twice.
+Slots never decrease from one waiting line to the next, and no saved line is matched twice.
 """
 
 from collections.abc import Sequence
@@ -17,28 +17,33 @@ from tafel.rules.counting import Result
 from tafel.rules.lines import Line
 from tafel.rules.standings import worth
 
-DROPPED = -1  # in place of a slot: the table says that this was no game
+DROPPED = -1  # the slot of a waiting line that the players have discarded
 # The next game is over by then, so equal lines that lie further apart are taken for two games.
 FAR_APART = timedelta(minutes=5)
-MATCH = 10**6  # what a match is worth, less the seconds between its lines: more matches always win
+MATCH = 10**6  # a match's score; so large that more matches always beat closer times
 
 
 class TimedLine(NamedTuple):
     line: Line
     entered: datetime | None = None  # unknown for one that was imported, or inserted later
-    open_since: datetime | None = None  # if its entry is known to have been open for longer
+    open_since: datetime | None = None  # when the entry was already open, if that is known
 
 
 def is_twin(slot: int) -> bool:
+    """Whether the slot matches a waiting line with a saved one, as the same game."""
     return slot != DROPPED and slot % 2 == 1
 
 
 def who_played(line: Line) -> tuple[int, ...]:
+    """Returns the declarers, or everyone who wrote points if the line names no declarer."""
     return line.declarers or tuple(line.points)
 
 
 def same_game(a: Line, b: Line) -> bool:
-    """By declarer, game and outcome. The points will not do: they change with dealer and Bock."""
+    """Whether two lines have the same declarer, game and outcome.
+
+    Their points may differ, because those depend on the dealer and on Bock.
+    """
     if (who_played(a), a.result) != (who_played(b), b.result):
         return False
     if a.play and b.play:
@@ -49,8 +54,10 @@ def same_game(a: Line, b: Line) -> bool:
 
 
 def align(waiting: Sequence[TimedLine], saved: Sequence[TimedLine]) -> list[int]:
-    """The slots that match the most games. A line with no twin goes where the clock puts it, as
-    far as the order allows."""
+    """Returns a slot for each waiting line, matching as many saved games as possible.
+
+    A line with no match is placed by its time of entry, as far as the order allows.
+    """
     twins = dict(_twins(waiting, saved))
     slots: list[int] = []
     for index in range(len(waiting)):
@@ -64,7 +71,7 @@ def align(waiting: Sequence[TimedLine], saved: Sequence[TimedLine]) -> list[int]
 
 
 def ordered(slots: Sequence[int], kept: int = 0) -> list[int]:
-    """The slots put in order around `slots[kept]`, which the table has just chosen."""
+    """Returns the slots in ascending order, moving the others to fit around `slots[kept]`."""
     result = list(slots)
     first = 0
     for index in range(kept, len(result)):
@@ -84,12 +91,12 @@ def _gap_after(slot: int) -> int:
 
 
 def _worths(line: Line) -> set[int]:
-    """A typed number may or may not have been doubled for Bock."""
+    """The game's possible values: a typed number may or may not include the Bock factor."""
     return {worth(line), worth(line) // line.deal.bock}
 
 
 def _slot_by_time(mine: TimedLine, saved: Sequence[TimedLine]) -> int:
-    """The gap before the first saved line that was entered later."""
+    """Returns the gap before the first saved line that was entered after `mine`."""
     for index, theirs in enumerate(saved):
         if mine.entered and theirs.entered and theirs.entered > mine.entered:
             return 2 * index
@@ -97,8 +104,10 @@ def _slot_by_time(mine: TimedLine, saved: Sequence[TimedLine]) -> int:
 
 
 def _likeness(mine: TimedLine, theirs: TimedLine) -> int:
-    """What it is worth to take the two for one game; 0 if they are two. A wrong match strikes a
-    real game, so in doubt they are two."""
+    """Scores two lines as a match, or returns 0 if they are different games.
+
+    A wrong match would strike a real game, so doubtful pairs score 0.
+    """
     apart = timedelta(0)
     if mine.entered and theirs.entered:
         begun = mine.open_since or mine.entered
@@ -109,7 +118,7 @@ def _likeness(mine: TimedLine, theirs: TimedLine) -> int:
 
 
 def _twins(waiting: Sequence[TimedLine], saved: Sequence[TimedLine]) -> list[tuple[int, int]]:
-    """The best common subsequence, as pairs of indexes. Of equally long ones, the closest in
+    """Returns the longest common subsequence as pairs of indexes, preferring pairs close in
     time."""
     like = [[_likeness(mine, theirs) for theirs in saved] for mine in waiting]
     best = [[0] * (len(saved) + 1) for _ in range(len(waiting) + 1)]

@@ -1,7 +1,7 @@
 """Bock rounds and the Ramsch rounds after them.
 
-What is still to come is never stored. It is replayed from the lines, so that correcting the game
-that started a round puts the future right and leaves the written lines alone.
+The schedule of coming rounds is not stored but recomputed from the lines. Correcting the game that
+started a round therefore corrects the schedule, and leaves the written lines alone.
 """
 
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ from tafel.rules.lines import Line
 
 MOST_STACKED = 4
 MOST_WAITING = 24
-CALLED_OFF = -1  # in place of a number of rounds to start: all that run or wait end here
+CALLED_OFF = -1  # as a number of rounds to start: cancels all running and waiting rounds
 FACTORS = tuple(2**stacked for stacked in range(MOST_STACKED + 1))
 
 
@@ -23,7 +23,7 @@ def is_schnapszahl(total: int) -> bool:
 
 
 def starts_bock(line: Line, totals: Mapping[int, int]) -> bool:
-    """Whether this line starts a round, given the totals after it. It never starts two."""
+    """Whether this line starts a Bock round, given the totals after it."""
     rules, play = line.deal.rules, line.play
     if not rules.with_bock:
         return False
@@ -39,7 +39,7 @@ def starts_bock(line: Line, totals: Mapping[int, int]) -> bool:
 
 
 class Ahead(NamedTuple):
-    """How a game still to come will be played."""
+    """The Bock factor of a coming game, and whether it is part of a Ramsch round."""
 
     bock: int = 1
     ramsch_round: bool = False
@@ -47,7 +47,7 @@ class Ahead(NamedTuple):
 
 class Round(NamedTuple):
     ramsch: bool
-    left: int = 0  # 0 until it starts: it is as long as the table is large then
+    left: int = 0  # games; 0 until the round starts, when the table's size sets its length
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ class Schedule:
         return Ahead(bock=2 ** len(running))
 
     def ahead(self, rules: Rules, table_size: int) -> list[Ahead]:
-        """Every game until the schedule is through."""
+        """Lists the coming games until all scheduled rounds are played."""
         games, schedule = [], self._allowed_by(rules)
         while schedule.rounds:
             games.append(schedule.next_game(rules))

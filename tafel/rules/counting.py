@@ -1,4 +1,4 @@
-"""The ways of counting. `Classic` is the plain one; each other says only how it differs."""
+"""The ways of counting. `Classic` is the default, and each subclass overrides what differs."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -19,7 +19,7 @@ class Result(StrEnum):
 
 
 class Shares(NamedTuple):
-    """What the declarer writes, each opponent, and each who sits out."""
+    """The points that one game gives the declarer, each opponent, and each who sits out."""
 
     declarer: int = 0
     opponent: int = 0
@@ -29,7 +29,7 @@ class Shares(NamedTuple):
 class Classic:
     # The result of a typed line, by its `lines.shape`.
     shapes = {"+": Result.WON, "-": Result.LOST}
-    # Those of a typed Ramsch. Some tables give a plus to whoever has the fewest Augen.
+    # The shapes of a typed Ramsch. Some tables give a plus to whoever has the fewest Augen.
     ramsch_shapes = {"-", "--", "---", "+", "++", "+++", "-+", "-++", "--+"}
     equal_numbers = True
     wrong_shape = gettext_noop("Only the declarer writes. Please clear the other fields.")
@@ -49,13 +49,16 @@ class Classic:
         return Shares(declarer=value)
 
     def typed_ramsch(self, points: Mapping[int, int]) -> dict[int, bool]:
-        """By seat, whether they made a Durchmarsch or lost, where the numbers tell."""
+        """Maps the seats of a typed Ramsch to True for a Durchmarsch and False for a loss.
+
+        Seats whose fate the numbers do not show are left out.
+        """
         if len(points) == 1 and max(points.values()) >= DURCHMARSCH_VALUE:
             return dict.fromkeys(points, True)
         return {seat: False for seat, number in points.items() if number < 0}
 
     def limit(self, rules: Rules) -> int | None:
-        """How deep in the minus the whole Partie is lost, where there is such a thing."""
+        """The minus points at which a player has lost the Partie; None if there is no limit."""
         return None
 
 
@@ -137,14 +140,15 @@ def counting(rules: Rules) -> Classic:
 
 
 def spread(shares: Shares, declarers: tuple[int, ...], deal: Deal) -> dict[int, int]:
-    """The numbers by seat, without the blanks."""
+    """Distributes the shares to the seats, leaving out seats that get 0."""
     points = dict.fromkeys(sorted(deal.lineup), shares.opponent)
     points |= dict.fromkeys(deal.out, shares.out) | dict.fromkeys(declarers, shares.declarer)
     return {seat: number for seat, number in points.items() if number}
 
 
 def beaten(points: Iterable[Mapping[int, int]], rules: Rules) -> list[int]:
-    """Who first reaches the limit. If several do in one game, whoever is deepest in it."""
+    """Returns the seats that lost a Bierlachs: the first to reach the limit, or the lowest if
+    several reach it in one game."""
     if limit := counting(rules).limit(rules):
         totals: Counter[int] = Counter()
         for line in points:

@@ -1,4 +1,4 @@
-"""How the evening has run up to some place in the list, and what that makes of the next game."""
+"""The state of a Partie after some of its lines, from which the next deal follows."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -25,17 +25,17 @@ class Course:
         return next((seat for seat in self.last.deal.clockwise if seat in lineup), lineup[0])
 
     def deal(self, lineup: tuple[int, ...], rules: Rules, dealer: int | None = None) -> Deal:
-        """The next game's, at this table."""
+        """Returns the deal of the next game for this line-up, with its Bock factor."""
         deal = seat_table(lineup, dealer or self.dealer(lineup), rules)
         return replace(deal, **self.schedule.next_game(rules)._asdict())
 
     def judged(self, line: Line) -> Line:
-        """The line as the next one, knowing whether it starts a Bock round."""
+        """Returns the line with `starts_bock` set as if it were played next."""
         return replace(line, starts_bock=starts_bock(line, add_up([self.totals, line.points])))
 
     def after(self, line: Line) -> "Course":
         return Course(line, add_up([self.totals, line.points]), self.schedule.after(line))
 
     def calling(self, rounds: int, rules: Rules) -> "Course":
-        """After the table has called Bock rounds by hand, or called them off."""
+        """Returns the course after Bock rounds were called by hand, or called off."""
         return replace(self, schedule=self.schedule.starting(rounds, rules))

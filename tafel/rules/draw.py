@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 from itertools import combinations, islice
 from random import Random
 
-Seating = list[list[int]]  # of one series
+SeriesSeating = list[list[int]]
 
-# What the search avoids, each far more than the next.
+# The costs that the search minimises. Each far outweighs the next.
 TEAM_MATES, REPEAT, SMALL_TABLE = 10_000, 100, 1
 
-# Its effort is counted in swaps that it weighs, so that a seed gives one draw on any machine.
+# Effort is counted in swaps tried, not in time, so that a seed gives the same draw on any machine.
 EFFORT, EFFORT_A_SEAT = 15_000, 20
 STARTS = 8
-SWAPS = 80  # weighed for each that is made
+SWAPS = 80  # candidates tried for each swap that is made
 RESTING = 6  # steps, at most, before two who were swapped may be swapped back
 
 # Adding in the field of four elements is XOR, and this is its multiplication.
@@ -22,24 +22,27 @@ TIMES_IN_FOUR = ((0, 0, 0, 0), (0, 1, 2, 3), (0, 2, 3, 1), (0, 3, 1, 2))
 
 @dataclass(frozen=True)
 class Hall:
-    """Who is to be seated, and what has to be minded."""
+    """The people to be seated, and the constraints on their seating."""
 
     people: Sequence[int]
     teams: Mapping[int, str] = field(default_factory=dict)
-    staying: Mapping[int, int] = field(default_factory=dict)  # the index of their table
-    earlier: Sequence[Sequence[int]] = ()  # every table that is settled already
+    staying: Mapping[int, int] = field(default_factory=dict)  # who cannot move: their table's index
+    earlier: Sequence[Sequence[int]] = ()  # the tables of the series already drawn
 
 
 def table_sizes(people: int) -> list[int]:
-    """As many tables of four as possible, first. Only five players make a table of five."""
+    """Returns the sizes of the tables: as many of four as possible, then tables of three.
+
+    Only five players make a table of five.
+    """
     if people == 5:
         return [5]
     threes = -people % 4
     return [4] * ((people - 3 * threes) // 4) + [3] * threes
 
 
-def in_order(hall: Hall) -> Seating:
-    """The first four at the first table, and so on, around those who cannot move."""
+def in_order(hall: Hall) -> SeriesSeating:
+    """Seats people in the order given, filling table after table around those who cannot move."""
     place = {person: index for index, person in enumerate(hall.people)}
     movable = (person for person in hall.people if person not in hall.staying)
     seating = []
@@ -51,11 +54,11 @@ def in_order(hall: Hall) -> Seating:
 
 
 def by_lot(
-    hall: Hall, series: int, random: Random, planned: Sequence[Seating] = ()
-) -> list[Seating]:
-    """That many series, planned together: drawing each by itself would block the later ones.
+    hall: Hall, series: int, random: Random, planned: Sequence[SeriesSeating] = ()
+) -> list[SeriesSeating]:
+    """Draws `series` series at once, because drawing them one by one forces repeats later.
 
-    `planned` is what an earlier draw had in mind for them. It stays unless it can be bettered.
+    `planned` is an earlier draw's plan for these series. It is kept unless a better one is found.
     """
     starts = [
         _shuffled(hall, series, random) for _ in range(STARTS if len(hall.people) < 100 else 1)
@@ -77,12 +80,12 @@ def by_lot(
     return [[random.sample(table, len(table)) for table in each] for each in best.best_plan]
 
 
-def _shuffled(hall: Hall, series: int, random: Random) -> list[Seating]:
+def _shuffled(hall: Hall, series: int, random: Random) -> list[SeriesSeating]:
     return [in_order(Hall(random.sample(hall.people, len(hall.people)))) for _ in range(series)]
 
 
-def _in_rows(hall: Hall, series: int, random: Random) -> list[Seating]:
-    """Four rows of people, each of which moves on by another number of tables.
+def _in_rows(hall: Hall, series: int, random: Random) -> list[SeriesSeating]:
+    """Builds a starting plan from four rows of people that rotate at different speeds.
 
     With four tables, or a prime number from five, nobody meets twice. A search seldom finds that.
     """
@@ -90,7 +93,7 @@ def _in_rows(hall: Hall, series: int, random: Random) -> list[Seating]:
     people.sort(key=lambda person: hall.teams.get(person, ""))  # those in one row never meet
     plan = []
     for step in range(series):
-        tables: Seating = [[] for _ in range(count)]
+        tables: SeriesSeating = [[] for _ in range(count)]
         for index, person in enumerate(people):
             row, first = divmod(index, count)
             moved = first ^ TIMES_IN_FOUR[row][step % 4] if count == 4 else first + row * step
@@ -99,8 +102,8 @@ def _in_rows(hall: Hall, series: int, random: Random) -> list[Seating]:
     return plan
 
 
-def _with_staying(seating: Seating, staying: Mapping[int, int]) -> Seating:
-    """Where it can, the whole table comes to the one who cannot move."""
+def _with_staying(seating: SeriesSeating, staying: Mapping[int, int]) -> SeriesSeating:
+    """Puts those who cannot move at their tables, by swapping whole tables where possible."""
     settled: set[int] = set()
     for person, kept in staying.items():
         now = next(index for index, table in enumerate(seating) if person in table)
@@ -115,13 +118,13 @@ def _with_staying(seating: Seating, staying: Mapping[int, int]) -> Seating:
 
 
 class _Search:
-    """Tabu search: someone who sits badly swaps with whoever makes it least bad."""
+    """A tabu search: each badly seated person makes the swap that lowers the cost most."""
 
-    def __init__(self, hall: Hall, plan: list[Seating], random: Random) -> None:
+    def __init__(self, hall: Hall, plan: list[SeriesSeating], random: Random) -> None:
         self.plan, self.random, self.staying = plan, random, hall.staying
         self.movable = [person for person in hall.people if person not in hall.staying]
         everybody = range(1 + max(max(table) for table in [hall.people, *hall.earlier]))
-        # What it would cost if two sat together, or one at a table of three, once more.
+        # The cost of one more meeting of each pair, and of one more table of three for each person.
         self.together = [[0] * len(everybody) for _ in everybody]
         self.small = [0] * len(everybody)
         for one, other in combinations(hall.teams, 2):
@@ -165,7 +168,8 @@ class _Search:
                 self.lowest, self.best_plan = self.cost, self._copy()
 
     def _unhappy(self) -> list[tuple[int, int]]:
-        """By series, who meets a team mate or someone again, or has too many small tables."""
+        """Returns (series, person) for everyone who meets a team mate, meets someone again, or
+        has too many tables of three."""
         fair = min((self.small[person] for person in self.movable), default=0) + SMALL_TABLE
         return [
             (series, person)
@@ -200,7 +204,7 @@ class _Search:
             self.table_of[series][person] = table
 
     def _count(self, person: int, others: Sequence[int], size: int, sign: int) -> None:
-        """They sit down with the others, or with a minus get up."""
+        """Updates the costs for a person who joins `others` (sign +1) or leaves them (sign -1)."""
         before = self._with(person, others) + (self.small[person] if size == 3 else 0)
         for other in others:
             self.together[person][other] += sign * REPEAT
@@ -210,5 +214,5 @@ class _Search:
         after = self._with(person, others) + (self.small[person] if size == 3 else 0)
         self.cost += sign * min(before, after)
 
-    def _copy(self) -> list[Seating]:
+    def _copy(self) -> list[SeriesSeating]:
         return [[list(table) for table in each] for each in self.plan]

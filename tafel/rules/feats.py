@@ -1,4 +1,4 @@
-"""What a person's games in one series say beyond their total."""
+"""One person's statistics in one series, from which a group's records are made."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from tafel.rules.values import DeclaredGame, Kind
 @dataclass(frozen=True)
 class Feats:
     kinds: dict[Kind, int] = field(default_factory=dict)  # how often each was played
-    dearest: int = 0  # of the won games
+    dearest: int = 0  # the value of the dearest won game
     dearest_game: DeclaredGame | None = None  # unless it was typed as a number
     run: int = 0  # own games won in a row
 
@@ -28,5 +28,9 @@ def feats_of(seat: int, lines: Sequence[Line]) -> Feats:
         kinds=dict(Counter(line.play.game for line in own if line.play)),
         dearest=worth(dearest) if dearest else 0,
         dearest_game=dearest.play if dearest else None,
-        run=max((sum(run) for _, run in groupby(wins)), default=0),
+        run=longest_run(wins),
     )
+
+
+def longest_run(wins: Sequence[bool]) -> int:
+    return max((sum(run) for _, run in groupby(wins)), default=0)

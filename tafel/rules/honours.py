@@ -1,12 +1,12 @@
-"""The honours of an evening. One that nobody has clearly earned is not given."""
+"""The awards on the Endstand, such as the dearest game. Only a clear winner gets one."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
-from itertools import groupby
 from typing import NamedTuple
 
 from tafel.rules.counting import Result
+from tafel.rules.feats import longest_run
 from tafel.rules.lines import Line
 from tafel.rules.standings import worth
 
@@ -30,7 +30,7 @@ class Honour(NamedTuple):
 
 
 def honours(lines: Sequence[Line]) -> list[Honour]:
-    """Up to three, spread over as many people as have earned one."""
+    """Returns up to three honours, spread over as many people as possible."""
     played = _played(lines)
     unbeaten, run = _unbeaten(played, lines), _longest_run(played)
     if unbeaten and run and unbeaten.figure == run.figure:
@@ -81,7 +81,7 @@ def _ramsch_losers(line: Line) -> tuple[int, ...]:
         return ()
     if line.ramsch:
         return line.declarers
-    # Of a typed one only the numbers are known. In doubt, all who came off worst have lost it.
+    # A typed Ramsch names no loser, so everyone with the lowest number counts as one.
     numbers = {seat: line.points.get(seat, 0) for seat in line.deal.playing}
     return tuple(seat for seat, number in numbers.items() if number == min(numbers.values()))
 
@@ -91,8 +91,8 @@ def _boldest(played: Mapping[int, list[bool]]) -> Honour | None:
 
 
 def _longest_run(played: Mapping[int, list[bool]]) -> Honour | None:
-    """Of one's own games, whatever the others played in between."""
-    runs = {seat: max(sum(run) for _, run in groupby(won)) for seat, won in played.items()}
+    """Who won the most of their own games in a row; the others' games do not interrupt."""
+    runs = {seat: longest_run(won) for seat, won in played.items()}
     return _to_the_best(Feat.LONGEST_RUN, runs)
 
 

@@ -1,4 +1,4 @@
-"""What a table agrees on before it plays."""
+"""The way of counting and the house rules of a table."""
 
 from dataclasses import asdict, dataclass, fields, replace
 from enum import StrEnum
@@ -15,7 +15,7 @@ class Scoring(StrEnum):
 
 @dataclass(frozen=True)
 class Rules:
-    """The defaults are the official rules. They never change: stored lines leave them out."""
+    """The defaults are the official rules. Never change a default: stored lines omit defaults."""
 
     scoring: Scoring = Scoring.CLASSIC
     second_out: int = 3  # at five: who also sits out, in seats left of the dealer
@@ -36,12 +36,12 @@ class Rules:
     ramsch_rounds: bool = False
 
 
-# Those that mean something only together with `with_bock`.
+# The rules that apply only together with `with_bock`.
 BOCK_RULES = (*(f.name for f in fields(Rules) if f.name.startswith("bock_")), "ramsch_rounds")
 
 
 def widened(rules: Rules, later: Rules) -> Rules:
-    """With every house rule that the later ones have switched on."""
+    """Returns `rules` plus every house rule that is switched on in `later`."""
     switched_on = {name: True for name, value in asdict(later).items() if value is True}
     from_value = later.bock_from_value or rules.bock_from_value
     return replace(rules, **switched_on, bock_from_value=from_value)  # type: ignore[arg-type]

@@ -1,4 +1,4 @@
-"""The stated limits. Each lies well above what real tables do."""
+"""The limits on sizes and rates. Each lies well above what real tables need."""
 
 from tafel.rules.refusal import Refusal, gettext_noop
 
@@ -7,7 +7,7 @@ TITLE_LENGTH = 60
 NOTE_LENGTH = 200
 SEATS = 12  # people over a whole evening
 GAMES = 2_000
-SHEET_ROWS = 2 * GAMES  # that are filled; a table may add up after every round
+SHEET_ROWS = 2 * GAMES  # filled rows; a sheet may have a row of sums after every round
 SHEET_COLUMNS = 100
 MEMBERS = 300  # of a Skatrunde, with its guests
 RESULTS = 20_000  # of a Skatrunde: one table in one series each
@@ -32,11 +32,11 @@ STREAMS_A_PARTIE = 100  # or a Skatrunde; a whole hall may follow a tournament
 
 
 class TooMany(Refusal):
-    """Too much in too short a time. The same request will succeed later."""
+    """A rate limit was hit. The same request will succeed later."""
 
 
 class TooLarge(Refusal):
-    """A file past its limit, however little."""
+    """A file exceeds its size limit."""
 
 
 OUT_OF_RANGE = gettext_noop("“%(field)s” takes a number from %(least)s to %(most)s.")
@@ -60,7 +60,7 @@ UNPACKS_TOO_LARGE = gettext_noop("The workbook unpacks to more than the limit of
 
 
 def of_request(path: str) -> tuple[int, str]:
-    """How many bytes may be sent there, and what to say to more."""
+    """Returns the size limit in bytes for a request to this path, and the refusal's message."""
     if path in ("/groups/restore", "/tournaments/restore"):
         return BACKUP_BYTES + FORM_BYTES, BACKUP_TOO_LARGE
     if path.endswith(("/import", "/import/preview", "/tournaments/new", "/entrants")):

@@ -1,4 +1,4 @@
-"""From what the table says to what stands on the line. Every way in comes through `score`."""
+"""Turns an entry into a scored line. Forms, the outbox and imports all go through `score`."""
 
 from dataclasses import dataclass, field
 
@@ -16,7 +16,10 @@ MAX_POINTS = 99_999  # above the highest game with Re in a stack of Bock rounds
 
 @dataclass(frozen=True)
 class Entry:
-    """A play, a Ramsch, or finished numbers by seat. With none of them, all have passed."""
+    """What is entered for a game: a play, a Ramsch, or typed points.
+
+    An empty entry is eingepasst.
+    """
 
     declarers: tuple[int, ...] = ()
     play: DeclaredGame | None = None
@@ -27,7 +30,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Line:
-    """One game, complete in itself: nothing that happens elsewhere on the Tafel alters it."""
+    """One scored game. It holds its own deal and rules, so no other line or setting changes it."""
 
     deal: Deal
     result: Result
@@ -39,7 +42,7 @@ class Line:
 
     @property
     def entry(self) -> Entry:
-        """What to say to get this line."""
+        """The entry that `score` turns into this line."""
         if self.play or self.ramsch:
             return Entry(self.declarers, self.play, self.ramsch)
         return Entry(typed=self.points, typed_ramsch=self.result is Result.RAMSCH)
@@ -81,7 +84,7 @@ def score(entry: Entry, deal: Deal) -> Line:
 
 
 def bonuses(line: Line) -> dict[int, int]:
-    """What the others are due in a tournament because this game was lost."""
+    """Returns the Seeger-Fabian bonuses, by seat, that the other players get for a lost game."""
     if line.result is not Result.LOST:
         return {}
     shares = counting(line.deal.rules).lost(0, 0, line.deal)
@@ -128,7 +131,7 @@ def _ramsch(ramsch: Ramsch, declarers: tuple[int, ...], deal: Deal) -> Line:
 
 
 def _typed(points: dict[int, int], is_ramsch: bool, deal: Deal) -> Line:
-    """Typed numbers are finished: they are stored as they are, and their shape tells the result."""
+    """Stores typed points unchanged, and derives the result and the declarer from their signs."""
     way = counting(deal.rules)
     for seat, number in points.items():
         deal.check_present(seat)

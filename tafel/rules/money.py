@@ -1,4 +1,4 @@
-"""Settling up. All amounts are cents."""
+"""Computes who owes what for a series or an evening. All amounts are cents."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -15,7 +15,7 @@ CHEAP_LOSSES = 3
 
 @dataclass(frozen=True)
 class Stakes:
-    """A tariff per point, Verlustspielgeld, the gap to the winner, or by default nothing."""
+    """What a table plays for: cents a point, Verlustspielgeld, or the gap to the winner."""
 
     MOST: ClassVar = 100  # cents a point, or euros a lost game
 
@@ -43,7 +43,7 @@ class Transfer(NamedTuple):
 
 
 class Settlement(NamedTuple):
-    """By seat. An evening has both kinds if its series were played for different stakes."""
+    """Amounts by seat. Both fields are filled if an evening's series had different stakes."""
 
     among_players: Counter[int]  # what each gets, or with a minus pays
     into_kitty: Counter[int]
@@ -56,7 +56,7 @@ class Settlement(NamedTuple):
 
 
 def settle(series: Iterable[tuple[Sequence[Line], Stakes]]) -> Settlement:
-    """Each series by itself, so that an evening's amount is the sum of its series."""
+    """Settles each series separately, and adds up the amounts."""
     result = Settlement(Counter(), Counter())
     for lines, stakes in series:
         if stakes.per_point:
@@ -67,7 +67,7 @@ def settle(series: Iterable[tuple[Sequence[Line], Stakes]]) -> Settlement:
 
 
 def balances(lines: Sequence[Line], stakes: Stakes) -> Counter[int]:
-    """What each seat gets in one series, or with a minus pays."""
+    """Returns each seat's gain in one series; a negative amount is owed."""
     if stakes.per_point:
         return _by_company(lines, stakes.per_point)
     totals = add_up(line.points for line in lines)
@@ -77,7 +77,7 @@ def balances(lines: Sequence[Line], stakes: Stakes) -> Counter[int]:
 
 
 def settle_totals(totals: Mapping[int, int], lost: Mapping[int, int], stakes: Stakes) -> Settlement:
-    """One series of which only the totals are known, and perhaps the lost games."""
+    """Settles a series from paper, of which only the totals and lost games are known."""
     result = Settlement(Counter(), Counter())
     if stakes.per_point:
         result.among_players.update(_by_points(totals, stakes.per_point))
@@ -87,7 +87,7 @@ def settle_totals(totals: Mapping[int, int], lost: Mapping[int, int], stakes: St
 
 
 def _by_company(lines: Sequence[Line], tariff: Decimal) -> Counter[int]:
-    """People settle only for the games during which they shared the table."""
+    """Settles by points, but each person only for the games during which they were at the table."""
     by_company = defaultdict(list)
     for line in lines:
         by_company[frozenset(line.deal.lineup)].append(line.points)
@@ -99,7 +99,7 @@ def _by_company(lines: Sequence[Line], tariff: Decimal) -> Counter[int]:
 
 
 def _by_points(totals: Mapping[int, int], tariff: Decimal) -> dict[int, int]:
-    """Everyone with everyone. Rounding each total first makes the result sum to zero."""
+    """Settles everyone with everyone. Rounding each total first makes the amounts sum to zero."""
     own = {seat: _cents(total, tariff) for seat, total in totals.items()}
     return {seat: len(own) * cents - sum(own.values()) for seat, cents in own.items()}
 
@@ -119,7 +119,7 @@ def _cents(points: int, tariff: Decimal) -> int:
 
 
 def payments(balance: Mapping[int, int]) -> list[Transfer]:
-    """Few payments that settle it: the largest debt always goes to the largest claim."""
+    """Returns transfers that settle the balances: the largest debtor pays the largest creditor."""
     open_ = dict(balance)
     result = []
     while any(cents > 0 for cents in open_.values()):

@@ -9,13 +9,16 @@ T = TypeVar("T")
 
 
 def one_for_each_table(tables: int) -> list[int]:
-    """Shares that fall evenly: 3 : 2 : 1 for three tables."""
+    """Returns as many prize shares as there are tables: 3 : 2 : 1 for three."""
     return list(range(tables, 0, -1))
 
 
 def prizes(pot: int, shares: Sequence[int], ranks: Mapping[T, int]) -> dict[T, int]:
-    """They add up to the pot. Who share a place share the prizes of the places that they fill, and
-    odd cents go to those who were rounded down most."""
+    """Splits the whole pot by the shares.
+
+    People who share a place split the prizes of the places that they fill, and leftover cents go to
+    those who were rounded down most.
+    """
     shares = shares[: len(ranks)]
     exact: dict[T, Fraction] = {}
     for rank, group in groupby(ranks, ranks.__getitem__):

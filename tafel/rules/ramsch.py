@@ -1,4 +1,4 @@
-"""The game that nobody wanted: who takes most Augen loses."""
+"""The value of a Ramsch, which is lost by whoever takes the most Augen."""
 
 from dataclasses import dataclass
 

@@ -1,7 +1,7 @@
-"""What becomes of later lines when the list before them changes.
+"""Recomputes the dealers and Bock factors of later lines after an earlier line has changed.
 
-A line's dealer and Bock factor were mostly the Tafel's own doing, so they move with a change.
-What the table set by hand stays, and so does what cannot move without making a game impossible.
+A dealer or factor that the players set by hand is kept, and so is one that cannot change without
+making its game impossible.
 """
 
 from collections.abc import Iterable
@@ -16,7 +16,7 @@ from tafel.rules.seating import Deal
 
 
 class ByHand(NamedTuple):
-    """Where a line departs from the course of the evening."""
+    """Which of a line's settings were made by hand, and so are kept in a recount."""
 
     dealer: bool = False
     bock: bool = False
@@ -28,21 +28,25 @@ AS_IT_STANDS = ByHand(dealer=True, bock=True, starts_bock=True)
 
 @dataclass(frozen=True)
 class ListedLine:
-    """A line with what its place in the list adds to it."""
+    """A line with its state in the list, such as being struck."""
 
     line: Line
     struck: bool = False
     bock_called: int = 0  # rounds called by hand before it
     by_hand: ByHand = AS_IT_STANDS
     corrected: bool = False
-    would_sit_out: int | None = None  # whose game kept the deal from moving
+    would_sit_out: int | None = None  # a declarer who would sit out if the dealer were moved
 
     def reached_from(self, course: Course) -> Course:
-        """A call stays called, even if the line after it is struck."""
+        """Applies the Bock rounds called before this line.
+
+        They count even if the line is struck.
+        """
         return course.calling(self.bock_called, self.line.deal.rules)
 
 
 def through(course: Course, lines: Iterable[ListedLine]) -> Course:
+    """Returns the course after these lines."""
     for listed in lines:
         course = listed.reached_from(course)
         if not listed.struck:
@@ -51,7 +55,10 @@ def through(course: Course, lines: Iterable[ListedLine]) -> Course:
 
 
 def loosened(course: Course, lines: Iterable[ListedLine]) -> list[ListedLine]:
-    """The lines before a change, each free to move wherever it only followed the course."""
+    """Marks as `by_hand` only the settings that differ from what the course would have given.
+
+    Call it before a change, so that `recount` can move the others afterwards.
+    """
     result = []
     for listed in lines:
         line, deal, here = listed.line, listed.line.deal, listed.reached_from(course)
@@ -67,7 +74,7 @@ def loosened(course: Course, lines: Iterable[ListedLine]) -> list[ListedLine]:
 
 
 def recount(course: Course, lines: Iterable[ListedLine]) -> list[ListedLine]:
-    """The lines as they follow from this course."""
+    """Returns the lines with the dealers and Bock factors that follow from this course."""
     result = []
     for listed in lines:
         if not listed.struck:
@@ -78,7 +85,7 @@ def recount(course: Course, lines: Iterable[ListedLine]) -> list[ListedLine]:
 
 
 def rescored(line: Line, deal: Deal) -> Line:
-    """The same game under another deal. Typed numbers stay, but the usual bonuses follow."""
+    """Scores the same game under another deal. Typed points are kept; standard bonuses adapt."""
     if deal == line.deal:
         return line
     entry = line.entry

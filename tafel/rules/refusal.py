@@ -1,4 +1,4 @@
-"""How the Tafel says no."""
+"""The exception for input that is refused."""
 
 
 class Refusal(Exception):
@@ -15,7 +15,7 @@ class Refusal(Exception):
 
 
 class SitsOut(Refusal):
-    """A game for someone who sits out. Often it is the dealer who is wrong, not the game."""
+    """A game was entered for someone who sits out. Often the dealer is wrong, not the game."""
 
     def __init__(self, reason: str, seat: int) -> None:
         super().__init__(reason, seat=seat)
@@ -23,5 +23,5 @@ class SitsOut(Refusal):
 
 
 def gettext_noop(text: str) -> str:
-    """Mark a reason for the translators."""
+    """Marks a string for translation, without importing Django."""
     return text

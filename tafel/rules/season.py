@@ -12,11 +12,14 @@ from typing import NamedTuple
 from tafel.rules.ranking import Tally, ranks, sum_of
 from tafel.rules.seating import MAX_AT_TABLE, usual_length
 
-WHOLE_SERIES = 720  # in shares, so that a game is a whole number of them at any table
+WHOLE_SERIES = 720  # divisible by the 24, 36, 48 or 60 games of a series
 
 
 def share_of(games: int | None, table_size: int) -> int:
-    """A total with no number of games is one series."""
+    """Returns how much of a series the games make, in units of 1 / WHOLE_SERIES.
+
+    An unknown number of games counts as a whole series.
+    """
     if games is None:
         return WHOLE_SERIES
     return games * WHOLE_SERIES // usual_length(min(max(table_size, 2), MAX_AT_TABLE))
@@ -32,11 +35,11 @@ class Ranking(StrEnum):
 class TableRules:
     ranking: Ranking = Ranking.SUM
     best: int = 10  # how many results count, where only the best do
-    minimum: int = 0  # series, for a place
+    minimum: int = 0  # how many series are needed for a place
     first_month: int = 1  # of a season
 
     def season_of(self, day: date) -> int:
-        """A season is named by the year in which it begins."""
+        """Returns the year in which this day's season begins."""
         return day.year if day.month >= self.first_month else day.year - 1
 
     def first_day(self, season: int) -> date:
@@ -52,7 +55,7 @@ class SeriesResult(NamedTuple):
 
 @dataclass
 class Account:
-    """One person's results so far."""
+    """One person's results in a season, in chronological order."""
 
     person: int
     tallies: list[Tally] = field(default_factory=list)
@@ -100,7 +103,10 @@ def _ranked(accounts: Sequence[Account], rules: TableRules) -> list[SeasonPlace]
 def moves(
     results: Sequence[SeriesResult], now: Iterable[SeasonPlace], rules: TableRules
 ) -> dict[int, int]:
-    """How many places each has climbed on the last evening. `results` are in the order of time."""
+    """Returns how many places each person climbed on the last evening.
+
+    `results` must be in chronological order.
+    """
     before = table((each for each in results if each.day < results[-1].day), rules)
     old_ranks = {each.account.person: each.rank for each in before}
     return {
@@ -113,7 +119,7 @@ def moves(
 def evening_by_evening(
     results: Iterable[SeriesResult],
 ) -> Iterator[tuple[date, dict[int, Account]]]:
-    """The accounts after each day. They are the same objects each time."""
+    """Yields the accounts after each day. The same objects are updated and yielded again."""
     accounts: dict[int, Account] = {}
     for day, own in groupby(results, lambda result: result.day):
         _book(accounts, own)

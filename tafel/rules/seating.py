@@ -12,7 +12,7 @@ GAMES_PER_PLAYER = 12  # of a usual series
 
 @dataclass(frozen=True)
 class Deal:
-    """Everything that is settled before the cards are picked up."""
+    """The conditions of one game: who is at the table, who deals, the rules and the Bock factor."""
 
     lineup: tuple[int, ...]  # seat numbers, clockwise
     dealer: int
@@ -23,13 +23,13 @@ class Deal:
 
     @property
     def clockwise(self) -> tuple[int, ...]:
-        """Everybody, from the dealer's left round to the dealer."""
+        """All seats, starting left of the dealer and ending with the dealer."""
         start = self.lineup.index(self.dealer) + 1
         return self.lineup[start:] + self.lineup[:start]
 
     @property
     def playing(self) -> tuple[int, ...]:
-        """Vorhand, Mittelhand, Hinterhand."""
+        """The seats that play, in the order Vorhand, Mittelhand, Hinterhand."""
         return tuple(seat for seat in self.clockwise if seat not in self.out)
 
     @property
@@ -37,7 +37,7 @@ class Deal:
         return self.rules.with_ramsch or self.ramsch_round
 
     def dealt_by(self, dealer: int) -> "Deal":
-        """The same table with this dealer, and those sitting out who then do."""
+        """Returns this deal with another dealer, and with the seats that then sit out."""
         self.check_present(dealer)
         deal = replace(self, dealer=dealer)
         out = set()
@@ -80,7 +80,7 @@ def check_table_size(size: int, rules: Rules) -> None:
 
 
 def check_seating(deal: Deal, seats: Collection[int]) -> None:
-    """For a deal that the Tafel did not seat itself."""
+    """Validates a deal that comes from outside, such as from a file or an outbox."""
     check_table_size(len(deal.lineup), deal.rules)
     for seat in (deal.dealer, *deal.out):
         deal.check_present(seat)

@@ -13,14 +13,14 @@ RANKS = "ATKQ987"
 
 
 def trumps(game: Kind) -> tuple[str, ...]:
-    """From the highest down."""
+    """Returns the game's trumps, the highest first."""
     if game is Kind.GRAND:
         return BUBEN
     return BUBEN + tuple(SUITS[game] + rank for rank in RANKS)
 
 
 def spitzen(game: Kind, cards: Collection[str]) -> tuple[Literal["mit", "ohne"], int]:
-    """The unbroken run of top trumps held or lacked. The Skat counts, in a Hand game too."""
+    """Counts the unbroken run of top trumps held or lacked. `cards` includes the Skat."""
     held = BUBEN[0] in cards
     run = list(takewhile(lambda card: (card in cards) == held, trumps(game)))
     return "mit" if held else "ohne", len(run)

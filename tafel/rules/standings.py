@@ -1,4 +1,4 @@
-"""Totals, places, and how each player's evening went."""
+"""Each player's total, place and statistics in a Partie."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -13,7 +13,7 @@ from tafel.rules.values import Kind
 
 @dataclass(frozen=True)
 class SeatStanding:
-    """`game_points + bonus + others_bonus + difference` is always the `total`."""
+    """One player's figures. `total` is `game_points + bonus + others_bonus + difference`."""
 
     seat: int
     rank: int
@@ -34,12 +34,17 @@ class SeatStanding:
 
     @property
     def percent_won(self) -> int | None:
-        return (200 * self.won + self.played) // (2 * self.played) if self.played else None
+        return percent(self.won, self.played)
 
     @property
     def difference(self) -> int:
         """By how much typed numbers depart from the Seeger-Fabian formula."""
         return self.total - self.game_points - self.bonus - self.others_bonus
+
+
+def percent(part: int, whole: int) -> int | None:
+    """Returns the percentage, with halves rounded up; None if `whole` is 0."""
+    return (200 * part + whole) // (2 * whole) if whole else None
 
 
 def add_up(points: Iterable[Mapping[int, int]]) -> Counter[int]:
@@ -51,7 +56,7 @@ def add_up(points: Iterable[Mapping[int, int]]) -> Counter[int]:
 
 
 def game_points(line: Line) -> dict[int, int]:
-    """The line without the tournament bonuses, as the official list writes it."""
+    """Returns the line's points without the tournament bonuses, as on the official list."""
     bonus = counting(line.deal.rules).bonus
     if not bonus or line.result not in (Result.WON, Result.LOST):
         return line.points
@@ -63,12 +68,12 @@ def game_points(line: Line) -> dict[int, int]:
 
 
 def worth(line: Line) -> int:
-    """The size of a game, whoever had to write it."""
+    """Returns the largest number that the game wrote, without its sign and without bonuses."""
     return max(map(abs, game_points(line).values()), default=0)
 
 
 def standings(seats: Iterable[int], lines: Sequence[Line], rules: Rules) -> list[SeatStanding]:
-    """One for each seat, in the order given."""
+    """Returns each seat's figures, in the order of `seats`."""
     way = counting(rules)
     wins = [line for line in lines if line.result is Result.WON]
     losses = [line for line in lines if line.result is Result.LOST]
@@ -104,7 +109,7 @@ def standings(seats: Iterable[int], lines: Sequence[Line], rules: Rules) -> list
 
 
 def _ramsch_fates(line: Line) -> dict[int, bool]:
-    """By seat, whether they made a Durchmarsch or lost."""
+    """Maps the seats of a Ramsch to True for a Durchmarsch and False for a loss."""
     if line.ramsch:
         return dict.fromkeys(line.declarers, line.ramsch.durchmarsch)
     if line.result is Result.RAMSCH:

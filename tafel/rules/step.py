@@ -1,4 +1,4 @@
-"""What is kept of a Partie's last mend, so that it can be undone and redone."""
+"""The undo record of a Partie's last mend (a correction, insertion, deletion or restoring)."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -31,12 +31,15 @@ class LineBefore:
 
 @dataclass(frozen=True)
 class Step:
-    """A mend, and how things stood before it. Once it is undone, how they stood after it."""
+    """A mend with the state before it.
+
+    After an undo it holds the state after the mend, for redo.
+    """
 
     mend: Mend
     no: int
-    phone: str  # that made the mend, or that last undid or redid it
-    lines: list[LineBefore]  # the mended one, and the later ones that followed
+    phone: str  # the phone that made the mend, or last undid or redid it
+    lines: list[LineBefore]  # the mended line, then the later lines that were recounted
     next_dealer: int | None
-    ended: list[int]  # the series that were
+    ended: list[int]  # the numbers of the series that had been ended by hand
     stage: Stage = Stage.DONE

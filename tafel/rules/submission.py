@@ -1,4 +1,4 @@
-"""An entry as it is handed in: with where its writer overrules the Tafel."""
+"""A submitted entry, with the dealer, Bock factor and bonuses that its writer chose."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -10,16 +10,16 @@ from tafel.rules.seating import Deal
 
 
 class Bonuses(StrEnum):
-    """What becomes of the others' bonuses where a tournament loss is typed."""
+    """How to fill in the other players' bonuses when a tournament loss is typed as numbers."""
 
     AS_TYPED = "none"
     ASK = "ask"  # a blank field gets its bonus, and any other number than that is asked about
     ALL = "all"  # a blank field or a 0 gets its bonus
-    USUAL = "usual"  # everybody gets the table's, whatever was typed
+    USUAL = "usual"  # everybody gets the standard bonus, whatever was typed
 
 
 class UnusualBonus(Refusal):
-    """A typed bonus is not the table's, so the writer is asked whether it is meant."""
+    """A typed bonus differs from the standard one, so the writer is asked to confirm it."""
 
 
 UNUSUAL_BONUS = gettext_noop("%(name)s would get a bonus of %(typed)s, not the usual %(due)s.")

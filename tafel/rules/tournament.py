@@ -10,7 +10,7 @@ RULES = Rules(scoring=Scoring.TOURNAMENT)
 
 
 class Seating(StrEnum):
-    """Of the series after the first, which always goes by lot."""
+    """How the series after the first are seated. The first is always drawn by lot."""
 
     STANDING = "standing"
     LOT = "lot"
@@ -18,18 +18,18 @@ class Seating(StrEnum):
 
 class Presence(StrEnum):
     PLAYING = "playing"
-    LEFT = "left"  # and keeps their points
-    OUT = "out"  # of the ranking, too
+    LEFT = "left"  # has left, and keeps their points
+    OUT = "out"  # has left, and is taken out of the ranking
 
 
 @dataclass(frozen=True)
 class Terms:
-    """The defaults never change: stored tournaments leave them out. Amounts are cents."""
+    """Amounts are cents. Never change a default: stored tournaments omit defaults."""
 
     series: int = 2
     rounds: int = 12
     seating: Seating = Seating.STANDING
-    minutes: int = 0  # for a series; 0 goes by the rounds
+    minutes: int = 0  # allowed for a series; 0 derives them from the rounds
     fee: int = 0
     prizes: tuple[int, ...] = (3, 2, 1)  # shares of the fees; with none, one prize for each table
     per_loss: int = 0
@@ -46,5 +46,5 @@ class Terms:
 
     @property
     def clock_minutes(self) -> int:
-        """Three minutes for each game at a table of four."""
+        """The time allowed for a series; by default three minutes a game at a table of four."""
         return self.minutes or 12 * self.rounds

@@ -23,7 +23,7 @@ MOST_SPITZEN = {kind: 4 if kind is Kind.GRAND else 11 for kind in BASES}
 NULL_VALUES = {(): 23, ("hand",): 35, ("ouvert",): 46, ("hand", "ouvert"): 59}
 REVOLUTION_VALUE = 92
 
-# Each stage, in the order in which it is counted, with those that it brings along.
+# Each stage, in the order in which it is counted, with the stages that it implies.
 STAGES = {
     "hand": (),
     "schneider": (),
@@ -49,7 +49,7 @@ SCHNEIDER_AUGEN = 30  # a party with this many or fewer is Schneider
 
 @dataclass(frozen=True)
 class DeclaredGame:
-    """A declarer's game as the table told it. `check` it before trusting its figures."""
+    """A declarer's game as it was entered. Its properties are valid only after `check`."""
 
     game: Kind
     spitzen: int | None = None
@@ -94,7 +94,7 @@ class DeclaredGame:
 
     @property
     def charged(self) -> int:
-        """An overbid game is lost at the first multiple of its base that reaches the bid."""
+        """The value scored: if overbid, the first multiple of the base that reaches the bid."""
         if self.bid is None or not self.overbid:
             return self.value
         return BASES[self.game] * ceil(self.bid / BASES[self.game])
@@ -105,7 +105,7 @@ class DeclaredGame:
 
     @property
     def made(self) -> bool | None:
-        """What the Augen say of the play, whatever the bid; None where they leave it open."""
+        """Whether the Augen are enough to win, ignoring the bid; None if they do not decide it."""
         if self.augen is None:
             return None
         if self.is_null:
@@ -119,7 +119,7 @@ class DeclaredGame:
 
     @property
     def won(self) -> bool | None:
-        """None while nothing decides it."""
+        """Whether the game was won; None if that is not known yet."""
         if self.overbid:
             return False
         if self.outcome:
@@ -133,7 +133,7 @@ def is_schneider(augen: int) -> bool:
     return min(augen, ALL_AUGEN - augen) <= SCHNEIDER_AUGEN
 
 
-# By name, because the calculator gives the same reasons without asking the server.
+# The messages have keys because the browser's calculator shows them too.
 IMPOSSIBLE = {
     "bid": gettext_noop("%(bid)s cannot be bid: no game is worth that."),
     "augen": gettext_noop("The Augen go from 0 to 120."),

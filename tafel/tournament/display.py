@@ -32,7 +32,7 @@ class TableCard(NamedTuple):
 
 
 class Found(NamedTuple):
-    """Someone who was looked for, with the table that they are to go to."""
+    """A search result: an entrant with their place and their next table."""
 
     entrant: Entrant
     row: RankingRow | None
@@ -53,7 +53,7 @@ def heading(tournament: Tournament) -> str:
 
 @lru_cache(10_000)
 def plain_letters(name: str) -> str:
-    """Ö sorts and is found as O, as in a German dictionary."""
+    """Lower-cases a name and strips its accents, so that Ö sorts and is found as O."""
     letters = unicodedata.normalize("NFKD", name.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
@@ -142,7 +142,7 @@ def _warnings(table: TableNow, people: list[Entrant]) -> list[str]:
 
 
 def missing_lists(now: Standing, up_to: int) -> dict[int, list[int]]:
-    """By series, the numbers of the tables."""
+    """Returns the numbers of the tables that have not handed in, by series."""
     missing: dict[int, list[int]] = {}
     for table in now.missing:
         if table.series <= up_to:
@@ -156,7 +156,7 @@ def unseated(now: Standing, series: int) -> list[Entrant]:
 
 
 def find(now: Standing, typed: str) -> list[Found]:
-    """By any part of the name. A whole name comes first."""
+    """Finds entrants by any part of their name. An exact match comes first."""
     wanted = _as_sought(typed)
     people = [
         each
@@ -171,12 +171,13 @@ def find(now: Standing, typed: str) -> list[Found]:
 
 
 def _as_sought(name: str) -> str:
-    """Müller is also typed Mueller."""
+    """Normalises a name for searching, so that Mueller finds Müller."""
     return plain_letters(name).replace("ae", "a").replace("oe", "o").replace("ue", "u")
 
 
 def _next_seat(now: Standing, entrant: Entrant) -> tuple[TableNow | None, int]:
-    """A later series that is drawn already waits its turn, unless that table has begun."""
+    """Returns the entrant's first open table and seat, skipping series before the last one that
+    they have begun."""
     seats = now.seats.get(entrant.number, []) if entrant.is_playing else []
     begun = max((table.series for table, _ in seats if table.has_begun), default=0)
     ahead = (each for each in seats if each[0].series >= begun and not each[0].is_handed_in)
@@ -184,7 +185,10 @@ def _next_seat(now: Standing, entrant: Entrant) -> tuple[TableNow | None, int]:
 
 
 def ranking_page(now: Standing, number: int) -> RankingPage:
-    """The teams follow the players, and after the last page comes the first."""
+    """Returns one page of the ranking.
+
+    The teams follow the players, and page numbers wrap around.
+    """
     rows = now.ranking
     if not now.has_results:
         rows = sorted(rows, key=lambda row: plain_letters(row.entrant.name))

@@ -10,11 +10,11 @@ from tafel.tournament.standing import Standing
 
 
 class Money(NamedTuple):
-    """By entrant. The fees are paid out, and the Verlustspielgeld stays with the club."""
+    """A tournament's accounts. The fees form the pot; the Verlustspielgeld goes to the club."""
 
     pot: int
-    unpaid: int  # of the pot
-    prizes: dict[int, int]
+    unpaid: int  # the fees that are still owed
+    prizes: dict[int, int]  # by entrant
     for_losses: Counter[int]
     has_unknown_losses: bool
 

@@ -1,4 +1,4 @@
-"""How a tournament stands at this moment. The lists that are still being played count too."""
+"""A tournament's current tables and ranking, including the lists still being played."""
 
 import json
 from collections import defaultdict
@@ -20,7 +20,7 @@ from tafel.rules.tournament import RULES, Presence
 from tafel.tournament.models import Entrant, Table, Tournament
 
 KEPT_TABLES, KEPT_TOURNAMENTS = 10_000, 16
-# As the database's own text, so that only the tables that have changed are decoded.
+# Raw SQL leaves the JSON as text. A row is then a cache key, and only changed tables are decoded.
 TABLES = """SELECT t.id, series, number, players, paper_data, partie_id, version,
 CAST(touched AS TEXT), closed, length, lineup
 FROM tafel_table t JOIN tafel_partie ON tafel_partie.id = partie_id
@@ -37,7 +37,7 @@ class TableNow(NamedTuple):
     length: int
     is_handed_in: bool
     heard: datetime | None  # when its last game arrived; a restored one has no such time
-    games: int  # on its Tafel
+    games: int  # the number of games on its Tafel
     paper: PaperList | None
     tallies: list[Tally]  # in the order of `players`
 
@@ -47,8 +47,6 @@ class TableNow(NamedTuple):
 
 
 class RankingRow(NamedTuple):
-    """Of the ranking."""
-
     entrant: Entrant
     rank: int | None  # None for someone who has not been seated yet
     sum: Tally
@@ -67,7 +65,7 @@ class Team(NamedTuple):
 
 
 class Standing:
-    """Shared between requests, so nothing may change it."""
+    """A snapshot of a tournament. It is cached and shared between requests: do not modify it."""
 
     def __init__(self, tournament: Tournament, news: int) -> None:
         self.news, self.terms = news, tournament.terms
@@ -94,7 +92,7 @@ class Standing:
 
     @cached_property
     def seats(self) -> dict[int, list[tuple[TableNow, int]]]:
-        """By entrant, each table with their seat at it."""
+        """Each entrant's tables and seats, by the entrant's number."""
         seats = defaultdict(list)
         for table in self.tables:
             for seat, person in enumerate(table.players, 1):
@@ -140,28 +138,32 @@ class Standing:
 
     @property
     def has_ties(self) -> bool:
-        """Whether there is anything for the lot to settle."""
+        """Whether any place would be shared if no lot were drawn."""
         placed = [row for row in self.ranking if row.rank]
         places = ranks({row.entrant.number: list(row.by_series.values()) for row in placed})
         return len(set(places.values())) < len(places)
 
 
-# What has been counted is kept by its version, in this process alone. The time of the last change
-# is part of each key, because a restored database may reach the same version again. A new line
-# then costs the count of one table: the other tables and the entry list are still there.
+# The caches below are per process and keyed by version, so a new line recomputes only its table.
+# Each key includes the time of the last change, because a restored database may reach the same
+# version again.
 
 _counting = RLock()
 
 
 def standing_of(tournament: Tournament) -> Standing:
-    """Never inside a transaction that has changed it: that may be rolled back."""
-    with _counting:  # a hall of pages asks at once, and one of them counts for all
+    """Returns the current standing, from the cache if nothing has changed.
+
+    Do not call it in a transaction that changed the tournament: a rollback would leave the cache
+    wrong.
+    """
+    with _counting:  # many pages ask at once; the first computes, and the others hit the cache
         return _standing(tournament, tournament.touched, tournament.news())
 
 
 def standing_since(tournament: Tournament, heard: int) -> Standing:
-    """For the pages that the stream has told of that news. Tables have written since, but one
-    count will do for all of these pages."""
+    """Returns a standing at least as new as revision `heard`, so that all pages that were
+    notified of that revision share one computation."""
     with _counting:
         kept = _first_after(tournament, tournament.touched, heard)
     return kept if kept.news >= heard else standing_of(tournament)
@@ -187,12 +189,13 @@ def _entrants(tournament: int, version: int, touched: datetime) -> dict[int, Ent
 
 
 def tallies_of(table: Table) -> list[Tally]:
-    """What counts of one table, by seat."""
+    """Returns one table's results by seat, from its Tafel and its paper list."""
     tallies = _on_the_tafel(table.partie_id)[1][: len(table.players)]
     return table.paper.with_the_tafel(tallies, table.partie.lineup) if table.paper else tallies
 
 
 def _on_the_tafel(partie: int) -> tuple[int, list[Tally], datetime | None]:
+    """Returns a Partie's number of games, its results by seat, and when its last game arrived."""
     lines = [row.line for row in raw_lines(Partie(pk=partie)) if not row.struck]
     by_seat = standings(range(1, MAX_AT_TABLE + 1), lines, RULES)
     with connection.cursor() as cursor:

@@ -1,4 +1,4 @@
-"""Games, rules and reasons in the words of the table."""
+"""Translated text for games, rules, numbers and refusals."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, replace
@@ -62,7 +62,7 @@ NOTES = {
     "starts_none": gettext_noop("starts no Bock"),
 }
 DOUBLINGS = {1: [], 2: ["Kontra"], 4: ["Re"]}
-# The pieces of the spoken count. The calculator gets them too, and puts them together likewise.
+# The pieces of the spoken count. The browser's calculator builds the same sentence from them.
 COUNT = {
     "mit": gettext_noop("with %(n)s"),
     "ohne": gettext_noop("without %(n)s"),
@@ -129,7 +129,7 @@ def reason(refusal: Refusal, names: Mapping[int, str] | None = None) -> str:
 
 
 def rule_phrases(rules: Rules) -> dict[str, str]:
-    """The way of counting, and each rule that is not the official one."""
+    """Returns a phrase for the way of counting and for each house rule, by field name."""
     values, official = asdict(rules), asdict(Rules())
     return {"scoring": gettext(SCORINGS[rules.scoring])} | {
         name: gettext(phrase) % {"n": values[name]}
@@ -139,7 +139,7 @@ def rule_phrases(rules: Rules) -> dict[str, str]:
 
 
 def rules_sentence(rules: Rules) -> str:
-    """Such as "Bierlachs bis −501, Ramsch, Bock (nach Re, bei Schnapszahl)"."""
+    """Describes the rules: "Bierlachs bis −501, Ramsch, Bock (nach Re, bei Schnapszahl)"."""
     phrases = rule_phrases(rules)
     phrases.pop("bierlachs_limit", None)
     if limit := counting(rules).limit(rules):
@@ -170,7 +170,7 @@ def beaten(seats: list[int], names: Mapping[int, str]) -> str:
 
 
 def title(line: Line, deck: str = "french") -> str:
-    """Such as "Grand ohne 1, Hand, Schneider, Kontra"."""
+    """Names a line's game: "Grand ohne 1, Hand, Schneider, Kontra". Other lines give ""."""
     if not (play := line.play):
         return ""
     return ", ".join([_name(play, deck), *described(line, deck).notes])
@@ -215,7 +215,7 @@ def _name(play: DeclaredGame, deck: str) -> str:
 
 
 def _notes(play: DeclaredGame) -> list[str]:
-    """An announcement says all that it implies, but players do say Hand with it."""
+    """Lists a game's stages and doublings. Implied stages are left out, except Hand."""
     stages = () if play.is_null else play.stages
     implied = {lower for stage in stages for lower in IMPLIED[stage]} - {"hand"}
     notes = [gettext(STAGES[stage]) for stage in stages if stage not in implied]
@@ -230,26 +230,30 @@ def spoken(line: Line, deck: str = "french") -> str:
     """The count as players speak it: "mit 2, Spiel 3, Schneider 4, mal Herz 10 = 40"."""
     if line.play:
         said, value = _count(line.play, deck), line.play.charged
-        doublings = [("Kontra", 2)] * (line.play.doubling > 1) + [("Re", 2)] * line.play.re
+        doublings = [("Kontra", 2)] if line.play.doubling > 1 else []
+        if line.play.re:
+            doublings.append(("Re", 2))
     elif line.ramsch:
         said, value, doublings = _ramsch(line.ramsch)
     else:
         return ""
-    for word, factor in doublings + [("Bock", line.deal.bock)] * (line.deal.bock > 1):
+    if line.deal.bock > 1:
+        doublings.append(("Bock", line.deal.bock))
+    for word, factor in doublings:
         value *= factor
         said += f", {word} {value}"
     return said
 
 
 def numbers(line: Line, names: Mapping[int, str]) -> str:
-    """Such as "Bernd −110, Anna +40, Cem +40": the declarer first."""
+    """Lists a line's points, the declarer first: "Bernd −110, Anna +40, Cem +40"."""
     seats = sorted(line.points, key=lambda seat: seat not in line.declarers)
     said = ", ".join(f"{names[seat]} {signed(line.points[seat])}" for seat in seats)
     return said or gettext(RESULTS[Result.PASSED])
 
 
 def own_numbers(line: Line, names: Mapping[int, str]) -> str:
-    """Enough to know the game by: without the others' bonuses."""
+    """Lists a line's points without the other players' bonuses: "Bernd −110"."""
     own = {seat: number for seat, number in line.points.items() if seat in line.declarers}
     return numbers(replace(line, points=own or line.points), names)
 
@@ -261,7 +265,7 @@ class Told(NamedTuple):
 
 
 def told(line: Line, names: Mapping[int, str], deck: str = "french") -> Told:
-    """A whole line in words."""
+    """Describes a line in full: its points, how they were counted, and its dealer."""
     count = spoken(line, deck) or ("Ramsch" if line.result is Result.RAMSCH else "")
     if line.play:
         outcome = gettext("%(name)s has won") if line.play.won else gettext("%(name)s has lost")
@@ -273,7 +277,7 @@ def told(line: Line, names: Mapping[int, str], deck: str = "french") -> Told:
 
 
 def _written(line: Line, value: int) -> str:
-    """From the value to the declarer's number, such as ", doppelt −80, −50 = −130"."""
+    """Explains how the value became the declarer's points: ", doppelt −80, −50 = −130"."""
     (seat,) = line.declarers
     number, bare = line.points.get(seat, 0), game_points(line).get(seat, 0)
     said = ", " + gettext("double") + f" {signed(bare)}" if abs(bare) > value else ""
@@ -312,7 +316,7 @@ def _count(play: DeclaredGame, deck: str) -> str:
 def _ramsch(ramsch: Ramsch) -> tuple[str, int, list[tuple[str, int]]]:
     value = Ramsch(ramsch.augen, durchmarsch=ramsch.durchmarsch).value
     said = f"Durchmarsch {value}" if ramsch.durchmarsch else f"Ramsch, {value} Augen"
-    doublings = [("Jungfrau", 2)] * ramsch.jungfrau
+    doublings = [("Jungfrau", 2)] if ramsch.jungfrau else []
     if ramsch.geschoben:
         pushed = gettext(COUNT["geschoben"]) % {"n": ramsch.geschoben}
         doublings.append((pushed, 2**ramsch.geschoben))

@@ -1,1 +1,1 @@
-"""What the Tafel's templates and scripts are given."""
+"""Builds the data for the Tafel's templates and scripts."""

@@ -1,4 +1,4 @@
-"""The list: a column a person, a row a game. The Tafel's script draws the same from `ShownLine`."""
+"""The Tafel's columns and rows. The browser draws the same list from `ShownLine`."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -55,7 +55,7 @@ class BoardRow(NamedTuple):
     line: ShownLine
     no: int
     ends_round: bool
-    begins: str  # the series, above its first line
+    begins: str  # the heading above the first line of a later series
     notes: list[str]
     cells: list[BoardCell]
 
@@ -70,7 +70,7 @@ def roles(deal: Deal) -> dict[int, str]:
 
 
 def shown_lines(now: Progress, deck: str, phone: str, since: int = 0) -> list[ShownLine]:
-    """Those written after that version."""
+    """Returns the lines that were written or changed after version `since`."""
     return [
         _shown(row, deck, phone, schedule.rounds)
         for row, schedule in zip(now.rows, schedules(now.rows), strict=False)
@@ -79,7 +79,7 @@ def shown_lines(now: Progress, deck: str, phone: str, since: int = 0) -> list[Sh
 
 
 def columns(names: Mapping[int, str], now: Progress) -> list[BoardColumn]:
-    """Those at the table, as they sit."""
+    """Returns a column for each player at the table, in seating order."""
     totals = {seat: now.course.totals.get(seat, 0) for seat in now.deal.lineup}
     best, role = max([*now.course.totals.values(), *totals.values()]), roles(now.deal)
     short = short_names(names, len(totals))
@@ -93,7 +93,7 @@ def columns(names: Mapping[int, str], now: Progress) -> list[BoardColumn]:
 
 
 def rows(lines: Sequence[ShownLine], names: Mapping[int, str], deal: Deal) -> list[BoardRow]:
-    """Who has left has no column any more: their numbers stand with the game's name."""
+    """Returns a row for each line. The points of players who have left go into the row's notes."""
     rounds = round_numbers([*(line.dealer for line in lines if not line.struck), deal.dealer])
     result, no, series = [], 0, 1
     totals: Counter[int] = Counter()

@@ -1,4 +1,4 @@
-"""What a change means for the lines after it, either way, in names and numbers."""
+"""Compares the later lines with and without a recount, for the question after a mend."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ MOST_SHOWN = 60
 
 class Compared(NamedTuple):
     no: int
-    game: str  # what stays the same
+    game: str  # identifies the game, if its points are the same either way
     kept: list[str]
     followed: list[str]
 
@@ -37,7 +37,7 @@ def both_ways(differ: LaterLinesDiffer, names: Mapping[int, str]) -> dict[str, A
 
 
 def _compared(consequence: Consequence, names: Mapping[int, str]) -> Compared:
-    """Only what differs stands in the two columns."""
+    """Lists the facts in which the kept line and the recounted line differ."""
 
     def facts(line: Line) -> list[str]:
         starts = words.NOTES["starts_bock"] if line.starts_bock else words.NOTES["starts_none"]

@@ -20,7 +20,7 @@ from tafel.web.line_fields import GRID_SPITZEN, on_the_grid
 BEHIND_MORE = ["schwarz", "schneider_angesagt", "schwarz_angesagt", "ouvert", "re"]
 BEHIND_MORE += ["spitzen", "augen", "bid"]
 
-# What the entry's script says.
+# The messages of the entry's script.
 PHRASES = {
     "not_a_number": NOT_A_NUMBER,
     "sits_out": SITS_OUT,
@@ -62,7 +62,7 @@ class GridColumn(NamedTuple):
 
 
 def entry(deal: Deal, names: Mapping[int, str], sent: Fields, face: str) -> dict[str, Any]:
-    """`face` is the one that the phone prefers; what was sent may need another."""
+    """Returns the entry form's context. It opens on the tab `face` unless `sent` needs another."""
     values = on_the_grid(sent)
     role, short = roles(deal), short_names(names, len(deal.lineup))
     seats = [

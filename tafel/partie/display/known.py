@@ -1,4 +1,4 @@
-"""What the start page shows of the Partien that a phone knows, and of the people in them."""
+"""The start page's data: the Partien that this phone has opened, and their players."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
@@ -18,7 +18,7 @@ OFFERED_NAMES = 10
 
 
 class Person(NamedTuple):
-    seat: int  # which gives the colour
+    seat: int  # determines the colour
     name: str
 
 
@@ -32,12 +32,12 @@ class Known(NamedTuple):
 class LastTable(NamedTuple):
     people: list[Person]  # who sat there at the end, clockwise
     terms: str  # its rules, length and stakes in words
-    fields: dict[str, list[str]]  # the form that starts the same again
+    fields: dict[str, list[str]]  # the start form's values for the same setup
 
 
 @dataclass
 class _LineSums:
-    """What a ranking needs of a Partie's lines, which are too many here to decode them whole."""
+    """Sums over a Partie's lines, read from the columns because decoding each line is slow."""
 
     games: int = 0
     seats: set[int] = field(default_factory=set)
@@ -46,7 +46,7 @@ class _LineSums:
 
 
 def known_partien(keys: list[str]) -> list[Known]:
-    """The one that was played last comes first."""
+    """Returns the Partien with these keys, the most recently changed first."""
     own = Partie.with_key(*keys).order_by("-touched")
     partien = list(own.select_related("table").prefetch_related("seats"))
     by_partie: defaultdict[int, _LineSums] = defaultdict(_LineSums)
@@ -70,7 +70,7 @@ def known_partien(keys: list[str]) -> list[Known]:
 
 
 def _standing(partie: Partie, sums: _LineSums) -> list[tuple[Person, int]]:
-    """In the order of the Endstand, where a tie may go by the games won and lost."""
+    """Returns the players with their totals, in the order of the Endstand."""
     results = {}
     for person in _people(partie):
         if person.seat in (sums.seats or partie.lineup):
@@ -81,8 +81,10 @@ def _standing(partie: Partie, sums: _LineSums) -> list[tuple[Person, int]]:
 
 
 def last_table(known: list[Known]) -> LastTable | None:
-    """The latest Partie that this phone wrote. A tournament's table is not its own: the draw chose
-    the people, and the organiser the rules."""
+    """Returns the setup of the latest Partie that this phone can write to, to offer it again.
+
+    Tournament tables are skipped, because their players did not choose the setup.
+    """
     for partie, key, *_ in known:
         if key == partie.write_key and not partie.tournament_id:
             return LastTable(
@@ -105,7 +107,7 @@ def _terms_in_words(partie: Partie) -> str:
 
 
 def usual_people(known: list[Known]) -> list[Person]:
-    """Those in most Partien first, each with the spelling and the colour of their latest."""
+    """Returns the most frequent players, with the spelling and colour of their latest Partie."""
     evenings: Counter[str] = Counter()
     latest: dict[str, Person] = {}
     for each in known:

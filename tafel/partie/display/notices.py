@@ -1,4 +1,4 @@
-"""What the Tafel says around its list: where the evening stands, and what is to come."""
+"""The headings and notices around the Tafel's list."""
 
 from itertools import groupby
 from operator import attrgetter
@@ -20,7 +20,7 @@ from tafel.web import words
 
 LATER_ROUNDS = 3  # more would not fit the banner
 
-# The Tafel's script says the same while it has no connection.
+# The browser uses these phrases too, while it is offline.
 PHRASES = {
     "game_no": gettext_noop("Game %(no)s"),
     "of_series": gettext_noop("of %(length)s"),
@@ -46,7 +46,7 @@ class Heading(NamedTuple):
 
 
 class BierlachsNote(NamedTuple):
-    beaten: str = ""  # says who has lost it
+    beaten: str = ""  # the sentence that names the loser
     anew_from: int = 0  # the series with which it began, if it follows a lost one
 
 
@@ -66,7 +66,8 @@ def heading(partie: Partie, now: Progress) -> Heading:
 
 
 def _in_series(series: SeriesSoFar) -> str:
-    """Games are numbered through the whole Partie, so a later series gives its own count."""
+    """Says where the next game stands in its series, as game numbers run through the whole
+    Partie."""
     if series.number == 1:
         return _say("of_series", length=series.length) if series.length else ""
     phrase = "in_series" if series.length else "in_open_series"
@@ -80,7 +81,7 @@ def is_series_full(partie: Partie, now: Progress) -> bool:
 
 
 def ahead_note(ahead: list[Ahead]) -> str:
-    """Such as "Bock ×2: noch 3 Spiele, dann 3× Ramsch, 3× Bock", in the order of play."""
+    """Describes the coming rounds: "Bock ×2: noch 3 Spiele, dann 3× Ramsch, 3× Bock"."""
     if not ahead:
         return ""
     (first, left), *later = [(game, len(list(run))) for game, run in groupby(ahead)]
@@ -108,7 +109,7 @@ def gone(partie: Partie, now: Progress) -> str:
 
 
 def bierlachs(partie: Partie, now: Progress) -> BierlachsNote:
-    """A lost one is announced until the table has begun the next series."""
+    """Says who has just lost the Bierlachs, or in which series the running one began."""
     if not counting.counting(partie.rules).limit(partie.rules) or not now.last:
         return BierlachsNote()
     rules = {series.number: series.rules for series in partie.series.all()}
@@ -121,7 +122,7 @@ def bierlachs(partie: Partie, now: Progress) -> BierlachsNote:
 
 
 def new_bierlachs_note(partie: Partie, now: Progress, first_series: int) -> str:
-    """The totals that count towards the limit, as the columns go on adding up every series."""
+    """Lists the totals of the running Bierlachs, which differ from the columns' overall totals."""
     if not first_series or partie.closed:
         return ""
     totals = add_up(all_points([row for row in now.standing if row.series >= first_series]))
@@ -136,7 +137,7 @@ def paper_note(partie: Partie) -> str:
 
 
 def places(partie: Partie, now: Progress) -> list[Placed]:
-    """Once the Partie is scored."""
+    """Returns the final places, or nothing while the Partie is open."""
     if not partie.closed:
         return []
     if partie.has_paper:

@@ -1,4 +1,4 @@
-"""The one question about a phone's waiting lines, in words for the Tafel's script to show."""
+"""Words a sync conflict (`reconciling.Question`) for the browser to show."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -58,7 +58,10 @@ def _reason(question: Question) -> str:
 
 
 def _rows(question: Question, names: Mapping[int, str], deck: str) -> list[dict[str, Any]]:
-    """A row a game. Twins share one."""
+    """Returns a row for each game.
+
+    A waiting line shares the row of the saved line that it matches.
+    """
 
     def side(timed: TimedLine) -> dict[str, object]:
         line = timed.line
@@ -100,7 +103,7 @@ def _becomes(before: Line, after: Line, names: Mapping[int, str]) -> str:
 
 
 def _choices(question: Question, slot: int, names: Mapping[int, str]) -> list[tuple[int, str]]:
-    """Every slot that a waiting line can take. Saved games are named by what stands there."""
+    """Returns the slots that a waiting line can be moved to, each with its label."""
     if not question.saved:
         return []
     if len(question.saved) == 1:

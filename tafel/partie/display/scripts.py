@@ -1,7 +1,7 @@
 """The data from which the browser draws the Tafel, and carries on without a connection.
 
-The scripts hold no figure and no word of their own: all of them come from here. Their side of each
-shape is in `js/types.d.ts`.
+The scripts contain no constants of the rules and no messages: all come from here. The matching
+types are in `js/types.d.ts`.
 """
 
 from collections.abc import Callable, Mapping
@@ -60,13 +60,14 @@ WAITING = {
 
 
 def waiting_book() -> dict[str, object]:
-    """The little that the start page needs to send waiting games."""
+    """Returns the limit and the messages that the start page needs to send waiting games."""
     said = {name: gettext(word) for name, word in WAITING.items()}
     return {"linesAtOnce": limits.LINES_AT_ONCE, "words": said}
 
 
 def book(deck: str) -> dict[str, object]:
-    """What is the same at every table."""
+    """Returns the rules' constants and the translated messages, which are the same for every
+    Partie."""
     reasons = values.IMPOSSIBLE | ramsch.IMPOSSIBLE | lines.REASONS | INCOMPLETE
     said = PHRASES | entry.PHRASES | notices.PHRASES | words.COUNT | words.STAGES | words.NOTES
     said |= {f"result_{result}": word for result, word in words.RESULTS.items()}
@@ -94,7 +95,7 @@ def book(deck: str) -> dict[str, object]:
 
 
 def table(deal: Deal, names: Mapping[int, str]) -> dict[str, object]:
-    """What holds until the line-up or the rules change."""
+    """Returns the names, deals and scoring, which change only with the line-up or the rules."""
     way, rules = counting(deal.rules), deal.rules
     deals = [deal.dealt_by(dealer) for dealer in deal.lineup]
     short = short_names(names, len(deal.lineup))
@@ -121,7 +122,7 @@ def table(deal: Deal, names: Mapping[int, str]) -> dict[str, object]:
 
 
 def dealt(deal: Deal) -> dict[str, object]:
-    """For an entry that stands alone: a correction, or the calculator."""
+    """Returns the deal for an entry form outside the Tafel: a correction, or the calculator."""
     return {
         "dealer": deal.dealer,
         "out": deal.out,
@@ -131,7 +132,7 @@ def dealt(deal: Deal) -> dict[str, object]:
 
 
 def tafel(partie: Partie, now: Progress, shown: list[ShownLine], phone: str) -> dict[str, object]:
-    """The Partie as it stands, with all of its lines or with the newest."""
+    """Returns the Partie's current state, with the lines in `shown`."""
     note, bierlachs = step.step_note(partie, now, phone), notices.bierlachs(partie, now)
     return {
         "build": settings.BUILD,
@@ -155,11 +156,11 @@ def tafel(partie: Partie, now: Progress, shown: list[ShownLine], phone: str) -> 
 
 
 def _compact(line: ShownLine) -> dict[str, object]:
-    """Without the fields that are at their default."""
+    """Returns the line as a dict, without the fields that have their default value."""
     defaults = ShownLine._field_defaults.items()
     return {name: value for name, value in line._asdict().items() if (name, value) not in defaults}
 
 
 def _linear(shares: Callable[[int], Shares]) -> list[tuple[int, int]]:
-    """Each share is `factor × value + bonus`, so two samples tell the browser all of it."""
+    """Returns (factor, bonus) for each share; the browser computes factor × value + bonus."""
     return [(one - zero, zero) for zero, one in zip(shares(0), shares(1), strict=True)]

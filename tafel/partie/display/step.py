@@ -35,14 +35,14 @@ KEYS_TO_REDO = {
 
 class StepNote(NamedTuple):
     text: str
-    key: str  # its label
+    key: str  # the button's label
     route: str  # "undo" or "redo"
-    # The label of ↶ while that undoes the mend. Who has redone one meant the last game instead.
+    # The label of ↶ while it undoes the mend. After a redo, ↶ takes back the last game instead.
     arrow: str = ""
 
 
 def step_note(partie: Partie, now: Progress, phone: str) -> StepNote | None:
-    """None unless the Partie's last change was this phone's mend, undo or redo."""
+    """Returns the note if the Partie's last change was this phone's mend, undo or redo."""
     step = partie.step
     if step is None or step.phone != phone or not step.lines:
         return None
