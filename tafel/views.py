@@ -12,6 +12,7 @@ from django_htmx.middleware import HtmxDetails
 
 from tafel.files.imports import json_export
 from tafel.files.imports.fields import read_choices
+from tafel.files.imports.files import text_of
 from tafel.files.imports.page import preview_page, sources_sent
 from tafel.files.imports.reading import Reading, read_first
 from tafel.files.sheet import Sheet
@@ -197,22 +198,22 @@ def restore(request: HttpRequest) -> HttpResponse:
             raise Refusal(gettext_noop("Please choose a file."))
         if (file.size or 0) > limits.BACKUP_BYTES:
             raise limits.TooLarge(limits.BACKUP_TOO_LARGE)
-        if response := _restored(request, file.read()):
+        if response := _restored(request, text_of(file.read())):
             return response
         raise Refusal(gettext_noop("This is not the JSON of a Skatrunde or a tournament."))
     except Refusal as refusal:
         return show(request, "restore", refusal=refusal)
 
 
-def _restored(request: HttpRequest, content: bytes | str) -> HttpResponse | None:
+def _restored(request: HttpRequest, content: str) -> HttpResponse | None:
     """None where it is neither."""
     fields = json_export.fields_in(content)
-    for field in KINDS.keys() & fields:
+    for field in KINDS.keys() & fields.keys():
         store, page = KINDS[field]
         with transaction.atomic():
             Quota.take(request.META["REMOTE_ADDR"])
             key = store(content).write_key
         return remember(request, redirect(page, key), key)
-    if {"table", "ranking"} & set(fields):
+    if {"table", "ranking"} & fields.keys():
         raise Refusal(ONLY_THE_RESULT)
     return None

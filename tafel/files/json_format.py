@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, ClassVar
 from uuid import UUID, uuid4
 
 import msgspec
@@ -16,8 +16,10 @@ from tafel.rules.money import Stakes
 from tafel.rules.ramsch import Ramsch
 from tafel.rules.values import DeclaredGame
 
-FORMAT = 1
+FORMAT = 1  # of a Partie's export and of the backups
 
+Number = Annotated[int, msgspec.Meta(ge=1, le=30_000)]  # of a member or an entrant
+Moment = Annotated[datetime, msgspec.Meta(tz=True)]
 Rounds = Annotated[int, msgspec.Meta(ge=CALLED_OFF, le=MOST_STACKED)]
 
 
@@ -49,6 +51,8 @@ class JsonGame(JsonLine):
 
 @dataclass
 class JsonPlayer:
+    DERIVED: ClassVar = ("total", "won", "lost", "rank")
+
     seat: int
     name: str
 
@@ -64,14 +68,17 @@ class JsonSeries:
 
 @dataclass(kw_only=True)
 class JsonFile:
+    DERIVED: ClassVar = ("format", "watch_url")
+
     players: list[JsonPlayer]
     games: list[JsonGame]
     deleted: list[JsonGame] = field(default_factory=list)  # `no` is that of the game after them
     series: list[JsonSeries] | None = None  # without them, `length` cuts the games
     closed: bool = False
+    was_scored: bool = False  # written only where `closed` does not imply it
     title: str = ""
     note: str = ""
-    started: Annotated[datetime, msgspec.Meta(tz=True)] = field(default_factory=timezone.now)
+    started: Moment = field(default_factory=timezone.now)
     length: int = 0  # of the series that the next game belongs to
     next_length: int | None = None  # of the one that begins next
     length_chosen: bool | None = None

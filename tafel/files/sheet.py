@@ -55,6 +55,7 @@ class Sheet:
     bock_called: int = 0
     stakes: Stakes = field(default_factory=Stakes)
     closed: bool = False
+    was_scored: bool = False  # it has been closed at some time
     title: str = ""
     note: str = ""
     started: datetime = field(default_factory=timezone.now)

@@ -1,36 +1,53 @@
-"""A Skatrunde's backup: all of it but its links. The dataclasses are the JSON's schema."""
+"""A Skatrunde's backup: the schema of its JSON, the writer and the reader. It has no links."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Annotated
+from typing import Annotated, ClassVar
 from uuid import UUID, uuid4
 
 import msgspec
 from django.db import transaction
+from django.utils.translation import gettext_noop
+from msgspec import Meta
 
+from tafel.files.exports import json_file
 from tafel.files.imports import json_export
+from tafel.files.imports.checks import place
+from tafel.files.json_format import FORMAT, Number
 from tafel.group import paper, tables
 from tafel.group.forms import check_table_rules
 from tafel.group.members import Roster
-from tafel.group.models import Group, Sitting
-from tafel.partie.storage import store
+from tafel.group.models import Group, Member, Payment, Sitting
+from tafel.group.seasons import ALL, Season
+from tafel.models import Partie
+from tafel.partie.storage import sheet_of, store
 from tafel.rules import limits
 from tafel.rules.house import Rules, check_rules
 from tafel.rules.money import Stakes
 from tafel.rules.paper import PaperResult
 from tafel.rules.ranking import Tally
+from tafel.rules.refusal import Refusal
 from tafel.rules.season import TableRules
 from tafel.rules.seating import check_distinct
+from tafel.tournament import backup as tournament_backup
+from tafel.tournament.models import Tournament
 from tafel.web.details import YEARS, one_line
 from tafel.web.fields import player_name
 from tafel.web.setup import check_length
 
-FORMAT = 1
+IN_RESULT = gettext_noop("Result %(n)s: %(cause)s")
+IN_PARTIE = gettext_noop("Partie %(n)s: %(cause)s")
+IN_TOURNAMENT = gettext_noop("Tournament %(n)s: %(cause)s")
+IN_PAYMENT = gettext_noop("Payment %(n)s: %(cause)s")
+
+MembersBySeat = dict[int, str]
 
 
 @dataclass
 class JsonMember:
     name: str
+    number: Number | None = None  # by default its position in the list
     guest: bool = False
     retired: bool = False
     spellings: tuple[str, ...] = ()
@@ -47,51 +64,112 @@ class JsonTotal:
 @dataclass
 class JsonResult:
     date: date
-    totals: Annotated[list[JsonTotal], msgspec.Meta(min_length=1)]
+    totals: Annotated[list[JsonTotal], Meta(min_length=1)]
     games: int | None = None
     stakes: Stakes = field(default_factory=Stakes)
     uid: UUID = field(default_factory=uuid4)
+    of_tournament: bool = False  # a copy of a table in `tournaments`, which is what is restored
 
 
 @dataclass
 class JsonPartie:
-    members: dict[int, str]  # by seat
-    partie: msgspec.Raw  # its own export
+    members: MembersBySeat
+    partie: msgspec.Raw  # the Partie's own export
+
+
+@dataclass
+class JsonGroupTournament:
+    members: list[MembersBySeat]  # for each table, ordered by series and number
+    tournament: tournament_backup.JsonTournament
 
 
 @dataclass
 class JsonPayment:
     date: date
-    cents: Annotated[int, msgspec.Meta(gt=0, le=limits.PAYMENT_CENTS)]
+    cents: Annotated[int, Meta(gt=0, le=limits.PAYMENT_CENTS)]
     payer: str | None = None
     payee: str | None = None
     note: str = ""
+    uid: UUID = field(default_factory=uuid4)
 
 
 @dataclass
 class JsonGroup:
+    DERIVED: ClassVar = ("watch_url", "public_url", "season", "table", "kasse")
+
     format: int
     name: str
-    members: Annotated[list[JsonMember], msgspec.Meta(max_length=2 * limits.MEMBERS)]
-    rules: Rules = field(default_factory=Rules)
-    length: int | None = None
-    stakes: Stakes = field(default_factory=Stakes)
-    table_rules: TableRules = field(default_factory=TableRules)
-    results: Annotated[list[JsonResult], msgspec.Meta(max_length=limits.RESULTS)] = field(
+    members: Annotated[list[JsonMember], Meta(max_length=2 * limits.MEMBERS)]
+    rules: Rules
+    length: int | None
+    stakes: Stakes
+    table_rules: TableRules
+    results: Annotated[list[JsonResult], Meta(max_length=limits.RESULTS)]
+    partien: Annotated[list[JsonPartie], Meta(max_length=limits.RESULTS)]
+    payments: Annotated[list[JsonPayment], Meta(max_length=limits.PAYMENTS)]
+    tournaments: Annotated[list[JsonGroupTournament], Meta(max_length=limits.RESULTS)] = field(
         default_factory=list
     )
-    partien: Annotated[list[JsonPartie], msgspec.Meta(max_length=limits.RESULTS)] = field(
-        default_factory=list
+
+
+def backup_of(group: Group) -> JsonGroup:
+    partien = group.partien.order_by("pk").prefetch_related("seats__member", "series")
+    payments = group.payments.order_by("pk").select_related("payer", "payee")
+    return JsonGroup(
+        format=FORMAT,
+        name=group.name,
+        members=[
+            JsonMember(
+                each.name, each.number, each.is_guest, each.is_retired, tuple(each.spellings)
+            )
+            for each in group.members.all()
+        ],
+        rules=group.rules,
+        length=group.length,
+        stakes=group.stakes,
+        table_rules=group.table_rules,
+        results=[_result(each) for each in Season(group, ALL).with_scores() if not each.partie],
+        partien=[
+            JsonPartie(_members(each), json_file.embedded(sheet_of(each))) for each in partien
+        ],
+        payments=[_payment(each) for each in payments],
+        tournaments=[
+            JsonGroupTournament(
+                [_members(partie) for partie in _partien(each)], tournament_backup.backup_of(each)
+            )
+            for each in group.tournaments.order_by("pk")
+        ],
     )
-    payments: Annotated[list[JsonPayment], msgspec.Meta(max_length=limits.PAYMENTS)] = field(
-        default_factory=list
+
+
+def _result(sitting: Sitting) -> JsonResult:
+    tallies, of_tournament = paper.result_of(sitting).tallies, bool(sitting.table_id)
+    totals = [JsonTotal(name, each.total, each.won, each.lost) for name, each in tallies]
+    return JsonResult(
+        sitting.date, totals, sitting.games, sitting.stakes, sitting.uid, of_tournament
     )
+
+
+def _payment(paid: Payment) -> JsonPayment:
+    payer, payee = (each.name if each else None for each in (paid.payer, paid.payee))
+    return JsonPayment(paid.date, paid.cents, payer, payee, paid.note, paid.uid)
+
+
+def _members(partie: Partie) -> MembersBySeat:
+    return {seat.number: seat.member.name for seat in partie.seats.all() if seat.member}
+
+
+def _partien(tournament: Tournament) -> list[Partie]:
+    ordered = tournament.partien.order_by("table__series", "table__number")
+    return list(ordered.prefetch_related("seats__member"))
 
 
 @transaction.atomic
-def restore(content: bytes | str) -> Group:
-    file = json_export.decode(content, JsonGroup)
-    _check(file)
+def restore(text: str) -> Group:
+    """Stores a backup as a new group, or refuses it and stores nothing."""
+    file = json_export.read_backup(text, JsonGroup)
+    members = [_member(each, position) for position, each in enumerate(file.members, 1)]
+    _check(file, members)
     group = Group.objects.create(
         name=one_line("title", file.name),
         length=file.length,
@@ -99,42 +177,83 @@ def restore(content: bytes | str) -> Group:
         stakes=file.stakes,
         table_rules=file.table_rules,
     )
-    for number, each in enumerate(file.members, 1):
-        flags = {"is_guest": each.guest, "is_retired": each.retired}
-        spellings = [player_name(name) for name in each.spellings]
-        group.members.create(
-            number=number, name=player_name(each.name), spellings=spellings, **flags
-        )
+    group.members.add(*members, bulk=False)
     roster = Roster(group)
-    for result in file.results:
-        totals = tuple(
-            (each.name, Tally(each.total, each.won, each.lost)) for each in result.totals
-        )
-        sitting = Sitting(group=group, uid=result.uid, stakes=result.stakes)
-        members = roster.find_all([(name, "") for name, _ in totals])
-        paper.save(sitting, PaperResult(result.date, totals, result.games), members)
-    for kept in file.partien:
-        sheet, _ = json_export.read(bytes(kept.partie).decode())
-        tables.take_in(group, store(sheet), {n: (name, "") for n, name in kept.members.items()})
-    for paid in file.payments:
-        payer, payee = (roster.find(name) if name else None for name in (paid.payer, paid.payee))
-        json_export.require({"payee": not payee or payer not in (None, payee)})
-        note = one_line("note", paid.note)
-        group.payments.create(date=paid.date, cents=paid.cents, payer=payer, payee=payee, note=note)
+    for position, result in enumerate(file.results, 1):
+        with place(IN_RESULT, position):
+            _restore_result(roster, result)
+    for position, saved in enumerate(file.partien, 1):
+        with place(IN_PARTIE, position):
+            partie = store(json_export.read_embedded(saved.partie), group=group)
+            _seat(roster, partie, saved.members)
+    for position, event in enumerate(file.tournaments, 1):
+        with place(IN_TOURNAMENT, position):
+            partien = _partien(tournament_backup.create(event.tournament, group.pk))
+            json_export.require({"members": len(event.members) == len(partien)})
+            for partie, at_table in zip(partien, event.members, strict=True):
+                _seat(roster, partie, at_table)
+    for position, paid in enumerate(file.payments, 1):
+        with place(IN_PAYMENT, position):
+            _restore_payment(roster, paid)
+    tables.catch_up(group)
     return group
 
 
-def _check(file: JsonGroup) -> None:
+def _member(saved: JsonMember, position: int) -> Member:
+    return Member(
+        number=saved.number or position,
+        name=player_name(saved.name),
+        spellings=[player_name(name) for name in saved.spellings],
+        is_guest=saved.guest,
+        is_retired=saved.retired,
+    )
+
+
+def _check(file: JsonGroup, members: list[Member]) -> None:
     check_rules(file.rules)
     check_length(file.length or 0)
     check_table_rules(file.table_rules)
-    check_distinct(player_name(each.name) for each in file.members)
-    days = [each.date for each in file.results] + [each.date for each in file.payments]
+    check_distinct(each.name for each in members)
     json_export.require(
         {
             "name": bool(one_line("title", file.name)),
-            "stakes": file.stakes.is_sound and all(each.stakes.is_sound for each in file.results),
-            "date": all(day.year in YEARS for day in days),
-            "uid": len({each.uid for each in file.results}) == len(file.results),
+            "stakes": file.stakes.is_sound,
+            "number": len({each.number for each in members}) == len(members),
+            "results.uid": len({each.uid for each in file.results}) == len(file.results),
+            "payments.uid": len({each.uid for each in file.payments}) == len(file.payments),
         }
+    )
+    if not file.tournaments and any(each.of_tournament for each in file.results):
+        raise Refusal(json_export.LACKS, field="$.tournaments")
+
+
+def _find(roster: Roster, names: Iterable[str]) -> list[Member]:
+    return roster.find_all([(player_name(name), "") for name in names])
+
+
+def _restore_result(roster: Roster, result: JsonResult) -> None:
+    if result.of_tournament:
+        return
+    json_export.require({"stakes": result.stakes.is_sound, "date": result.date.year in YEARS})
+    sitting = Sitting(group=roster.group, uid=result.uid, stakes=result.stakes)
+    members = _find(roster, (each.name for each in result.totals))
+    tallies = tuple((each.name, Tally(each.total, each.won, each.lost)) for each in result.totals)
+    paper.save(sitting, PaperResult(result.date, tallies, result.games), members)
+
+
+def _seat(roster: Roster, partie: Partie, members: MembersBySeat) -> None:
+    json_export.require({"members": members.keys() <= partie.names.keys()})
+    for seat, member in zip(members, _find(roster, members.values()), strict=True):
+        partie.seats.filter(number=seat).update(member=member)
+
+
+def _restore_payment(roster: Roster, paid: JsonPayment) -> None:
+    names = (paid.payer, paid.payee)
+    payer, payee = (roster.find(player_name(name)) if name else None for name in names)
+    json_export.require(
+        {"payee": not payee or payer not in (None, payee), "date": paid.date.year in YEARS}
+    )
+    note = one_line("note", paid.note)
+    roster.group.payments.create(
+        uid=paid.uid, date=paid.date, cents=paid.cents, payer=payer, payee=payee, note=note
     )

@@ -8,17 +8,15 @@ from decimal import Decimal
 import msgspec
 from django.utils.translation import gettext
 
-from tafel.files.exports import csv_file, json_file, xlsx_file
+from tafel.files.exports import csv_file, xlsx_file
 from tafel.files.exports.table import Cell
 from tafel.files.fonts import printable_names
-from tafel.group.backup import FORMAT, JsonMember, JsonPayment, JsonResult, JsonTotal
+from tafel.files.json_format import FORMAT
+from tafel.group.backup import backup_of
 from tafel.group.display import figure_or_blank, heading, how_it_ranks, series_count, table_rows
 from tafel.group.kasse import kasse_of
-from tafel.group.models import Sitting
-from tafel.group.paper import result_of
 from tafel.group.seasons import ALL, Season
 from tafel.models import Right
-from tafel.partie.storage import sheet_of
 from tafel.rules.plain import to_plain
 from tafel.web import words
 
@@ -126,45 +124,8 @@ def as_json(season: Season, right: Right, url_of: Callable[[str], str]) -> bytes
         owed = {names[pk]: cents for pk, cents in kasse.owed_to_kitty.items() if cents}
         content["kasse"] = {"balance": kasse.in_kitty, "owed": owed}
     if right is Right.WRITE:
-        content |= _backup(season, names)
+        content |= to_plain(backup_of(group))
     return msgspec.json.encode(content) + b"\n"
 
 
-def _backup(season: Season, names: dict[int, str]) -> dict[str, object]:
-    group = season.group
-    paper = [each for each in Season(group, ALL).with_scores() if not each.partie]
-    return {
-        "members": [
-            to_plain(JsonMember(each.name, each.is_guest, each.is_retired, tuple(each.spellings)))
-            for each in season.members.values()
-        ],
-        "rules": to_plain(group.rules),
-        "length": group.length,
-        "stakes": to_plain(group.stakes),
-        "table_rules": to_plain(group.table_rules),
-        "results": [_result_out(each) for each in paper],
-        "partien": [
-            {
-                "members": {
-                    s.number: names[s.member_id] for s in partie.seats.all() if s.member_id
-                },
-                "partie": msgspec.Raw(json_file.write(sheet_of(partie)).strip()),
-            }
-            for partie in group.partien.order_by("pk").prefetch_related("seats", "series")
-        ],
-        "payments": [
-            to_plain(JsonPayment(day, cents, names.get(payer), names.get(payee), note))
-            for day, cents, payer, payee, note in group.payments.order_by("pk").values_list(
-                "date", "cents", "payer", "payee", "note"
-            )
-        ],
-    }
-
-
 WRITERS: dict[str, Callable[[Season], bytes]] = {"csv": as_csv, "xlsx": as_xlsx, "pdf": as_pdf}
-
-
-def _result_out(sitting: Sitting) -> object:
-    result = result_of(sitting)
-    totals = [JsonTotal(name, each.total, each.won, each.lost) for name, each in result.tallies]
-    return to_plain(JsonResult(result.date, totals, result.games, sitting.stakes, sitting.uid))

@@ -23,6 +23,8 @@ def to_plain(value: object) -> Any:
         }
     if isinstance(value, list | tuple):
         return [to_plain(item) for item in value]
+    if isinstance(value, msgspec.Raw):  # JSON that is encoded already
+        return value
     return msgspec.to_builtins(value, str_keys=True)
 
 

@@ -1,21 +1,21 @@
 """A tournament's result as a file."""
 
 from decimal import Decimal
-from typing import Any
 
 import msgspec
 from django.utils.translation import gettext
 
-from tafel.files.exports import json_file, xlsx_file
+from tafel.files.exports import xlsx_file
 from tafel.files.exports.table import Cell
 from tafel.files.summary import series_name
-from tafel.partie.storage import sheet_of
 from tafel.rules.plain import to_plain
 from tafel.rules.tournament import Presence
-from tafel.tournament.backup import FORMAT, JsonEntrant
-from tafel.tournament.models import Table, Tournament
+from tafel.tournament.backup import backup_of
+from tafel.tournament.models import Tournament
 from tafel.tournament.money import money_of
 from tafel.tournament.standing import Standing
+
+PUBLIC_FIELDS = ("format", "name", "date", "terms", "series")  # of the backup
 
 Rows = list[list[Cell]]
 
@@ -83,21 +83,11 @@ def as_xlsx(now: Standing, for_organiser: bool) -> bytes:
 
 
 def as_json(tournament: Tournament, now: Standing, watch_url: str, for_organiser: bool) -> bytes:
-    """The result. For the organiser it has the entry list too, which makes it a backup."""
-    stored = list(tournament.tables.select_related("partie").prefetch_related("partie__seats"))
-    entrants = list(tournament.entrants.all())
-    names = {each.number: each.name for each in entrants}
-    fields = JsonEntrant.__dataclass_fields__
-    content = {
-        "format": FORMAT,
+    """The ranking and the lists as JSON. The organiser's file is the whole backup."""
+    backup = to_plain(backup_of(tournament))
+    content = backup if for_organiser else {name: backup[name] for name in PUBLIC_FIELDS}
+    content |= {
         "watch_url": watch_url,
-        "name": tournament.name,
-        "date": tournament.date,
-        "terms": to_plain(tournament.terms),
-        "series": [
-            {"tables": [_table_out(table, names) for table in stored if table.series == series]}
-            for series in sorted({table.series for table in stored})
-        ],
         "ranking": [
             {
                 "name": entrant.name,
@@ -112,18 +102,4 @@ def as_json(tournament: Tournament, now: Standing, watch_url: str, for_organiser
             {"name": team.name, "total": team.sum.total, "rank": team.rank} for team in now.teams
         ],
     }
-    if for_organiser:
-        content["entrants"] = [
-            to_plain(JsonEntrant(**{name: getattr(each, name) for name in fields}))
-            for each in entrants
-        ]
     return msgspec.json.encode(content) + b"\n"
-
-
-def _table_out(table: Table, names: dict[int, str]) -> dict[str, Any]:
-    return {
-        "number": table.number,
-        "players": [names[person] for person in table.players],
-        "paper": to_plain(table.paper),
-        "partie": msgspec.Raw(json_file.write(sheet_of(table.partie)).strip()),
-    }

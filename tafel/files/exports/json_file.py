@@ -1,7 +1,8 @@
 """JSON: everything about a Partie but its write key."""
 
-import json
 from typing import Any
+
+import msgspec
 
 from tafel.files.json_format import FORMAT, JsonGame, JsonLine
 from tafel.files.sheet import SeriesTerms, Sheet
@@ -11,6 +12,11 @@ from tafel.rules.plain import to_plain
 
 
 def write(sheet: Sheet) -> bytes:
+    return bytes(embedded(sheet)) + b"\n"
+
+
+def embedded(sheet: Sheet) -> msgspec.Raw:
+    """The export, ready to be a field of a backup."""
     games: list[Any] = []
     deleted: list[Any] = []
     first_series = sheet.series_no or 1
@@ -46,7 +52,9 @@ def write(sheet: Sheet) -> bytes:
         "games": games,
         "deleted": deleted,
     }
-    return json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
+    if sheet.was_scored and not sheet.closed:
+        content["was_scored"] = True
+    return msgspec.Raw(msgspec.json.encode(content))
 
 
 def _rules_out(rules: Rules) -> Any:

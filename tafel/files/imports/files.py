@@ -18,11 +18,15 @@ from tafel.rules.refusal import Refusal
 
 # Tried in order, after a byte order mark. A list has too few letters for any guess by statistics.
 ENCODINGS = ["utf-8", "cp1252"]
+MARKED_ENCODINGS = ["utf-16le", "utf-16be", "utf-32le", "utf-32be"]
 SEPARATORS = ";\t,|"
 EXCEL_ROWS = 2**20
 MOST_WORKSHEETS = 5
 
-NOT_A_LIST = gettext_noop("This kind of file cannot be read. The Tafel reads JSON, CSV and XLSX.")
+NOT_TEXT = gettext_noop(
+    "This kind of file, or its character encoding, cannot be read. "
+    "The Tafel reads JSON, CSV and XLSX. Please save text as UTF-8."
+)
 NO_WORKBOOK = gettext_noop("This workbook cannot be read. Please save the list as XLSX or CSV.")
 
 warnings.filterwarnings("ignore", module="openpyxl", category=UserWarning)  # of styles it skips
@@ -45,12 +49,23 @@ def sources_in(file: IO[bytes]) -> Iterator[Source]:
     if content.startswith(b"PK\x03\x04"):
         yield from _worksheets(content)
     else:
-        yield source_of(UnicodeDammit(content, user_encodings=ENCODINGS).unicode_markup or "")
+        yield source_of(text_of(content))
+
+
+def text_of(content: bytes) -> str:
+    """Decodes an uploaded file. Every sheet, export and backup becomes text here."""
+    decoded = UnicodeDammit(content, user_encodings=ENCODINGS)
+    text = decoded.unicode_markup or ""
+    is_guessed = decoded.original_encoding not in ENCODINGS + MARKED_ENCODINGS
+    is_binary = "\0" in text or text.startswith("%PDF")
+    if text and (is_guessed or is_binary or decoded.contains_replacement_characters):
+        raise Refusal(NOT_TEXT)
+    return text
 
 
 def source_of(text: str) -> Source:
-    if "\0" in text or text.startswith("%PDF"):
-        raise Refusal(NOT_A_LIST)
+    if "\0" in text:  # pasted; PostgreSQL could not store it
+        raise Refusal(NOT_TEXT)
     if text.lstrip().startswith("{"):
         return Source(json=text)
     return Source(filled(_separated(text)))

@@ -1,12 +1,14 @@
 """The Tafel's own JSON, read back."""
 
 import re
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass, replace
 from datetime import UTC
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
-from django.utils.translation import gettext_noop
+from django.utils.text import Truncator
+from django.utils.translation import gettext, gettext_noop
 
 from tafel.files.imports.checks import IN_GAME, details_dropped, place, rescored, seated
 from tafel.files.json_format import FORMAT, JsonFile, JsonHead, JsonLine, JsonSeries
@@ -19,19 +21,46 @@ from tafel.rules.lines import Entry, Line
 from tafel.rules.refusal import Refusal
 from tafel.rules.seating import Deal, check_seating, usual_length
 from tafel.web.details import YEARS, DetailsForm
-from tafel.web.fields import CANNOT_BE
+from tafel.web.fields import CANNOT_BE, quoted
 from tafel.web.setup import check_length
 
 NOT_JSON = gettext_noop("This JSON file is cut short or damaged, so it cannot be read.")
 LACKS = gettext_noop("This is not a JSON export of the Tafel: “%(field)s” is missing.")
 WRONG = gettext_noop("This is not a JSON export of the Tafel: “%(field)s” holds a wrong value.")
+UNKNOWN = gettext_noop(
+    "The Tafel does not know the field “%(field)s”, so its data would be lost. "
+    "Is it misspelt, or from a newer Skat-Tafel?"
+)
 
 T = TypeVar("T")
+Json = str | msgspec.Raw
 
 
 def read(text: str) -> tuple[Sheet, list[str]]:
-    """With what has to be said about it."""
-    file = decode(text, JsonFile)
+    """Reads a Partie's export. Returns it with notices about whatever was left out."""
+    file = _decode(text, JsonFile)
+    sheet, notices = _sheet_in(file)
+    if unknown := ", ".join(_unknown_fields(text, file)):
+        said = gettext("These fields are unknown, and were not read: %(list)s.")
+        notices.append(said % {"list": Truncator(unknown).chars(120)})
+    return sheet, notices
+
+
+def read_backup(text: Json, schema: type[T]) -> T:
+    """Decodes a backup. A field that the schema lacks is refused, so that nothing is lost."""
+    file = _decode(text, schema)
+    if unknown := next(_unknown_fields(text, file), None):
+        raise Refusal(UNKNOWN, field=unknown)
+    return file
+
+
+def read_embedded(export: msgspec.Raw) -> Sheet:
+    """Reads a Partie's export that is part of a backup."""
+    sheet, _ = _sheet_in(read_backup(export, JsonFile))
+    return sheet
+
+
+def _sheet_in(file: JsonFile) -> tuple[Sheet, list[str]]:
     _check(file)
     players = sorted(file.players, key=lambda each: each.seat)
     checked = seated(player.name for player in players).values()
@@ -63,6 +92,7 @@ def read(text: str) -> tuple[Sheet, list[str]]:
         bock_called=file.bock_called,
         stakes=file.stakes,
         closed=file.closed,
+        was_scored=file.was_scored,
         started=file.started.astimezone(UTC),  # PostgreSQL knows no offset beyond 16 hours
         **DetailsForm({"title": file.title, "note": file.note}).changes(file.started),
     )
@@ -89,34 +119,46 @@ def _in_series(sheet: Sheet, records: list[SheetLine], file: JsonFile) -> Sheet:
     )
 
 
-def fields_in(content: bytes | str) -> set[str]:
-    """Of a JSON object. Anything else has none."""
+def fields_in(text: Json) -> dict[str, msgspec.Raw]:
+    """The fields of a JSON object, with their values still encoded. Any other text has none."""
     try:
-        return set(msgspec.json.decode(_text(content), type=dict[str, msgspec.Raw]))
+        return msgspec.json.decode(text, type=dict[str, msgspec.Raw])
     except (msgspec.DecodeError, RecursionError):
-        return set()
+        return {}
 
 
-def _text(content: bytes | str) -> str:
-    return content if isinstance(content, str) else content.decode("utf-8-sig", "replace")
+def _unknown_fields(text: Json, decoded: Any, path: str = "$") -> Iterator[str]:
+    """The paths of the fields in `text` that decoding skipped, as msgspec does for dataclasses.
+
+    A schema lists in `DERIVED` the fields that an export computes and an import does not need.
+    """
+    if is_dataclass(decoded):
+        known = {each.name for each in fields(decoded)}
+        for name, part in fields_in(text).items():
+            if name in known:
+                yield from _unknown_fields(part, getattr(decoded, name), f"{path}.{name}")
+            elif name not in getattr(decoded, "DERIVED", ()):
+                yield f"{path}.{quoted(name)}"
+    elif isinstance(decoded, list | tuple) and any(map(is_dataclass, decoded)):
+        parts = msgspec.json.decode(text, type=list[msgspec.Raw])
+        for index, (part, item) in enumerate(zip(parts, decoded, strict=True)):
+            yield from _unknown_fields(part, item, f"{path}[{index}]")
 
 
-def decode(content: bytes | str, kind: type[T]) -> T:
-    """A Partie, a Skatrunde or a tournament. Their formats count together."""
-    text = _text(content)
+def _decode(text: Json, schema: type[T]) -> T:
     try:
         if (found := msgspec.json.decode(text, type=JsonHead).format) != FORMAT:
             reason = gettext_noop("The file has format %(n)s, which needs a newer Skat-Tafel.")
             raise Refusal(reason, n=found)
-        return msgspec.json.decode(text, type=kind)
+        return msgspec.json.decode(text, type=schema)
     except msgspec.ValidationError as error:
-        raise invalid(str(error)) from error
+        raise _invalid(str(error)) from error
     except (msgspec.DecodeError, RecursionError) as error:
         raise Refusal(NOT_JSON) from error
 
 
-def invalid(english: str) -> Refusal:
-    """The library says where only in its message, such as "Expected `int` - at `$.games[0].no`"."""
+def _invalid(english: str) -> Refusal:
+    """Names the field in a msgspec error, such as "Expected `int` - at `$.games[0].no`"."""
     path = re.findall(r" - at `(\$.*)`$", english) or ["$"]
     missing = re.findall(r"missing required field `(\w+)`", english)
     return Refusal(LACKS if missing else WRONG, field=".".join([*path, *missing]))
@@ -145,6 +187,7 @@ def _check(file: JsonFile) -> None:
 
 
 def require(sound: dict[str, bool]) -> None:
+    """Refuses the first field whose condition is false."""
     for name, is_sound in sound.items():
         if not is_sound:
             raise Refusal(CANNOT_BE, field=name)
