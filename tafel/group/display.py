@@ -13,7 +13,6 @@ from tafel.files.chart import Chart, chart_of
 from tafel.group.models import Member
 from tafel.group.seasons import Season
 from tafel.rules.season import WHOLE_SERIES, Account, Ranking, TableRules, evening_by_evening, moves
-from tafel.web import words
 
 FORM_RESULTS = 8
 CHART_PEOPLE, CHART_STEPS = 8, 60
@@ -131,7 +130,3 @@ def _in_short(day: date, season: Season) -> str:
 
 def heading(season: Season) -> str:
     return f"{season.group.name} · {season.label}"
-
-
-def figure_or_blank(number: int | None) -> str:
-    return "" if number is None else words.figure(number)

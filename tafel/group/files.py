@@ -1,7 +1,5 @@
-"""A season as a file, in the words of its page."""
+"""A season's exports: CSV, XLSX, PDF and JSON."""
 
-import csv
-import io
 from collections.abc import Callable
 from decimal import Decimal
 
@@ -10,17 +8,15 @@ from django.utils.translation import gettext
 
 from tafel.files.exports import csv_file, xlsx_file
 from tafel.files.exports.table import Cell
-from tafel.files.fonts import printable_names
 from tafel.files.json_format import FORMAT
 from tafel.group.backup import backup_of
-from tafel.group.display import figure_or_blank, heading, how_it_ranks, series_count, table_rows
+from tafel.group.display import heading, how_it_ranks, series_count, table_rows
 from tafel.group.kasse import kasse_of
 from tafel.group.seasons import ALL, Season
 from tafel.models import Right
 from tafel.rules.plain import to_plain
-from tafel.web import words
 
-PDF_ROWS = 24
+PDF_ROWS = 24  # few enough to be read on a pub's wall
 
 
 def table(season: Season) -> list[list[Cell]]:
@@ -59,11 +55,7 @@ def evenings(season: Season) -> list[list[Cell]]:
 
 
 def as_csv(season: Season) -> bytes:
-    text = io.StringIO()
-    csv.writer(text, delimiter=";").writerows(
-        map(csv_file.written, row) for row in evenings(season)
-    )
-    return text.getvalue().encode("utf-8-sig")
+    return csv_file.write_rows(map(csv_file.written, row) for row in evenings(season))
 
 
 def as_xlsx(season: Season) -> bytes:
@@ -72,29 +64,15 @@ def as_xlsx(season: Season) -> bytes:
 
 
 def as_pdf(season: Season) -> bytes:
-    """Large enough for the pub's wall."""
-    from tafel.files.exports.pdf_pen import MARGIN, WIDTH, Box, Pen
+    # The PDF library is slow to load, and most requests do not need it.
+    from tafel.files.exports.pdf_pen import Pen
+    from tafel.files.exports.pdf_table import draw_table
 
-    file, rows, room = io.BytesIO(), table_rows(season), WIDTH - 2 * MARGIN
-    pen = Pen(file, heading(season))
-    printed = printable_names(row.member.name for row in rows)
-    for start in range(0, len(rows) or 1, PDF_ROWS):
-        pen.text(Box(MARGIN, MARGIN, room, 40), heading(season), 28, bold=True, align="left")
-        pen.text(Box(MARGIN, MARGIN + 42, room, 20), how_it_ranks(season.rules), 14, align="left")
-        own = rows[start : start + PDF_ROWS]
-        height = min(48, 700 / max(len(own), 1))
-        for index, row in enumerate(own):
-            top, size = MARGIN + 76 + index * height, 0.5 * height
-            pen.across(top, heavy=not index)
-            pen.text(Box(MARGIN, top, 45, height), figure_or_blank(row.rank), size, bold=True)
-            name = printed[row.member.name]
-            pen.text(Box(MARGIN + 55, top, 270, height), name, size, align="left")
-            pen.text(Box(MARGIN + 330, top, 100, height), row.series, 0.6 * size, align="left")
-            score = words.figure(row.score)
-            pen.text(Box(MARGIN + 430, top, room - 430, height), score, size, True, "right")
-        pen.next_page()
-    pen.finish()
-    return file.getvalue()
+    head = [gettext("Place"), gettext("Name"), gettext("Series played"), gettext("Points")]
+    rows = [(row.rank, row.member.name, row.series, row.score) for row in table_rows(season)]
+    pen = Pen(heading(season))
+    draw_table(pen, heading(season), how_it_ranks(season.rules), [head, *rows], PDF_ROWS)
+    return pen.finish()
 
 
 def as_json(season: Season, right: Right, url_of: Callable[[str], str]) -> bytes:

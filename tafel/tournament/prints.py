@@ -1,14 +1,13 @@
 """What a tournament prints: the seating, a card for each table, the lists and the result."""
 
-import io
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import segno
 from django.utils.translation import gettext
 
 from tafel.files.exports import pdf_file
-from tafel.files.exports.pdf_pen import HEIGHT, MARGIN, WIDTH, Box, Pen
+from tafel.files.exports.pdf_pen import HEIGHT, MARGIN, ROOM, WIDTH, Box, Pen
 from tafel.files.exports.pdf_table import draw_table
 from tafel.files.exports.table import Cell
 from tafel.files.fonts import printable_names
@@ -22,44 +21,34 @@ from tafel.tournament.models import Table, Tournament
 from tafel.tournament.standing import Standing, tallies_of
 from tafel.tournament.tables import table_name
 
-ROOM, QR = WIDTH - 2 * MARGIN, 220
-
-
-def _printed(tournament: Tournament, draw: Callable[[Pen], None]) -> bytes:
-    file = io.BytesIO()
-    pen = Pen(file, heading(tournament))
-    draw(pen)
-    pen.finish()
-    return file.getvalue()
+QR = 220  # the code's width, in points
 
 
 def result(tournament: Tournament, now: Standing, for_organiser: bool) -> bytes:
-    def draw(pen: Pen) -> None:
-        for title, rows in tournament_files.result_tables(now, for_organiser).items():
-            draw_table(pen, heading(tournament), f"{title} · {stage(now)}", rows)
-
-    return _printed(tournament, draw)
+    pen = Pen(heading(tournament))
+    for title, rows in tournament_files.result_tables(now, for_organiser).items():
+        draw_table(pen, heading(tournament), f"{title} · {stage(now)}", rows)
+    return pen.finish()
 
 
 def seating(tournament: Tournament, now: Standing, series: int) -> bytes:
-    rows: list[Sequence[Cell]] = [(gettext("Name"), gettext("At table"), gettext("Seat"))]
-    rows += alphabetical(now, series)
+    pen = Pen(heading(tournament))
+    head = (gettext("Name"), gettext("At table"), gettext("Seat"))
     about = f"{series_name(series)} · {gettext('Who sits where')}"
-    return _printed(tournament, lambda pen: draw_table(pen, heading(tournament), about, rows))
+    draw_table(pen, heading(tournament), about, [head, *alphabetical(now, series)])
+    return pen.finish()
 
 
 def cards(tournament: Tournament, tables: Iterable[tuple[Table, str]]) -> bytes:
-    """Two to a page. Each table comes with the link that writes its Tafel."""
-
-    def draw(pen: Pen) -> None:
-        for index, (table, url) in enumerate(tables):
-            if index % 2:
-                pen.across(HEIGHT / 2, heavy=False)
-            elif index:
-                pen.next_page()
-            _card(pen, index % 2 * HEIGHT / 2 + MARGIN, tournament, table, url)
-
-    return _printed(tournament, draw)
+    """The table cards, two to a page. Each table is given with the URL for its QR code."""
+    pen = Pen(heading(tournament))
+    for index, (table, url) in enumerate(tables):
+        if index % 2:
+            pen.across(HEIGHT / 2, heavy=False)
+        elif index:
+            pen.next_page()
+        _card(pen, index % 2 * HEIGHT / 2 + MARGIN, tournament, table, url)
+    return pen.finish()
 
 
 def _card(pen: Pen, top: float, tournament: Tournament, table: Table, url: str) -> None:
@@ -84,17 +73,15 @@ def _card(pen: Pen, top: float, tournament: Tournament, table: Table, url: str) 
 
 
 def lists(tournament: Tournament, tables: Iterable[Table]) -> bytes:
-    """As they stand: one that has no game yet is a blank list with its names."""
-
-    def draw(pen: Pen) -> None:
-        for table in tables:
-            sheet, paper = sheet_of(table.partie), table.paper
-            if not paper or paper.continues:
-                pdf_file.draw(pen, replace(sheet, note=table_name(table.series, table.number)))
-            if paper:
-                _paper(pen, tournament, table, paper)
-
-    return _printed(tournament, draw)
+    """The tables' score sheets. A table without a game gets a blank one with its names."""
+    pen = Pen(heading(tournament))
+    for table in tables:
+        sheet, paper = sheet_of(table.partie), table.paper
+        if not paper or paper.continues:
+            pdf_file.draw(pen, replace(sheet, note=table_name(table.series, table.number)))
+        if paper:
+            _paper(pen, tournament, table, paper)
+    return pen.finish()
 
 
 def _paper(pen: Pen, tournament: Tournament, table: Table, paper: PaperList) -> None:

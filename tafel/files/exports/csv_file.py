@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
 
@@ -12,9 +13,13 @@ from tafel.files.table_format import DAY, protect
 
 def write(sheet: Sheet) -> bytes:
     header, games, footer, _, about = table(sheet)
+    rows = [header, *games, *footer, *about]
+    return write_rows([label, *map(written, cells)] for label, *cells in rows)
+
+
+def write_rows(rows: Iterable[Iterable[Cell]]) -> bytes:
     text = io.StringIO()
-    for first, *cells in [header, *games, *footer, *about]:
-        csv.writer(text, delimiter=";").writerow([first, *map(written, cells)])
+    csv.writer(text, delimiter=";").writerows(rows)
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -1,16 +1,18 @@
 """The official Spielliste: A4, a series a page, each under its own people and rules."""
 
-import io
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from decimal import Decimal
 from typing import NamedTuple
 
 from django.utils.translation import gettext
 
 from tafel.files import summary
 from tafel.files.exports.pdf_page import Footer, Page
-from tafel.files.exports.pdf_pen import MARGIN, WIDTH, Box, Pen
+from tafel.files.exports.pdf_pen import MARGIN, ROOM, Box, Pen
+from tafel.files.exports.pdf_table import draw_table
+from tafel.files.exports.table import Cell
 from tafel.files.sheet import Sheet
 from tafel.rules import limits
 from tafel.rules.counting import Result, counting
@@ -18,8 +20,7 @@ from tafel.rules.seating import seat_table
 from tafel.web import words
 
 FEWEST_LINES, MOST_LINES = 12, 60
-MOST_SERIES = limits.GAMES // FEWEST_LINES  # more than these run on, to keep the pages few
-ROOM = WIDTH - 2 * MARGIN
+MOST_SERIES = limits.GAMES // FEWEST_LINES  # beyond this, series share pages
 
 
 class Leaf(NamedTuple):
@@ -31,11 +32,9 @@ class Leaf(NamedTuple):
 
 
 def write(sheet: Sheet) -> bytes:
-    file = io.BytesIO()
-    pen = Pen(file, summary.heading(sheet))
+    pen = Pen(summary.heading(sheet))
     draw(pen, sheet)
-    pen.finish()
-    return file.getvalue()
+    return pen.finish()
 
 
 def draw(pen: Pen, sheet: Sheet) -> None:
@@ -84,7 +83,7 @@ def _leaves(sheet: Sheet) -> Iterator[Leaf]:
 
 
 def _rows(leaf: Leaf) -> int:
-    """With room for the games that are still to come."""
+    """The number of rows to draw: the lines, and blank rows for games still to come."""
     written, series = len(leaf.page.lines), leaf.series
     if not written:
         return min(series.length or MOST_LINES, MOST_LINES)
@@ -120,7 +119,7 @@ def _outcome_of_series(leaf: Leaf) -> Footer:
 
 
 def _outcome(sheet: Sheet, overall: bool = False) -> Footer:
-    """`overall` tells the Partie's rows from those of its last series on the same page."""
+    """The footer's places and amounts. `overall` labels them as those of the whole Partie."""
     ranks = [f"{each.rank}." for each in sheet.standings]
     amounts = [_amount(sheet, seat) for seat in sheet.people]
     return [
@@ -134,7 +133,7 @@ def _amount(sheet: Sheet, seat: int) -> str:
 
 
 def _title(pen: Pen, page: Sheet, count: str, remarks: list[str]) -> float:
-    """Gives where the room below it begins."""
+    """Draws the heading, the note and the remarks, and returns the y below them."""
     pen.text(Box(MARGIN, MARGIN, 110, 20), gettext("Score sheet"), 16, bold=True, align="left")
     heading = f"{summary.heading(page)} · {count}"
     pen.text(Box(MARGIN + 110, MARGIN, ROOM - 110, 20), heading, 9, align="right")
@@ -146,20 +145,12 @@ def _title(pen: Pen, page: Sheet, count: str, remarks: list[str]) -> float:
 
 
 def _closing_page(pen: Pen, sheet: Sheet, count: str) -> None:
-    """The result of the whole Partie, where somebody has no column in its last series."""
-    top = _title(pen, sheet, count, [f"{gettext('Whole Partie')}.", *summary.beaten(sheet)])
+    """Draws the whole Partie's result. It is needed if the last series lacks somebody's column."""
     labels = [gettext("Place"), gettext("Name"), gettext("Grand total")]
-    rows = [[*labels, gettext("Won"), gettext("Lost"), gettext("Amount")]]
+    money = [gettext("Amount")] if sheet.has_stakes else []
+    rows: list[list[Cell]] = [[*labels, gettext("Won"), gettext("Lost"), *money]]
     for each in sheet.places:
-        figures = _cells([each.total, each.won, each.lost])
-        rows.append([f"{each.rank}.", sheet.names[each.seat], *figures, _amount(sheet, each.seat)])
-    widths = [50, ROOM - 370, 80, 80, 80, 80]
-    for index, row in enumerate(rows):
-        left: float = MARGIN
-        for column, (cell, width) in enumerate(zip(row, widths, strict=True)):
-            box = Box(left, top, width, 22)
-            pen.text(box, cell, 10, bold=index == 0, align="left" if column < 2 else "right")
-            left += width
-        top += 22
-        pen.across(top, heavy=index == 0)
-    pen.next_page()
+        amount = [Decimal(sheet.balances[each.seat]) / 100] if money else []
+        rows.append([each.rank, sheet.names[each.seat], each.total, each.won, each.lost, *amount])
+    about = [f"{gettext('Whole Partie')}.", *summary.beaten(sheet), sheet.note]
+    draw_table(pen, f"{summary.heading(sheet)} · {count}", " ".join(about), rows)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from django.utils.translation import gettext
 
-from tafel.files.exports.pdf_pen import HEAVY, HEIGHT, MARGIN, WIDTH, Box, Pen
+from tafel.files.exports.pdf_pen import HEAVY, HEIGHT, MARGIN, ROOM, WIDTH, Box, Pen
 from tafel.files.sheet import Sheet
 from tafel.rules.counting import Result
 from tafel.rules.lines import Line
@@ -25,16 +25,18 @@ def _remark(line: Line) -> str:
     if line.ramsch and line.ramsch.geschoben:
         said.append(f"×{2**line.ramsch.geschoben}")
     if line.play:
-        said += ["Revolution"] * (line.play.game is Kind.REVOLUTION)
+        if line.play.game is Kind.REVOLUTION:
+            said.append("Revolution")
         said += words.DOUBLINGS[line.play.doubling]
-        said += [gettext("overbid")] * line.play.overbid
+        if line.play.overbid:
+            said.append(gettext("overbid"))
     if line.deal.bock > 1:
         said.append(words.bock_name(line.deal.bock))
     return " ".join(said)
 
 
 class Page:
-    """The grid of one page. A column is known by a name, or by a seat and a name."""
+    """The grid of one page. A column's key is a name, or a pair of seat and name."""
 
     def __init__(self, pen: Pen, top: float, sheet: Sheet, rows: int, footer: Footer) -> None:
         self.pen, self.sheet, self.rows, self.footer = pen, sheet, rows, footer
@@ -48,7 +50,7 @@ class Page:
         last: dict[object, float] = {"passed": 13}
         if any(map(_remark, sheet.lines)):
             last["remark"] = 70
-        each = (WIDTH - 2 * MARGIN - sum((widths | last).values())) / len(sheet.people)
+        each = (ROOM - sum((widths | last).values())) / len(sheet.people)
         for seat in sheet.people:
             widths |= {(seat, "total"): 0.6 * each, (seat, "won"): 0.2 * each}
             widths[seat, "lost"] = 0.2 * each
@@ -72,14 +74,14 @@ class Page:
         self.pen.next_page()
 
     def dealers(self) -> list[int]:
-        """Of every row: those not yet played as if the deal went on round the table."""
+        """The dealer of each row. For rows not yet played, the deal goes on round the table."""
         lines, lineup = self.sheet.lines, self.sheet.lineup
         first = lineup.index(self.sheet.next_dealer or lineup[0])
         order = lines[-1].deal.clockwise if lines else lineup[first:] + lineup[:first]
         return [*(line.deal.dealer for line in lines), *order * self.rows][: self.rows]
 
     def shade_dealers(self) -> None:
-        """A blank list shows who is to deal, as the printed ones do."""
+        """Shades each line's dealer. A blank list has every row shaded, like the official form."""
         for index, dealer in enumerate(self.dealers()[: len(self.sheet.lines) or self.rows]):
             top = self.top + index * self.height
             self.pen.shade(self.box((dealer, "total"), top, self.height))
@@ -143,7 +145,7 @@ class Page:
                 self.pen.text(self.box(name, sums_top, FOOTER_ROW), words.figure(sums[name]), 8)
 
     def cells(self, line: Line, sums: Counter[object]) -> dict[object, object]:
-        """Of one line, which is added to the running `sums`."""
+        """Returns a line's cells by column, and adds the line to the running `sums`."""
         cells: dict[object, object] = {}
         if play := line.play:
             cells["base"] = BASES.get(play.game) or (23 if play.game is Kind.NULL else play.value)

@@ -1,6 +1,7 @@
 """Drawing on A4, measured from the top left, with text that shrinks to fit its box."""
 
-from typing import IO, Literal, NamedTuple
+from io import BytesIO
+from typing import Literal, NamedTuple
 
 from reportlab.lib.pagesizes import A4
 from reportlab.lib.utils import simpleSplit
@@ -12,6 +13,7 @@ from tafel.files import fonts
 
 WIDTH, HEIGHT = A4
 MARGIN = 28
+ROOM = WIDTH - 2 * MARGIN
 PADDING = 3
 HEAVY = True
 
@@ -27,8 +29,11 @@ class Box(NamedTuple):
 
 
 class Pen:
-    def __init__(self, file: IO[bytes], title: str) -> None:
-        self.canvas = Canvas(file, A4, initialFontName="regular")  # type: ignore[arg-type]
+    """A PDF document that is being drawn."""
+
+    def __init__(self, title: str) -> None:
+        self.file = BytesIO()
+        self.canvas = Canvas(self.file, A4, initialFontName="regular")  # type: ignore[arg-type]
         self.canvas.setTitle(title)
         self.canvas.setCreator("Skat-Tafel")
 
@@ -45,14 +50,14 @@ class Pen:
         width = stringWidth(text, font, size)
         if width > (room := box.width - PADDING):
             size, width = size * room / width, room
-        if clear:  # of the rule that runs through the box
+        if clear:  # paints over a grid line that runs through the box
             self.shade(Box(box.left + 2, box.top + 0.7, box.width - 4, box.height - 1.4), grey=1)
         left = box.left + (box.width - width) * {"left": 0, "centre": 0.5, "right": 1}[align]
         self.canvas.setFont(font, size)
         self.canvas.drawString(left, HEIGHT - box.top - box.height / 2 - 0.35 * size, text)
 
     def name(self, box: Box, name: str, size: float) -> None:
-        """In bold, and on two lines where one line would make it smaller than those."""
+        """Draws a name in bold, on two lines if that allows larger letters."""
         half = box.height / 2
         fits = stringWidth(name, "bold", 0.9 * half) <= box.width - PADDING
         breaks = [at + 1 for at, sign in enumerate(name[:-1]) if sign in " -"]
@@ -73,7 +78,7 @@ class Pen:
         self.canvas.restoreState()
 
     def paragraph(self, box: Box, text: str, size: float) -> float:
-        """Gives the height that it took."""
+        """Draws wrapped text, and returns the height that it used."""
         lines = simpleSplit(fonts.printable(text), "regular", size, box.width)
         if not lines:
             return 0
@@ -99,5 +104,6 @@ class Pen:
     def next_page(self) -> None:
         self.canvas.showPage()
 
-    def finish(self) -> None:
+    def finish(self) -> bytes:
         self.canvas.save()
+        return self.file.getvalue()

@@ -1,36 +1,40 @@
-"""A plain table under a heading, on as many pages as it takes."""
+"""A plain table in a PDF. Text is aligned left and numbers right; the first row is the header."""
 
 from collections.abc import Sequence
 from decimal import Decimal
 
-from tafel.files.exports.pdf_pen import HEIGHT, MARGIN, WIDTH, Box, Pen
+from tafel.files.exports.pdf_pen import HEIGHT, MARGIN, ROOM, Box, Pen
 from tafel.files.exports.table import Cell
 from tafel.files.fonts import printable_names
 from tafel.web import words
 
 ROWS_A_PAGE = 34
-ROOM, TOP = WIDTH - 2 * MARGIN, MARGIN + 62
+LARGEST_TYPE = 24  # points; large enough for a pub's wall
 
 
-def draw_table(pen: Pen, title: str, about: str, rows: Sequence[Sequence[Cell]]) -> None:
-    """The first row is the head of each page."""
+def draw_table(
+    pen: Pen, title: str, about: str, rows: Sequence[Sequence[Cell]], rows_a_page: int = ROWS_A_PAGE
+) -> None:
+    """Draws the table as large as it fits, with title, subtitle and header on each of its pages."""
     printed = printable_names(_written(cell) for row in rows for cell in row)
     head, *body = [[printed[_written(cell)] for cell in row] for row in rows]
     letters = [2 + max(map(len, column)) for column in zip(head, *body, strict=True)]
     widths = [ROOM * each / sum(letters) for each in letters]
     is_text = [any(isinstance(row[n], str) for row in rows[1:]) for n in range(len(head))]
-    height = min(30, (HEIGHT - TOP - MARGIN) / (1 + min(len(body), ROWS_A_PAGE)))
-    size = min(0.6 * height, 1.8 * ROOM / sum(letters))
-    for start in range(0, len(body) or 1, ROWS_A_PAGE):
+    for start in range(0, len(body) or 1, rows_a_page):
         pen.text(Box(MARGIN, MARGIN, ROOM, 30), title, 22, bold=True, align="left")
-        pen.text(Box(MARGIN, MARGIN + 32, ROOM, 20), about, 14, align="left")
-        for index, row in enumerate([head, *body[start : start + ROWS_A_PAGE]]):
-            left, top = float(MARGIN), TOP + index * height
+        top = MARGIN + 44 + pen.paragraph(Box(MARGIN, MARGIN + 32, ROOM, 72), about, 14)
+        fitting = (HEIGHT - top - MARGIN) / (1 + min(len(body), rows_a_page))
+        size = min(LARGEST_TYPE, 0.6 * fitting, 1.8 * ROOM / sum(letters))
+        height = min(fitting, 2 * size)
+        for index, row in enumerate([head, *body[start : start + rows_a_page]]):
+            left = float(MARGIN)
             for cell, width, goes_left in zip(row, widths, is_text, strict=True):
-                box = Box(left + 4, top, width - 8, height)
+                box = Box(left + 0.4 * size, top, width - 0.8 * size, height)
                 pen.text(box, cell, size, bold=not index, align="left" if goes_left else "right")
                 left += width
-            pen.across(top + height, heavy=not index)
+            top += height
+            pen.across(top, heavy=not index)
         pen.next_page()
 
 
