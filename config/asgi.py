@@ -17,8 +17,8 @@ from tafel.web import live  # noqa: E402
 process.end_with_the_parent()
 live.watcher.room = process.room_for_streams()
 django_application = QueuingHandler()
-get_resolver().check()  # load the views now, not on the first player's time
-gc.freeze()  # or each full collection would walk all of Django while the tables wait
+get_resolver().check()  # load the views now, so that the first request is not slow
+gc.freeze()  # keeps Django's own objects out of full collections, which stall requests
 
 
 async def application(scope: live.Message, receive: live.Receive, send: live.Send) -> None:
@@ -31,7 +31,7 @@ async def application(scope: live.Message, receive: live.Receive, send: live.Sen
 
 
 def capped(receive: live.Receive, path: str) -> live.Receive:
-    """Django would spool a body of any size to disk before a middleware could refuse it."""
+    """Stops reading a request's body at the size limit, before Django spools all of it to disk."""
     size, most = 0, max(limits.of_request(path)[0], limits.UPLOAD_BYTES)
 
     async def receive_capped() -> live.Message:

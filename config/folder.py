@@ -20,12 +20,12 @@ def make_data_folder() -> Path:
 
 
 def setting_up() -> FileLock:
-    """Two servers may start on one folder at once. They prepare it one after the other."""
+    """The lock that lets only one of two starting servers prepare the data folder at a time."""
     return FileLock(make_data_folder() / "setup.lock")
 
 
 def secret_key() -> str:
-    """Made at the first start, and kept."""
+    """Reads the secret key from the data folder, and creates it at the first start."""
     file = data_folder() / "secret-key"
     with setting_up():
         if not file.exists() or not file.stat().st_size:

@@ -21,7 +21,7 @@ from tafel.rules import limits
 class QueuingHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        # Apart, so that pages still load while all writers wait for the database.
+        # Two pools, so that pages still load while all writers wait for the database.
         self.readers = ThreadPoolExecutor(limits.READING_THREADS)
         self.writers = ThreadPoolExecutor(limits.WRITING_THREADS)
 

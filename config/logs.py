@@ -1,4 +1,4 @@
-"""A link is the only access there is, so none may reach a log."""
+"""A log formatter that hides the keys in URLs, because a key grants access."""
 
 import logging
 

@@ -12,7 +12,7 @@ OTHER_FILES = 128
 
 
 def room_for_streams() -> int:
-    """Raise the limit of open files as far as is needed and allowed. It is often only 1,024."""
+    """Raises the limit of open files, often only 1,024, and returns how many streams fit in it."""
     if sys.platform == "win32":
         return limits.STREAMS
     import resource
@@ -26,7 +26,7 @@ def room_for_streams() -> int:
 
 
 def end_with_the_parent() -> None:
-    """A worker that outlived it would keep the port."""
+    """Stops this worker when its parent process ends, so that it does not keep the port."""
     if parent := multiprocessing.parent_process():
 
         def wait() -> None:

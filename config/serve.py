@@ -24,7 +24,7 @@ def serve(lan: bool, port: int, workers: int) -> None:
             port = probe.getsockname()[1]
     except (OSError, OverflowError):
         sys.exit(f"Port {port} is in use or not allowed. Choose another with --port.")
-    # So that the end is reached, which leaves all data in the one file.
+    # Exit through `finally`, whose checkpoint leaves all data in the main database file.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     try:
         migrate()
@@ -41,7 +41,7 @@ def serve(lan: bool, port: int, workers: int) -> None:
 def collect_static_files() -> None:
     done = settings.STATIC_ROOT / ".collected"
     if not done.exists():
-        # What goes into the bundles, and the editions of htmx that no page loads.
+        # Leave out the bundles' sources, and the htmx files that no page loads.
         unused = ["js", "components", "ext", "htm*x-4*", "htmx-2.js"]
         call_command("collectstatic", interactive=False, clear=True, verbosity=0, ignore=unused)
         done.touch()

@@ -18,7 +18,7 @@ DATA = data_folder()
 PUBLIC_URL = os.environ.get("SKAT_TAFEL_URL", "").rstrip("/")
 IMPRINT_URL = os.environ.get("SKAT_TAFEL_IMPRINT_URL", "")
 PRIVACY_URL = os.environ.get("SKAT_TAFEL_PRIVACY_URL", "")
-_serving = os.environ.get("SKAT_TAFEL_SERVING")  # how the command tells its workers
+_serving = os.environ.get("SKAT_TAFEL_SERVING")  # set by the command for its workers
 LOOPBACK_ONLY = _serving != "lan"
 
 SECRET_KEY = os.environ.get("SKAT_TAFEL_SECRET_KEY") or secret_key()
@@ -81,11 +81,13 @@ if _database["ENGINE"].endswith("sqlite3"):
         # With FULL a confirmed line survives a power cut; on macOS only with fullfsync too.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
         "PRAGMA secure_delete=ON",
-        "transaction_mode": "IMMEDIATE",  # or a writer would fail where it can wait
+        "transaction_mode": "IMMEDIATE",  # a writer then waits instead of failing
         "timeout": limits.SECONDS_QUEUED,
     }
 else:
-    _threads = limits.READING_THREADS + limits.WRITING_THREADS + 2  # the streams', and the main one
+    _threads = (
+        limits.READING_THREADS + limits.WRITING_THREADS + 2
+    )  # and the streams' and main threads
     _database.setdefault("OPTIONS", {})["pool"] = {
         "min_size": 2,
         "max_size": _threads,

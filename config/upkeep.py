@@ -49,7 +49,8 @@ def _nothing_there() -> str:
 
 
 def _migrate_what_is_there() -> bool:
-    """An empty database in the wrong folder would from then on be backed up without complaint."""
+    """Migrates the database, or returns False if there is none. An empty one, created in a wrong
+    folder, would later be backed up without complaint."""
     if connection.vendor == "sqlite" and not has_data():
         print(_nothing_there())
         return False
@@ -73,7 +74,7 @@ def restore(file: Path) -> None:
     except sqlite3.Error as error:
         sys.exit(f"{file} cannot be restored: {error}.")
     migrate()
-    # Open pages must not take a version that they have seen for the same state.
+    # Jump past the versions that open pages have seen, so that they reload.
     Partie.objects.update(version=F("version") + 100_000, redrawn=F("version") + 100_000)
     Group.objects.update(version=F("version") + 100_000)
     Tournament.objects.update(version=F("version") + 100_000)

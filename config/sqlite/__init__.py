@@ -1,1 +1,1 @@
-"""The embedded database, as Django is to use it."""
+"""The Django backend for the embedded database."""

@@ -32,7 +32,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def set_autocommit(
         self, autocommit: bool, force_begin_transaction_with_broken_autocommit: bool = False
     ) -> None:
-        """Django turns it on again after each transaction, committed or not."""
+        """Releases the write lock. Django turns autocommit on after every transaction."""
         if autocommit:
             self._hand_on()
         super().set_autocommit(autocommit, force_begin_transaction_with_broken_autocommit)

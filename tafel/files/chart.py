@@ -1,8 +1,7 @@
-"""The evening as a line a player. Each ends in its name, so nobody has to tell colours apart.
+"""A line chart of running totals. Each line ends in a name, so colour is not needed to read it.
 
-Places are in percent of the plot, from its top left: the page and the picture stretch the lines to
-the room that they have, and their text keeps its size.
-"""
+Coordinates are percentages of the plot from its top left, so that the page and the picture can
+stretch the lines without stretching the text."""
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate, count
@@ -49,7 +48,7 @@ class Chart(NamedTuple):
 
     @property
     def names_em(self) -> int:
-        """About how wide the names are. The browser cannot size a drawing by its text."""
+        """The estimated width of the names, as a browser cannot size an SVG by its text."""
         return ceil(1.3 + max(width(curve.name) for curve in self.curves))
 
     @property
@@ -70,7 +69,8 @@ def chart_of(
     names: Mapping[int, str],
     label: Callable[[int], str],
 ) -> Chart:
-    """All curves are equally long, and None until they begin. `label` names a step along them."""
+    """Lays out one curve a seat. All are equally long, with None before they begin. `label` gives
+    the text for a step on the x axis."""
     played = max(map(len, totals.values())) - 1
     known = {
         seat: {at: n for at, n in enumerate(curve) if n is not None}

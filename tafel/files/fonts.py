@@ -20,8 +20,8 @@ def printable(text: str) -> str:
 
 
 def printable_names(names: Iterable[str]) -> dict[str, str]:
-    """By name, how it is printed. What the font lacks is spelled out where leaving it out would
-    leave no name, or somebody else's: "🦊" is "Fox Face"."""
+    """Maps each name to its printed form. Signs that the font lacks are dropped, or spelled out if
+    that would leave no name or somebody else's: "🦊" is "Fox Face"."""
     kept = {name: printable(name) for name in names}
     bearers = Counter(kept.values())
     printed = {name: name for name in kept if kept[name] == name}

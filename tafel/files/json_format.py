@@ -35,8 +35,8 @@ class JsonLine:
     bock: int = 1
     ramsch_round: bool = False
     starts_bock: bool = False
-    lineup: tuple[int, ...] | None = None  # where not everybody, in the order of the seats
-    rules: Rules | None = None  # where not those of the Partie
+    lineup: tuple[int, ...] | None = None  # None is everybody, in the order of the seats
+    rules: Rules | None = None  # None is those of the Partie
 
 
 @dataclass(kw_only=True)

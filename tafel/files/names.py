@@ -13,12 +13,12 @@ from tafel.files import fonts
 
 PHONE_EM = 25  # the names of a table share this much of a phone's width
 BESIDE_WORDS_EM = {2: 6, 3: 5, 4: 4, 5: 0}  # a column in board.css; five leave the words no room
-EMOJI_EM, FIRST_EMOJI = 1.25, "\u2600"  # Chinese and Japanese signs come later, and are as wide
+EMOJI_EM, FIRST_EMOJI = 1.25, "\u2600"  # from there on: emoji, Chinese and Japanese signs
 PIECES = re.compile(r"[^ -]+[ -]*|[ -]+")  # a line can break after each
 
 
 def short_names(names: Mapping[int, str], table_size: int) -> dict[int, str]:
-    """By seat, the names for a phone's columns and keys."""
+    """The names by seat, shortened for a phone's columns and buttons."""
     return shortened(names, PHONE_EM / table_size, lines=2)
 
 
@@ -29,7 +29,7 @@ def needs_whole_width(short: list[str]) -> bool:
 
 
 def shortened(names: Mapping[int, str], room: float, lines: int = 1) -> dict[int, str]:
-    """By seat, the fullest form that fits the room and could not be anybody else's."""
+    """Shortens each name to the longest form that fits `room` and is not anybody else's."""
     result = dict(names)
     for seat, name in names.items():
         if _fits(name, room, lines):
@@ -60,7 +60,7 @@ def _forms(name: str) -> list[str]:
 
 
 def _starts(text: str) -> list[str]:
-    """Its beginnings, the longest first."""
+    """The text's prefixes with an ellipsis, the longest first."""
     return [text[:length].rstrip(" -") + "…" for length in range(len(text) - 1, 0, -1)]
 
 

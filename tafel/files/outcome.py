@@ -86,7 +86,8 @@ def _listed(sheet: Sheet, seats: Iterable[int]) -> str:
 
 
 def dues(sheet: Sheet) -> list[Due]:
-    """Who pays what. The round of a single series is not among them: the verdict has it."""
+    """Who pays what. A lost Bierlachs is listed only if there are several series: for a single one,
+    `verdict` already says it."""
     rounds = beaten(sheet) if len(sheet.series) > 1 else []
     return [*map(Due, rounds), *_payments(sheet)]
 
@@ -152,7 +153,7 @@ def rules_in_words(sheet: Sheet) -> list[str]:
 
 
 def _by_series(sheet: Sheet, say: Callable[[SeriesTerms], str]) -> list[str]:
-    """A sentence for each series, or only one where they all say the same."""
+    """Describes each series with `say`, or all in one sentence if they are alike."""
     said = {n: say(terms) for n, (terms, lines) in enumerate(sheet.by_series, 1) if lines}
     if len(alike := set(said.values())) == 1:
         return list(alike)
@@ -171,7 +172,7 @@ def awards(sheet: Sheet, deck: str) -> list[Award]:
 
 
 def _earned(honour: Honour, deck: str) -> str:
-    """A count of games is never below three, so none of these needs a singular."""
+    """Says what an award is for. Its counts are at least three, so no singular is needed."""
     if honour.line and honour.line.play:
         return f"{words.title(honour.line, deck)}: {honour.figure}"
     said = {

@@ -42,7 +42,8 @@ class SeriesTerms:
 
 @dataclass(frozen=True)
 class Sheet:
-    """A reader makes one without lines, and fills it by `with_series` or `cut_by_length`."""
+    """A Partie's data in memory. An import creates it without lines, and adds those with
+    `with_series`, `with_numbered` or `cut_by_length`."""
 
     names: dict[int, str]  # of everybody; `people` are those whom a list shows
     rules: Rules  # like `length` and `stakes`, what the next series will take
@@ -61,14 +62,14 @@ class Sheet:
     started: datetime = field(default_factory=timezone.now)
     watch_url: str = ""
 
-    # Where it is only a part of a Partie.
+    # Set only on the copies that `only` and `page` return.
     series_no: int | None = None
     first_no: int = 1
-    also_listed: tuple[int, ...] = ()  # seats that the rest of the same list has
-    beaten_in_part: tuple[int, ...] | None = None  # its Bierlachs may have begun before it
+    also_listed: tuple[int, ...] = ()  # seats that have a column on other pages
+    beaten_in_part: tuple[int, ...] | None = None  # given, as a Bierlachs may span series
 
     def with_series(self, series: Iterable[tuple[SeriesTerms, Iterable[SheetLine]]]) -> "Sheet":
-        """With these series, each given with its lines, in place of its own."""
+        """Returns a copy with these series, each given with its lines."""
         terms: list[SeriesTerms] = []
         records: list[SheetLine] = []
         for number, (agreed, own) in enumerate(series, 1):
@@ -77,14 +78,15 @@ class Sheet:
         return self.with_numbered(records, terms)
 
     def with_numbered(self, records: Iterable[SheetLine], series: Iterable[SeriesTerms]) -> "Sheet":
-        """From lines that name their series. Series after the last standing line do not count."""
+        """Returns a copy with these lines, which carry their series' numbers. Series after the last
+        line that is not struck are dropped."""
         records = list(records)
         last = max((record.series for record in records if not record.struck), default=0)
         kept = (replace(each, series=last + 1) if each.series > last else each for each in records)
         return replace(self, records=tuple(kept), series=tuple(series)[:last])
 
     def cut_by_length(self, records: Iterable[SheetLine], length: int) -> "Sheet":
-        """With lines that do not say where a series ends: each is full before the next begins."""
+        """Returns a copy with these lines, divided into series of `length` games."""
         numbered, series, played = [], {}, 0
         for record in records:
             number = played // length + 1 if length else 1
@@ -109,19 +111,20 @@ class Sheet:
 
     @cached_property
     def people(self) -> dict[int, str]:
-        """Who sat through a game, by seat. Before the first game, who is at the table."""
+        """The names by seat of all who sat through a game, or before the first game of the
+        line-up."""
         seats = {seat for line in self.lines for seat in line.deal.lineup} or set(self.lineup)
         seats.update(self.also_listed)
         return {seat: name for seat, name in self.names.items() if seat in seats}
 
     @property
     def lineup_of_people(self) -> tuple[int, ...]:
-        """The present one, or that of the last game while a newcomer has yet to play."""
+        """The current line-up, or that of the last game while a newcomer has yet to play."""
         return self.lineup if self.people.keys() >= set(self.lineup) else self.lines[-1].deal.lineup
 
     @cached_property
     def standings(self) -> list[SeatStanding]:
-        """Of the `people`. Their ranks mean nothing while there is no line."""
+        """The results of the `people`. The ranks mean nothing before the first line."""
         return standings(self.people, self.lines, self.rules)
 
     @property
@@ -159,7 +162,7 @@ class Sheet:
 
     @property
     def printable(self) -> "Sheet":
-        """With the names as a PDF or a picture can show them."""
+        """A copy whose names have only signs that the font of PDFs and pictures has."""
         printed = printable_names(self.names.values())
         return replace(self, names={seat: printed[name] for seat, name in self.names.items()})
 
@@ -189,7 +192,7 @@ class Sheet:
         return replace(part, names=part.people)
 
     def page(self, skip: int, count: int) -> "Sheet":
-        """Some of the lines, under the columns of them all."""
+        """A copy with `count` of the lines, which keeps the columns of the whole sheet."""
         records = tuple(record for record in self.records if not record.struck)[skip : skip + count]
         first_no, seats = self.first_no + skip, tuple(self.people)
         return replace(self, records=records, first_no=first_no, also_listed=seats)

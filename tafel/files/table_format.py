@@ -1,10 +1,9 @@
-"""The words of the Tafel's own CSV and XLSX files, and how text stays text in them."""
+"""The headings of the Tafel's CSV and XLSX files, and the escaping of text in their cells."""
 
 import re
 
 from django.utils.translation import gettext_noop
 
-from tafel.rules.counting import Result
 from tafel.web import words
 
 NO = gettext_noop("No.")
@@ -39,12 +38,6 @@ ONLY_IF_USED = {
 }
 # The last rows, so that the header stays the first. They are named as the fields of their form.
 ABOUT = {"title": gettext_noop("Title"), "date": gettext_noop("Date"), "note": gettext_noop("Note")}
-RESULTS = {
-    Result.WON: gettext_noop("won"),
-    Result.LOST: gettext_noop("lost"),
-    Result.RAMSCH: "Ramsch",
-    Result.PASSED: gettext_noop("all passed"),
-}
 SIDES = {"mit": gettext_noop("with"), "ohne": gettext_noop("without")}
 
 # What a spreadsheet would take for a formula, a number, a date or a truth value.

@@ -39,7 +39,7 @@ def table(season: Season) -> list[list[Cell]]:
 
 
 def evenings(season: Season) -> list[list[Cell]]:
-    """A row a table and a column a person, as the import reads them."""
+    """The season's totals, with a row a table and a column a person, as the import reads them."""
     sittings = season.with_scores()
     totals = [{score.member: score.total for score in each.scores.all()} for each in sittings]
     people = sorted({member for each in totals for member in each}, key=lambda each: each.number)
@@ -76,7 +76,7 @@ def as_pdf(season: Season) -> bytes:
 
 
 def as_json(season: Season, right: Right, url_of: Callable[[str], str]) -> bytes:
-    """The season's table. Members also get the Kasse, and the keeper the backup."""
+    """The season's table as JSON. Members also get the Kasse, and the keeper the backup."""
     group, names = season.group, {pk: each.name for pk, each in season.members.items()}
     content: dict[str, object] = {
         "format": FORMAT,

@@ -20,7 +20,7 @@ def has_data() -> bool:
 
 
 def backup(target: Path | None = None, label: str = "backup") -> Path:
-    """SQLite's online backup: consistent even while the server writes. It overwrites nothing."""
+    """Copies the database to a new file. The copy is consistent even while the server writes."""
     target = target or new_backup_path(label)
     connection.ensure_connection()
     target.touch(mode=0o600, exist_ok=False)

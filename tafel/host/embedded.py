@@ -1,4 +1,4 @@
-"""What can be wrong with the embedded database, and what it keeps of deleted rows."""
+"""SQLite's errors, and the checkpoint that clears deleted rows from its write-ahead log."""
 
 import sqlite3
 from contextlib import closing
@@ -6,7 +6,7 @@ from threading import Timer
 
 from django.db import connection, transaction
 
-TRIES = 600  # to empty the log, one a second
+TRIES = 600  # of the checkpoint, one a second
 DAMAGED = (
     "The database is damaged. Stop the server, and go back to a backup with "
     "`skat-tafel restore FILE`."
@@ -22,7 +22,7 @@ def is_busy(error: Exception) -> bool:
 
 
 def _code(error: Exception) -> int:
-    """SQLite's own, from behind Django's error. The higher bits only add detail."""
+    """SQLite's primary error code, taken from the error that Django wraps."""
     return int(getattr(error.__cause__, "sqlite_errorcode", 0)) & 0xFF
 
 
@@ -34,8 +34,7 @@ def checkpoint_wal() -> None:
 
 
 def _checkpoint_wal(file: str, tries: int) -> None:
-    """It has to wait for all readers, such as a backup, and writers wait for it. So it gives up
-    soon, and comes back."""
+    """A checkpoint waits for readers and blocks writers, so it gives up soon and retries later."""
     with closing(sqlite3.connect(file, timeout=0.2, uri=True)) as own:
         is_in_use, _, _ = own.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
     if is_in_use and tries:

@@ -1,4 +1,4 @@
-"""A tournament's result as a file."""
+"""A tournament's result as tables, XLSX and JSON."""
 
 from decimal import Decimal
 

@@ -1,4 +1,4 @@
-"""The formats by their suffix."""
+"""The export formats by suffix, and the names of downloaded files."""
 
 from importlib import import_module
 

@@ -151,6 +151,7 @@ def _closing_page(pen: Pen, sheet: Sheet, count: str) -> None:
     rows: list[list[Cell]] = [[*labels, gettext("Won"), gettext("Lost"), *money]]
     for each in sheet.places:
         amount = [Decimal(sheet.balances[each.seat]) / 100] if money else []
-        rows.append([each.rank, sheet.names[each.seat], each.total, each.won, each.lost, *amount])
+        name = sheet.names[each.seat]
+        rows.append([f"{each.rank}.", name, each.total, each.won, each.lost, *amount])
     about = [f"{gettext('Whole Partie')}.", *summary.beaten(sheet), sheet.note]
     draw_table(pen, f"{summary.heading(sheet)} · {count}", " ".join(about), rows)

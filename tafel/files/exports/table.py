@@ -15,7 +15,6 @@ from tafel.files.table_format import (
     DETAILS,
     NO,
     ONLY_IF_USED,
-    RESULTS,
     SERIES_OF,
     SIDES,
     TICK,
@@ -31,7 +30,7 @@ class ExportTable(NamedTuple):
     header: list[Cell]
     games: list[list[Cell]]
     footer: list[list[Cell]]
-    total_at: int  # in the footer
+    total_at: int  # the index of the totals row in `footer`
     about: list[list[Cell]]
 
 
@@ -68,7 +67,8 @@ def table(sheet: Sheet) -> ExportTable:
 
 
 def _beside_the_numbers(sheet: Sheet) -> list[dict[str, Cell]]:
-    """For each line, and last for the row of totals, which says how the Partie would go on."""
+    """The detail cells of each line, and last those of the totals row, which hold the line-up and
+    the rules for the next game."""
 
     def named(seats: Iterable[int]) -> str:
         return ", ".join(sheet.names[seat] for seat in seats)
@@ -101,7 +101,7 @@ def _beside_the_numbers(sheet: Sheet) -> list[dict[str, Cell]]:
 
 
 def _names_series(sheet: Sheet) -> bool:
-    """Not where there is only one, and its length says all about it."""
+    """Whether the series column is needed, because the length alone does not give the series."""
     return len(sheet.series) > 1 or any(
         terms.ended or 0 < terms.length < len(lines) for terms, lines in sheet.by_series
     )
@@ -112,7 +112,7 @@ def _agreement(rules: Rules, length: int) -> str:
 
 
 def _details(line: Line) -> dict[str, Cell]:
-    cells: dict[str, Cell] = {"result": gettext(RESULTS[line.result])}
+    cells: dict[str, Cell] = {"result": gettext(words.RESULTS[line.result])}
     ticks = {"ramsch_round": line.deal.ramsch_round}
     if line.deal.bock > 1:
         cells["bock"] = line.deal.bock

@@ -54,7 +54,7 @@ def write(sheet: Sheet) -> bytes:
 
 
 def write_tables(tables: Mapping[str, Sequence[Sequence[Cell]]]) -> bytes:
-    """A worksheet for each title. Its first row is the head."""
+    """Writes a workbook with a worksheet for each title. A table's first row is its header."""
     import xlsxwriter
 
     file = io.BytesIO()
@@ -73,9 +73,9 @@ def write_tables(tables: Mapping[str, Sequence[Sequence[Cell]]]) -> bytes:
 
 
 def _margin_text(text: str) -> str:
-    """In a header, & begins a code.
+    """Escapes and shortens text for a page header, where & begins a code.
 
-    xlsxwriter takes even "&&G" for a picture and drops the header, so bold goes on and off between.
+    xlsxwriter takes even "&&G" for a picture, so bold is switched on and off in between.
     """
     written = re.sub(r"&(?=[G[])", "&&B&B", text.replace("&", "&&"))
     return written if len(written) <= MARGIN_LETTERS else _margin_text(text[:-2] + "…")

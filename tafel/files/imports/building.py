@@ -47,7 +47,7 @@ def sheet_of(games: Sequence[Game], names: dict[int, str], counting: Counting) -
 
 
 def _check_shape(game: Game, scoring: Scoring) -> None:
-    """Names the cells, which `score` could not."""
+    """Refuses a row whose numbers are no game under this scoring, and names its cells."""
     row, points, _ = game
     if row.trouble:
         raise row.trouble
@@ -68,7 +68,7 @@ def _is_ramsch(game: Game, scoring: Scoring) -> bool:
 
 
 def _lines(games: list[Game], names: Mapping[int, str], rules: Rules) -> Iterator[Line]:
-    """Of one series."""
+    """Scores the games of one series, with the deal going round the table."""
     lineup, course = _lineup(games, names), Course()
     for game in games:
         _check_shape(game, rules.scoring)
@@ -81,7 +81,7 @@ def _lines(games: list[Game], names: Mapping[int, str], rules: Rules) -> Iterato
 
 
 def _lineup(games: list[Game], names: Mapping[int, str]) -> tuple[int, ...]:
-    """Everybody in its header. Where they are too many for a table, those who wrote a number."""
+    """The seats in a series' header, or those who scored if the header has more than five."""
     lineup = games[0].row.lineup or tuple(names)
     if len(lineup) <= MAX_AT_TABLE:
         return lineup

@@ -1,4 +1,4 @@
-"""One cell, however it was typed or saved."""
+"""Reads one cell as a number, a date, a mark or words."""
 
 import re
 from contextlib import suppress
@@ -50,7 +50,7 @@ A_DATE = gettext_noop("“%(text)s” is a date, where a game’s number should 
 
 class CellKind(Enum):
     NUMBER = auto()
-    MARK = auto()  # it says that nothing was written, such as a dash for who sat out
+    MARK = auto()  # stands for a blank, such as a dash for who sat out
     UNKNOWN = auto()  # "n/a"
     DATE = auto()
     WORDS = auto()
@@ -66,13 +66,13 @@ class SheetCell(NamedTuple):
 
     @property
     def game_number(self) -> int | None:
-        """Such as "12", "12." or "Spiel 12", but not "+50"."""
+        """The game number in a cell such as "12", "12." or "Spiel 12", but not "+50"."""
         match = GAME_NUMBER.fullmatch(self.text)
         return int(match[1]) if match else None
 
     @property
     def date_text(self) -> str:
-        """A date in it, also among words."""
+        """The part of the cell that is a date, or ""."""
         match = DAY.search(self.text) if self.kind in (CellKind.DATE, CellKind.WORDS) else None
         return match[0] if match else ""
 
@@ -105,7 +105,7 @@ def read_cell(text: str) -> SheetCell:
 
 
 def day_of(text: str) -> date | None:
-    """None without a year, and where day and month might be the other way round."""
+    """Parses a date. Returns None if it has no year, or if day and month could be swapped."""
     parts = [int(part) for part in re.findall(r"\d+", text)]
     parts[1:1] = [n for n, month in enumerate(MONTHS, 1) if re.search(month, text.lower())]
     if len(parts) != 3:
@@ -132,6 +132,6 @@ def _number(text: str) -> int | None:
 
 
 def _is_rounded(text: str) -> bool:
-    """1.07E+03 may be anything from 1065 to 1074."""
+    """Whether a number in exponent form has lost digits: 1.07E+03 may be 1065 to 1074."""
     match = EXPONENT.fullmatch(text)
     return match is not None and int(match["power"]) > len(match["decimals"] or "")

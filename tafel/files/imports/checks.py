@@ -1,4 +1,4 @@
-"""What every imported name and line has to pass, and saying where one does not."""
+"""Checks for imported names and lines, and refusals that name their place in the file."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -19,7 +19,7 @@ IN_GAME = gettext_noop("Game %(n)s: %(cause)s")
 
 @contextmanager
 def place(where: str, n: int, names: Mapping[int, str] | None = None) -> Iterator[None]:
-    """Any refusal within names its place in the file."""
+    """Adds a place in the file, such as "Row 3", to any refusal that the block raises."""
     try:
         yield
     except Refusal as refusal:
@@ -35,7 +35,7 @@ def seated(typed: Iterable[str]) -> dict[int, str]:
 
 
 def rescored(entry: Entry, points: dict[int, int], deal: Deal) -> Line:
-    """What stands on a line is what counts: details that give other numbers are dropped."""
+    """Scores the entry. If its details do not give `points`, the line keeps only the points."""
     with suppress(Refusal):
         if (line := score(entry, deal)).points == points:
             return line

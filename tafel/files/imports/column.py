@@ -1,4 +1,4 @@
-"""A column of a sheet. One that comes again under a later header is the same column."""
+"""A column of a sheet. A heading that is repeated under a later header is the same column."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -15,8 +15,8 @@ class Column:
     ref: str  # the cell of its first heading
     heading: str
     cells: dict[int, SheetCell] = field(default_factory=dict)  # by row, without the sums
-    is_summed: bool = False  # a row that says that it is a sum has a number in it
-    stands_alone: bool = False  # in some row nothing else is written
+    is_summed: bool = False  # it has a number in a footer row
+    stands_alone: bool = False  # it holds the only filled cell of some row
     role: ColumnRole = ColumnRole.IGNORED
 
     @cached_property
@@ -25,7 +25,7 @@ class Column:
 
     @property
     def detail(self) -> str:
-        """Its name, if the Tafel's own export has such a column."""
+        """The field that this heading stands for in the Tafel's own export, or ""."""
         return str(vocabulary.known("column").get(self.key, ""))
 
     @property
@@ -36,7 +36,7 @@ class Column:
 
     @cached_property
     def numbers(self) -> dict[int, int]:
-        """By row, without the zeros."""
+        """The column's numbers by row, without zeros."""
         return {n: cell.number for n, cell in self.cells.items() if cell.number}
 
     @property

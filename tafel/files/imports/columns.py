@@ -1,4 +1,4 @@
-"""What each column holds."""
+"""Assigns each column its role: a player, the game's number, its value, and so on."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -83,13 +83,16 @@ class Columns:
             return
         for column in figures:
             column.role = ColumnRole.PLAYER if column in players else _beside(column, players)
-        if not any(column.detail == "spitzen" for column in self.all):  # then ticks give no game
+        if not any(
+            column.detail == "spitzen" for column in self.all
+        ):  # without them, ticks give no game
             for column in free:
                 if column.role is ColumnRole.DETAIL and column.detail != "result":
                     column.role = ColumnRole.IGNORED
 
     def _players(self, blocks: Sequence[Block], figures: list[Column]) -> list[Column]:
-        """Each column is judged under the first header where it has numbers, if anywhere."""
+        """Finds the players' columns. Each is judged under the first header where it has
+        numbers."""
         players, open_ = dict.fromkeys(self.having(ColumnRole.PLAYER)), set(figures)
         for header, rows in blocks:
             here, numbered = list(self.under[header.n].values()), [row.n for row in rows]
@@ -105,7 +108,7 @@ class Columns:
         return list(players)
 
     def _has_a_name_a_row(self, players: list[Column]) -> bool:
-        """Rather than a column a player."""
+        """Whether each row names its declarer, instead of each player having a column."""
         initials = {each.key[:1] for each in players}
         declarers = [each for each in self.having(ColumnRole.DECLARER) if each in self._first]
         names_others = any(
@@ -142,7 +145,7 @@ class Columns:
 
 
 def _is_footer(row: Row) -> bool:
-    """As far as can be told without the columns: by a word, or as a row of places."""
+    """Whether a row is a sum, a carry-over or a row of places, judged by that row alone."""
     said = [cell.key for cell in row.cells.values() if cell.kind is not CellKind.NUMBER]
     numbers = [cell.number for cell in row.cells.values() if cell.number]
     are_places = len(numbers) >= 3 and sorted(numbers) == list(range(1, len(numbers) + 1))
@@ -161,7 +164,7 @@ def _assign_own(columns: dict[int, Column], details_at: int) -> None:
 
 
 def _by_content(column: Column, is_first: bool) -> ColumnRole | None:
-    """None where it may hold a player's numbers."""
+    """The role that a column's cells show, or None if it may hold a player's numbers."""
     if _counts(column) or (is_first and column.key in vocabulary.NUMBER):
         return ColumnRole.NUMBER
     if column.has_points:
@@ -185,7 +188,7 @@ def _by_content(column: Column, is_first: bool) -> ColumnRole | None:
 
 
 def _counts(column: Column) -> bool:
-    """1, 2, 3, perhaps with a gap or a new start."""
+    """Whether a column counts 1, 2, 3, perhaps with a gap or a new start."""
     numbers = [n for cell in column.cells.values() if (n := cell.game_number) is not None]
     if not numbers or len(numbers) < 0.75 * len(column.numbers):
         return False
@@ -218,6 +221,6 @@ def _says_lost(column: Column) -> bool:
 
 
 def _tells_apart(column: Column, value: Column) -> bool:
-    """Whether it might say which games were lost: it holds one of two things."""
+    """Whether a column has just two different values, and so might mark the lost games."""
     said = {column.cells[n].key if n in column.cells else None for n in value.numbers}
     return len(said) == 2

@@ -1,4 +1,4 @@
-"""One line, from its numbers and from whatever stands beside them: dealer, game, Bock."""
+"""Builds a line from a row's numbers and its detail cells: dealer, game, Bock."""
 
 import re
 from collections.abc import Mapping
@@ -36,7 +36,7 @@ def stated_result(details: Details) -> Result | None:
 def line_of(
     details: Details, points: Points, deal: Deal, names: Mapping[int, str], is_ramsch: bool
 ) -> Line:
-    """`deal` has the dealer whose turn it is."""
+    """Scores a row. The dealer in `deal` is used unless the details name another."""
     bock = number_in(details, "bock")
     if bock in FACTORS and deal.rules.with_bock:
         deal = replace(deal, bock=bock or 1)
@@ -46,7 +46,7 @@ def line_of(
     entry = _described(details, names) or Entry(typed=points, typed_ramsch=is_ramsch)
 
     dealers: tuple[int, ...] = ()
-    with suppress(Refusal):  # initials or numbers tell nothing for sure
+    with suppress(Refusal):  # initials or numbers do not identify a dealer
         dealers = vocabulary.seats(details.get("dealer", ""), names)
     if dealers and "result" in details:
         out = tuple(sorted(vocabulary.seats(details.get("out", ""), names)))
@@ -56,12 +56,12 @@ def line_of(
     seated = deal.dealt_by(dealers[0] if dealers else deal.dealer)
     try:
         return rescored(entry, points, seated)
-    except SitsOut:  # who sits out was only a guess, unless it is a dealer whom the sheet names
+    except SitsOut:  # who sits out was guessed: keep only a dealer whom the sheet names
         return rescored(entry, points, replace(seated, out=dealers[:1]))
 
 
 def _described(details: Details, names: Mapping[int, str]) -> Entry | None:
-    """Through the same reader as a game from the calculator."""
+    """The game that the details describe, read like the calculator's form; None if they do not."""
     game = known("game").get(key(details.get("game", "")))
     if not game or "declarer" not in details:
         return None

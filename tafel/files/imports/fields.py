@@ -1,4 +1,4 @@
-"""What people say about a sheet that is to be imported. A blank field says nothing."""
+"""Reads the user's choices from the import's form. A blank field leaves the choice to the Tafel."""
 
 import re
 

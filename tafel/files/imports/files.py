@@ -42,7 +42,7 @@ class Source:
 
 
 def sources_in(file: IO[bytes]) -> Iterator[Source]:
-    """By its content: a name says little after a trip through a messenger."""
+    """Reads the tables or the JSON in a file. Its content tells its type, not its name."""
     content = file.read(limits.FILE_BYTES + 1)
     if len(content) > limits.FILE_BYTES:
         raise limits.TooLarge(limits.FILE_TOO_LARGE)
@@ -85,7 +85,7 @@ def _separated(text: str) -> Iterator[list[str]]:
 
 
 def _worksheets(content: bytes) -> Iterator[Source]:
-    """First the one that was open when it was saved."""
+    """Reads a workbook's worksheets, beginning with the active one."""
     import openpyxl  # only when it is needed
 
     def load(results: bool) -> Any:
@@ -115,7 +115,7 @@ def _cells(page: Any) -> Any:
 
 
 def _texts(cells: Any, formulas: dict[int, str] | None = None) -> list[str]:
-    """A formula stays where it has no stored result. One that gave "" has the type of a text."""
+    """A row's cells as text. A formula without a stored result is taken from `formulas`."""
     texts = []
     for at, cell in enumerate(cells):
         if cell.value is None:

@@ -19,7 +19,7 @@ class Block(NamedTuple):
 
 
 def blocks_of(rows: list[Row], chosen: Mapping[int, RowRole]) -> list[Block]:
-    """What stands above the first header is in none of them."""
+    """Splits the rows at each header. Rows above the first header are left out."""
     free = [row for row in rows if row.n not in chosen]
     headers = {n for n, role in chosen.items() if role is RowRole.HEADER}
     own = next((row for row in free[:TITLE_ROWS] if own_details_at(row)), None)
@@ -34,7 +34,7 @@ def blocks_of(rows: list[Row], chosen: Mapping[int, RowRole]) -> list[Block]:
 
 
 def own_details_at(header: Row) -> int | None:
-    """In the Tafel's own files the players stand before these columns, whatever they are called."""
+    """The index of the first detail column, if this is the header of the Tafel's own export."""
     known = vocabulary.known("column")
     labels = {at: known.get(cell.key) for at, cell in header.cells.items()}
     marker = list(DETAILS)[:3]
@@ -43,12 +43,12 @@ def own_details_at(header: Row) -> int | None:
 
 
 def _likely_headers(rows: list[Row], chosen_first: int | None) -> set[int]:
-    """The widest row of words with games below it, and later ones that are like it."""
+    """Finds the widest row of words that has games below it, and later rows that resemble it."""
     leading: dict[int, Row] = {}
     last = None
     for row in rows:
         if _is_words(row):
-            # Of several in a row the widest leads the games, such as the names between two titles.
+            # Of adjacent rows of words the widest is the header, such as names between titles.
             if last is None or last.n in leading or _outweighs(row, last):
                 last = row
         elif last and _is_game(row):
@@ -63,7 +63,7 @@ def _likely_headers(rows: list[Row], chosen_first: int | None) -> set[int]:
 
 
 def _outweighs(row: Row, above: Row) -> bool:
-    """Names may stand below "Spieler 1", with nothing in the corner."""
+    """Whether a row is a likelier header than the one above, such as names below "Spieler 1"."""
     names = [key for key in _keys(row) if not vocabulary.is_heading(key)]
     return len(row.cells) >= len(above.cells) or len(names) >= max(3, len(above.cells) - 1)
 
@@ -88,7 +88,7 @@ def _keys(row: Row) -> set[str]:
 
 
 def _is_game(row: Row) -> bool:
-    """It holds a number, or little but the dashes of a game that all passed."""
+    """Whether a row has a number, or mostly dashes as for a game that all passed."""
     marks = row.count(CellKind.MARK)
     has_figure = any(row.count(kind) for kind in (CellKind.NUMBER, CellKind.FORMULA))
     return has_figure or marks > 2 * (len(row.cells) - marks)
@@ -101,13 +101,13 @@ def _is_words(row: Row) -> bool:
 
 
 def _is_passed(row: Row) -> bool:
-    """A header may have a column for it, but then names its players too."""
+    """Whether a row says that all passed. A header with such a column has more words."""
     says_so = any(cell.key in vocabulary.PASSED for cell in row.cells.values())
     return says_so and row.count(CellKind.WORDS) < 3
 
 
 def _is_units(row: Row) -> bool:
-    """Such as "Punkte" or "+/-" under every name."""
+    """Whether a row repeats a unit, such as "Punkte" or "+/-", under every name."""
     if row.count(CellKind.NUMBER):
         return False
     kinds = (CellKind.WORDS, CellKind.UNREADABLE)

@@ -1,4 +1,4 @@
-"""The Tafel's own JSON, read back."""
+"""Reads and checks the Tafel's own JSON: a Partie's export, and the schemas of the backups."""
 
 import re
 from collections.abc import Iterator

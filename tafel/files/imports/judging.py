@@ -1,4 +1,4 @@
-"""Of the few possible readings, the one that the sheet's own numbers confirm."""
+"""Chooses among the possible readings of a sheet the one that its numbers confirm best."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from tafel.files.imports.sorting import Assumption, Sorting
 # By how much a reading has to cost more than the best to be ruled out. Most sheets hold single
 # games, so it takes two numbers that no game gives to speak against that.
 RULED_OUT = {Cells.SINGLE: 5, Cells.RUNNING: 2, Cells.RESTARTING: 2}
-MOST_BARE_FOOTERS = 3  # rows of points that may be left out with no word to say what they are
+MOST_BARE_FOOTERS = 3  # unlabelled rows of points that may be left out without a doubt
 
 
 class Judgement(NamedTuple):
@@ -38,7 +38,7 @@ def judge(rows: Sequence[ListRow], choices: Choices) -> Judgement:
     bare = [row for row in best.left_out if _holds_bare_points(row)]
     if len(bare) > MOST_BARE_FOOTERS:
         doubtful += bare
-    elif best.assumed.cells is not Cells.SINGLE:  # where any numbers may be the totals of later on
+    elif best.assumed.cells is not Cells.SINGLE:  # such rows may be later running totals
         doubtful += [row for row in bare if not row.label]
     said = gettext("Row %(n)s may be a game or not.")
     doubts += [said % {"n": row.n} for row in doubtful if row.n not in choices.rows]
@@ -71,13 +71,14 @@ def _games(sorting: Sorting) -> dict[int, Points]:
 
 
 def _distinct(readings: list[Sorting]) -> list[Sorting]:
-    """Of those that give the same games, the first."""
+    """Drops each reading that gives the same games as an earlier one."""
     games = [_games(each) for each in readings]
     return [each for index, each in enumerate(readings) if games[index] not in games[:index]]
 
 
 def _is_far_fetched(reading: Sorting, first: Sorting) -> bool:
-    """Odd numbers as they stand are no reason to take their equally odd differences."""
+    """Whether a reading as running totals costs no less than `first`, and mostly gives odd
+    games."""
     if first.assumed.cells is not Cells.SINGLE or reading is first or reading.cost < first.cost:
         return False
     singles = _games(first)

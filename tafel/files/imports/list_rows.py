@@ -1,4 +1,4 @@
-"""What each row says, now that the columns are known, and who the people are."""
+"""Reads each row by the roles of its columns, and finds the players."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -30,7 +30,7 @@ class SheetPerson(NamedTuple):
 
 
 class People:
-    """Gives out the seats. Two spellings that are given one name are one person."""
+    """Assigns seats to names. Two spellings that the user gives one name share a seat."""
 
     def __init__(self, renamed: Mapping[str, str], met: list[SheetPerson]) -> None:
         self.renamed, self.met = renamed, met
@@ -61,11 +61,11 @@ class ListRow:
     series: int
     lineup: tuple[int, ...]  # empty where each row names its player
     numbers: dict[int, int] = field(default_factory=dict)  # by seat, with any zeros
-    columns: dict[int, int] = field(default_factory=dict)  # where each of them stands
+    columns: dict[int, int] = field(default_factory=dict)  # by seat, the column of its number
     value: int | None = None  # from a column of its own
     details: dict[str, str] = field(default_factory=dict)
-    label: str = ""  # its first words that say nothing about a game
-    said: list[str] = field(default_factory=list)  # the keys of all of those
+    label: str = ""  # its first cell of words that names no game
+    said: list[str] = field(default_factory=list)  # the keys of all such cells
     date: str = ""
     game_number: int | None = None
     described: bool = False  # it names a game, a declarer or a value
@@ -74,11 +74,11 @@ class ListRow:
     unknown: list[str] = field(default_factory=list)  # the cells that say "n/a"
     trouble: Refusal | None = None  # why it cannot be a game
     has_other_points: bool = False  # in a column that the Tafel has left out
-    garbled: bool = False  # a player's cell is meant for a number, and is none
+    garbled: bool = False  # a player's cell should hold a number but cannot be read
 
     @cached_property
     def written(self) -> dict[int, int]:
-        """The numbers without the zeros."""
+        """The row's numbers by seat, without zeros."""
         return {seat: number for seat, number in self.numbers.items() if number}
 
     @property
@@ -90,7 +90,7 @@ class ListRow:
 
     @property
     def is_small(self) -> bool:
-        """Places, say, or how many games each has won."""
+        """Whether all numbers are below the lowest game value, as places or counts of games are."""
         return all(abs(number) < LOWEST for number in self.numbers.values())
 
     @property
@@ -112,7 +112,7 @@ class ListRow:
 
     @property
     def says_footer(self) -> bool:
-        """Such as "Platz" or "Gewonnen"."""
+        """Whether the row's label is that of a footer, such as "Platz" or "Gewonnen"."""
         key = vocabulary.key(self.label)
         is_own = key in vocabulary.known("footer") or key in vocabulary.known("about")
         return is_own or not vocabulary.FOOTER.isdisjoint(vocabulary.words_in(self.label))
@@ -121,7 +121,7 @@ class ListRow:
 def list_rows(
     blocks: Sequence[Block], columns: Columns, people: People, choices: Choices, date: str
 ) -> Iterator[ListRow]:
-    """A series begins with each header, and with each date after the `date` above them all."""
+    """Reads all rows. Each header and each new date begins a series; `date` is the title's."""
     series = 0
     for header, rows in blocks:
         here = columns.under[header.n]
@@ -148,7 +148,7 @@ def list_rows(
 
 
 class _LabelAbove:
-    """A label may have a row of its own. It holds for the next row, or for a row for each name."""
+    """Passes a label that has a row of its own on to the rows of numbers below it."""
 
     def __init__(self) -> None:
         self.row: ListRow | None = None
@@ -202,7 +202,7 @@ def _fill(
 
 
 def _is_meant_for_points(cell: SheetCell, is_first: bool) -> bool:
-    """Alone in its row, and under a name. A remark such as "Serie 2" would stand at the left."""
+    """Whether a row's only cell is mistyped points, and not a remark such as "Serie 2"."""
     if cell.kind not in (CellKind.WORDS, CellKind.DATE) or vocabulary.says_sum(cell.key):
         return False
     has_points = any(int(n) >= LOWEST for n in re.findall(r"\b\D?(\d{2,3})\b", cell.text))
@@ -245,7 +245,7 @@ def _take_beside(read: ListRow, cell: SheetCell, column: Column, is_label: bool)
 
 
 def _take_words(read: ListRow, cell: SheetCell, is_label: bool = True) -> None:
-    """Any other remark says nothing about its row."""
+    """Keeps a cell's words if they are the row's label, or say that it is a sum or a carry-over."""
     is_hint = vocabulary.says_sum(cell.key) or cell.key in vocabulary.CARRIED
     if is_label or (is_hint and (cell.kind is CellKind.FORMULA or " " not in cell.text)):
         read.said.append(cell.key)
@@ -255,7 +255,7 @@ def _take_words(read: ListRow, cell: SheetCell, is_label: bool = True) -> None:
 def _give_to_its_player(
     row: Row, read: ListRow, columns: Mapping[int, Column], people: People
 ) -> None:
-    """In a sheet with a name and a value in each row."""
+    """Credits a row's value to the player whom it names, in a sheet without players' columns."""
     where = {columns[at].role: at for at in reversed(row.cells)}
     name_at, value_at = where.get(ColumnRole.DECLARER), where.get(ColumnRole.VALUE)
     read.value = None

@@ -1,4 +1,4 @@
-"""What a reading has to own up to: what it left out, what does not add up, and what it inferred."""
+"""The notices of an import: what it left out, what does not add up, and what it inferred."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby

@@ -1,4 +1,4 @@
-"""How far numbers are from what Skat games give. Readings of a sheet are compared by it."""
+"""Rates how unlikely numbers are as Skat games. Readings of a sheet are compared by this cost."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -46,14 +46,14 @@ def _oddness(numbers: tuple[int, ...], scoring: Scoring, is_ramsch: bool) -> int
 
 
 def is_tied_ramsch(points: Points, scoring: Scoring) -> bool:
-    """Equal losses, where the way of counting has no other use for them."""
+    """Whether the points are equal losses that only a Ramsch gives under this scoring."""
     signs, way = shape(points), COUNTINGS[scoring]
     is_tie = signs in ("--", "---") and len(set(points.values())) == 1
     return is_tie and signs not in way.shapes and signs in way.ramsch_shapes
 
 
 def scoring_of(games: Iterable[Points]) -> Scoring:
-    """By their shapes. One odd line is a slip, not another way of counting."""
+    """Infers the scoring from the signs of the games' points. A single odd line does not count."""
     even = [each for each in games if len(set(each.values())) == len(set(shape(each)))]
     shapes = Counter(shape(each) for each in even)
     if sum(n for signs, n in shapes.items() if signs.startswith("-++")) > shapes["-"]:
@@ -68,7 +68,8 @@ def scoring_of(games: Iterable[Points]) -> Scoring:
 
 
 def measure_for(games: list[Points]) -> Scoring:
-    """The way of counting to judge them by. A tournament with no loss has no shape of its own."""
+    """The scoring to rate these games by. A tournament with no lost game has the same signs as
+    classic scoring, so the values decide between those two."""
     if (scoring := scoring_of(games)) is not Scoring.CLASSIC:
         return scoring
     return min(scoring, Scoring.TOURNAMENT, key=lambda way: total_oddness(games, way))
@@ -79,7 +80,7 @@ def total_oddness(games: Iterable[Points], scoring: Scoring) -> int:
 
 
 def differences(rows: Iterable[Mapping[int, int]]) -> list[Points]:
-    """The games, if the numbers are running totals. A blank leaves a total as it was."""
+    """Turns running totals into single games. A blank leaves a total as it was."""
     totals: Points = {}
     games = []
     for numbers in rows:

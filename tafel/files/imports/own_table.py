@@ -1,4 +1,4 @@
-"""From the games of a CSV or XLSX that the Tafel wrote to a Partie. It states its own rules."""
+"""Builds a Partie from a CSV or XLSX that the Tafel wrote, which states its own rules."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,7 +21,7 @@ from tafel.web.fields import CANNOT_BE
 
 
 class _Agreed:
-    """What holds from row to row, until one says otherwise."""
+    """The line-up, rules and length that hold until a row changes them."""
 
     def __init__(self, names: dict[int, str]) -> None:
         self.names, self.lineup = names, tuple(names)
@@ -39,7 +39,7 @@ class _Agreed:
 
 
 def sheet_of(games: Sequence[Game], totals: ListRow, names: dict[int, str]) -> Sheet:
-    """The row of `totals` says how the Partie would go on."""
+    """Builds the Partie. The row of `totals` holds the line-up and rules for the next game."""
     agreed, course = _Agreed(names), Course()
     records, lengths = [], []
     for row, points, _ in games:
@@ -68,7 +68,8 @@ def _called(row: ListRow) -> int:
 def _in_series(
     sheet: Sheet, records: Sequence[SheetLine], lengths: Sequence[int], rows: Sequence[ListRow]
 ) -> Sheet:
-    """Each record comes with its row, and the length that was stated last above it."""
+    """Groups the records by their series column. `lengths` and `rows` have an item for each record,
+    and `rows` ends with the totals row."""
     *numbers, next_number = _series_numbers(rows)
     places: dict[int, list[int]] = {}
     for index, number in enumerate(numbers):
@@ -86,7 +87,7 @@ def _in_series(
 
 
 def _series_numbers(rows: Sequence[ListRow]) -> list[int]:
-    """A row without one, such as a game added by hand, is in the series of the row above."""
+    """Each row's series. A row that names none is in the series of the row above."""
     numbers, number = [], 1
     for row in rows:
         stated = number_in(row.details, "series") or number

@@ -1,4 +1,4 @@
-"""The page that previews a sheet, and the sheet that its form sends."""
+"""The import's preview page, and reading the sheet from a request."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -20,7 +20,7 @@ SALT = "import"
 
 
 def sources_sent(request: HttpRequest) -> Iterable[Source]:
-    """Nothing is stored before the preview is accepted, so its form carries the sheet along."""
+    """The sheet in a request: uploaded, pasted, or signed into the preview's form."""
     if carried := request.POST.get("source"):
         try:
             return [from_plain(signing.loads(carried, salt=SALT), Source)]

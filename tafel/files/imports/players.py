@@ -14,8 +14,8 @@ TRIED_COLUMNS, TRIED_ROWS = 8, 48  # each choice of these is tried
 def scoring_columns(
     open_: list[Column], settled: list[Column], rows: Sequence[int]
 ) -> list[Column]:
-    """Of the `open_` ones under one header. A heading says what is likely: a column with a name
-    is dropped only if that mends every other game, and any other is taken if it mends one."""
+    """Chooses the players' columns among the `open_` ones under one header. A column headed by a
+    name is dropped only if that mends every other game; any other is taken if it mends one."""
     rows = [n for n in rows if any(n in each.numbers for each in open_ + settled)][:TRIED_ROWS]
     named = [each for each in open_ if each.is_headed_by_a_name and each.numbers]
     likely = [each for each in named if each.has_points and not each.holds_words]
@@ -33,7 +33,7 @@ def scoring_columns(
     tried = tried[:TRIED_COLUMNS]
 
     def turned(some: Collection[Column]) -> list[Column]:
-        """The likely ones without these, and with these the unlikely."""
+        """The likely columns, with each of `some` removed if it is one of them, and else added."""
         kept = set(likely).symmetric_difference(some)
         return [each for each in open_ if each in kept]
 
@@ -76,7 +76,7 @@ def is_idle_player(
 
 
 def games_in(columns: Sequence[Column], rows: Collection[int]) -> tuple[list[Points], list[Points]]:
-    """Each row's, if the cells are single games, and if they are running totals."""
+    """The rows' games in two readings: as single games, and as running totals."""
     singles = [
         {seat: each.numbers[n] for seat, each in enumerate(columns) if n in each.numbers}
         for n in rows
@@ -85,7 +85,7 @@ def games_in(columns: Sequence[Column], rows: Collection[int]) -> tuple[list[Poi
 
 
 def _cost(columns: Sequence[Column], rows: Collection[int]) -> int:
-    """The oddness of the games that these columns give. A row that they leave empty counts too."""
+    """The oddness of the games that these columns give, with a penalty for each empty row."""
     return min(
         total_oddness(games, measure_for(games)) + IMPOSSIBLE * games.count({})
         for games in games_in(columns, rows)

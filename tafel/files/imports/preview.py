@@ -1,7 +1,7 @@
-"""A sheet as it stands, with the role of each row and column, for the import's preview.
+"""The context of the import's preview: the sheet, with the role of each row and column.
 
-A control that shows what the Tafel worked out sends a blank. So only what people chose comes back,
-and all the rest is worked out anew around it.
+A control that shows an inferred value submits a blank. So only the user's own choices come back,
+and the rest is inferred again.
 """
 
 from collections.abc import Mapping

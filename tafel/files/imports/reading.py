@@ -1,4 +1,4 @@
-"""Reading a source: the Partie that it gives or why it gives none, and how it was understood."""
+"""Reads a source into a Partie or a refusal, and records how it was understood."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -32,7 +32,7 @@ IN_DOUBT = gettext_noop("The sheet can be read in more than one way. %(doubts)s"
 
 @dataclass
 class Reading:
-    """It is filled step by step, so that a refusal leaves all that was understood until then."""
+    """The outcome of an import. After a refusal it still holds what was understood until then."""
 
     source: Source
     choices: Choices
@@ -49,7 +49,8 @@ class Reading:
     is_own: bool = False  # the Tafel wrote it, with its rules
 
     def certain(self) -> Sheet:
-        """For those who cannot ask."""
+        """Returns the sheet only if no other reading is plausible, for callers without a
+        preview."""
         if self.doubts:
             raise self.refusal or Refusal(IN_DOUBT, doubts=" ".join(self.doubts))
         return self.accepted()
@@ -62,7 +63,7 @@ class Reading:
 
 
 def read_first(sources: Iterable[Source], choices: Choices) -> Reading:
-    """Of a workbook, the first worksheet that holds a list."""
+    """Reads the first source that holds a list. A workbook has one source a worksheet."""
     readings = []
     for source in sources:
         readings.append(read(source, choices))
@@ -144,7 +145,7 @@ def _built(reading: Reading, verdict: Judgement, listed: list[ListRow]) -> Sheet
 
 
 def _games_above(above: list[Row], choices: Choices) -> Iterator[str]:
-    """A title may hold a year or a table's number, but hardly row after row of points."""
+    """Yields a doubt if several rows above the first header hold numbers that look like points."""
     free = [row for row in above if row.n not in choices.rows]
     suspect = [row for row in free if any(abs(c.number or 0) >= LOWEST for c in row.cells.values())]
     if len(suspect) > 2:
@@ -186,7 +187,7 @@ def _notices(
 
 
 def _about(above: list[Row], listed: list[ListRow]) -> dict[str, str]:
-    """The first row, where it is a title, and the first date."""
+    """The title and the date that the sheet states, as fields of the details form."""
     about = {}
     cells = list(above[0].cells.values()) if above else []
     if cells and cells[0].kind is CellKind.WORDS:

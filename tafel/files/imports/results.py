@@ -80,7 +80,7 @@ def _by_name(totals: Iterable[NamedTally]) -> Counter[str]:
 
 
 def read_results(source: Source, choices: Choices) -> ResultsReading | None:
-    """None where it is not such a sheet: it has no dates, or its numbers are single games."""
+    """Reads a sheet of totals. Returns None if it has no dates, or holds single games."""
     rows = rows_of(source.texts)
     if not (blocks := blocks_of(rows, choices.rows)):
         return None
@@ -110,7 +110,7 @@ class _Reader:
         self.people: dict[str, SheetPerson] = {}
         self.day: date | None = None
         self.table = ""
-        self.stated: dict[str, int] = {}  # by the last row of sums
+        self.stated: dict[str, int] = {}  # the totals in the last row of sums
         self.zeros: list[str] = []
 
     def read(self, blocks: Sequence[Block]) -> None:
@@ -143,7 +143,7 @@ class _Reader:
         ][: notices.MOST_NAMED]
 
     def _role(self, row: Row, columns: dict[int, Column]) -> RowRole:
-        """A row with no date and no label that equals all above it is their sum."""
+        """A row's role. One with no date and no label that equals the totals so far is a sum."""
         role = _role_by_words(row, columns)
         is_bare = all(columns[at].role is ColumnRole.PLAYER for at in row.cells)
         if role is RowRole.GAME and is_bare and len(self.results) > 1:
@@ -175,7 +175,7 @@ class _Reader:
                 check_result(self.results[-1])
 
     def _day(self, row: Row, at: int | None) -> date:
-        """A row without one is of the day above."""
+        """A row's date, or that of the row above if it has none."""
         if at is None and self.day:
             return self.day
         if at is None:
@@ -188,7 +188,7 @@ class _Reader:
     def _by_column(
         self, row: Row, columns: dict[int, Column], names_zeros: bool = False
     ) -> tuple[NamedTally, ...]:
-        """A 0 is taken for someone who was not there."""
+        """The totals in a row's player columns. A 0 stands for someone who was not there."""
         totals = []
         for at, cell in row.cells.items():
             if columns[at].role is not ColumnRole.PLAYER:
@@ -221,7 +221,7 @@ class _Reader:
         return player_name(self.people[written.casefold()].name)
 
     def _settle_running_totals(self) -> None:
-        """Totals of evenings go up and down. Only running totals nearly always rise."""
+        """Converts running totals to results. Totals that nearly always rise are taken for such."""
         reading, curves = self.reading, dict[str, list[int]]()
         for result in self.results:
             for name, tally in result.tallies:

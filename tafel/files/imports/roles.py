@@ -1,4 +1,4 @@
-"""What a row, a column or a number can be, and what people have said that it is."""
+"""The roles that a row, a column or a number can have, and the user's choices among them."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -52,12 +52,12 @@ class Counting(StrEnum):
 
 @dataclass(frozen=True)
 class Choices:
-    """All that is not chosen is worked out from the sheet."""
+    """What the user has chosen. Everything else is inferred from the sheet."""
 
     rows: dict[int, RowRole] = field(default_factory=dict)
     columns: dict[str, ColumnRole] = field(default_factory=dict)  # by the heading's cell
-    cells: tuple[Cells, ...] = tuple(Cells)  # those that may be
+    cells: tuple[Cells, ...] = tuple(Cells)  # the readings to consider
     counting: Counting | None = None
     splits_by_date: bool = True
-    names: dict[str, str] = field(default_factory=dict)  # by `Person.ref`
+    names: dict[str, str] = field(default_factory=dict)  # by `SheetPerson.ref`
     about: dict[str, str] = field(default_factory=dict)  # title, date and note

@@ -1,4 +1,4 @@
-"""Going down a sheet, and telling games from sums, if its cells are this or that."""
+"""Tells games from sums, row by row, under one assumption about what the cells hold."""
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
@@ -27,7 +27,7 @@ from tafel.rules.lines import shape
 def sort_rows(
     rows: Sequence[ListRow], assumed: Assumption, chosen: Mapping[int, RowRole]
 ) -> Sorting:
-    """Twice where rows fit nowhere at first, as what they are hangs on the rows below them."""
+    """Assigns each row its role. Rows whose role depends on those below get a second pass."""
     sorter = _Sorter(rows, assumed, chosen)
     if placed := {row.n: sorter.place(row) for row in sorter.unplaced}:
         sorter = _Sorter(rows, assumed, placed | dict(chosen))
@@ -46,7 +46,7 @@ class _Sorter:
         self._standing: Points = {}  # the running totals
         self._series_start = self._since_sum = 0
         self._series_ends: dict[int, int] = {}
-        self._omits_totals = False  # a game leaves those blank that it does not change
+        self._omits_totals = False  # games leave unchanged totals blank
         self._model: ListRow | None = None  # the last game with a number
         self._has_numbering = sum(row.numbered for row in rows) > len(rows) / 3
         self._is_one_series = len({row.series for row in rows if row.numbers}) == 1
@@ -56,7 +56,8 @@ class _Sorter:
         self.sums[:] = [each if each.match else self._with_games_below(each) for each in self.sums]
 
     def place(self, row: ListRow) -> RowRole:
-        """A row that is neither shaped like a game nor the sum of those above it."""
+        """Decides the role of a row that is neither shaped like a game nor the sum of those
+        above."""
         position = self.unplaced[row]
         if self._with_games_below(Sum(row, position, None, {})).match:
             return RowRole.SUM
@@ -71,7 +72,7 @@ class _Sorter:
         return RowRole.IGNORED if row.label and (is_last or self._has_numbering) else RowRole.GAME
 
     def _guess(self, rows: Sequence[ListRow]) -> Scoring:
-        """The way of counting, before it is known which rows are games."""
+        """Guesses the scoring, before it is known which rows are games."""
         likely = [row for row in rows if row.numbered or not row.label]
         if self.assumed.cells is Cells.SINGLE:
             return measure_for([row.written for row in likely])
@@ -97,7 +98,8 @@ class _Sorter:
             self._take(row, points, fixed.get(row.n, role))
 
     def _take_totals_by_name(self, rows: list[ListRow], fixed: Mapping[int, RowRole]) -> bool:
-        """Whether the first rows state everybody's total. Early games can repeat them by chance."""
+        """Takes the first rows as sums if they state each player's total; returns whether it
+        did."""
         first = rows[0]
         if first.lineup or not first.numbers:
             return False
@@ -109,7 +111,7 @@ class _Sorter:
             return False
         goes_on = len(rows) > len(totals)
         if goes_on and all(map(self._is_like_a_game, totals)) and not first.says_sum:
-            self.sorting.doubtful.append(totals[-1])  # any other, the last would confirm
+            self.sorting.doubtful.append(totals[-1])  # one doubt for all of these rows
         for row in totals:
             self._take_sum(row, self._match(replace(row, said=["sum"])))
         return True
@@ -136,7 +138,7 @@ class _Sorter:
         return oddness(points, self._measure, row.is_ramsch)
 
     def _role(self, row: ListRow, points: Points, last_numbers: int) -> RowRole | None:
-        """None where that cannot be told yet."""
+        """A row's role, or None if that depends on the rows below it."""
         fits = self._oddness(row, points) < IMPOSSIBLE
         if ("result" in row.details and row.numbered) or (row.passed and not points):
             return RowRole.GAME
@@ -157,7 +159,7 @@ class _Sorter:
             and row.is_full
             and self.assumed.cells is not Cells.SINGLE
         ):
-            return RowRole.IGNORED  # running totals start from there
+            return RowRole.IGNORED  # the zeros that running totals start from
         if row.label and row.trouble and self._is_below_sum():
             return RowRole.IGNORED
         if row.says_footer and row.value is None and (self._has_numbering or self._is_below_sum()):
@@ -178,7 +180,8 @@ class _Sorter:
         return self._role_of_game_shaped(row, points)
 
     def _restates(self, row: ListRow, match: Match, last_numbers: int) -> bool:
-        """Running totals stand there unchanged. Is that a sum, or have all passed?"""
+        """Whether a row that repeats the running totals is a sum, and not a game that all
+        passed."""
         if row.label:
             return True
         if self._model is None or match.games < 2:
@@ -220,7 +223,7 @@ class _Sorter:
         return self._tally.match(row, [(start, len(self.games)) for start in starts])
 
     def _next_sum(self, position: int) -> int | None:
-        """The position of the first sum from there on."""
+        """The position of the first sum at or after `position`."""
         index = bisect_left(self.sums, position, key=lambda each: each.position)
         return self.sums[index].position if index < len(self.sums) else None
 
@@ -277,7 +280,7 @@ def _unplayed(rows: Sequence[ListRow]) -> set[int]:
 
 
 def _stands_out(row: ListRow, game: ListRow) -> bool:
-    """Whether it is written otherwise than that game."""
+    """Whether a row is laid out differently from a game's row, as a sum would be."""
     return (
         (game.numbered and not row.numbered)
         or (game.described and not row.described)

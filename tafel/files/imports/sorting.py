@@ -1,4 +1,4 @@
-"""One reading of a sheet: its games and its sums, and how hard that is to believe."""
+"""One reading of a sheet: its games, its sums, and a cost that says how unlikely it is."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from tafel.files.imports.oddness import IMPOSSIBLE, ODD, Points, is_worth
 from tafel.files.imports.roles import Cells, Counting, RowRole
 from tafel.files.imports.tally import Match
 
-A_SUM_CONFIRMS = 6  # as much as two numbers that no game gives speak against
+A_SUM_CONFIRMS = 6  # offsets the cost of two numbers that no game gives
 A_VALUE_CONFIRMS = 3
 
 
@@ -21,7 +21,7 @@ class Game(NamedTuple):
 
 class Sum(NamedTuple):
     row: ListRow
-    position: int  # the games above it
+    position: int  # the number of games above it
     match: Match | None
     expected: Mapping[int, int]  # the totals of its series
 
@@ -30,7 +30,7 @@ class Assumption(NamedTuple):
     cells: Cells
     counting: Counting | None
     # A stray row looks like a game, but lacks the number that games have in this sheet. It is
-    # taken for one unless it has a label. With this, it is the other way round.
+    # taken for a game unless it has a label. This flag reverses that.
     turns_strays: bool = False
 
 
@@ -41,7 +41,7 @@ class Sorting:
     games: list[Game] = field(default_factory=list)
     sums: list[Sum] = field(default_factory=list)
     left_out: list[ListRow] = field(default_factory=list)
-    doubtful: list[ListRow] = field(default_factory=list)  # might be games as well as not
+    doubtful: list[ListRow] = field(default_factory=list)  # rows that may or may not be games
 
     @property
     def confirming(self) -> list[Sum]:
@@ -49,7 +49,7 @@ class Sorting:
 
     @property
     def contradicting(self) -> list[Sum]:
-        """Of several sums in a row, only the last is the result."""
+        """The sums that do not match the games. Of adjacent sums, only the last is checked."""
         finals = {each.position: each for each in self.sums if each.row.numbers}
         return [each for each in finals.values() if not each.match]
 
@@ -64,7 +64,7 @@ class Sorting:
         return cost
 
     def confirms(self, row: ListRow) -> bool:
-        """Whether a sum further down would be another if this row were taken otherwise."""
+        """Whether a matching sum covers this row, and so confirms the role that it was given."""
         return any(
             self.games[each.position - each.match.games].row.n <= row.n < each.row.n
             for each in self.confirming

@@ -15,11 +15,11 @@ Span = tuple[int, int]  # of games, as in a slice
 
 class Match(NamedTuple):
     games: int
-    has_bonuses: bool  # it is what Seeger-Fabian makes of them
+    has_bonuses: bool  # the sum includes the Seeger-Fabian bonuses
 
 
 def with_bonuses(points: Points, lineup: tuple[int, ...]) -> Points:
-    """One game of an official list, whose lines hold game points only."""
+    """Adds the Seeger-Fabian bonuses to one game's points."""
     way = COUNTINGS[Scoring.TOURNAMENT]
     if len(points) != 1:
         return points
@@ -50,8 +50,8 @@ class RunningTotals:
         return _between(self.plain, span)
 
     def match(self, row: ListRow, spans: Iterable[Span]) -> Match | None:
-        """The longest stretch that adds up to the row. Unless it says that it is a sum, it has to
-        state every total that is not 0."""
+        """Finds the longest span of games whose totals the row states. A row that is not labelled
+        as a sum has to state every total that is not 0."""
         for start, end in sorted(spans, key=lambda span: span[0] - span[1]):
             if start == end or not row.numbers:
                 continue
@@ -65,17 +65,17 @@ class RunningTotals:
         return None
 
     def has_no_game(self, row: ListRow) -> bool:
-        """Whether those whom the row gives points have had none so far."""
+        """Whether none of the players in this row has scored so far."""
         return self.plain[-1].keys().isdisjoint(row.numbers)
 
     def is_grand_total(self, row: ListRow) -> bool:
-        """Where each row names its player: a name that has no game, with all points together."""
+        """Whether a row, in a sheet with a name a row, has a new name and the sum of all points."""
         totals = self.plain[-1]
         is_new = not row.lineup and len(self) > 2 and self.has_no_game(row)
         return is_new and list(row.written.values()) == [totals.total()] and len(totals) > 2
 
     def by_name(self, rows: list[ListRow], series_start: int) -> list[ListRow]:
-        """Where each row names its player: the first rows, if they state everybody's total."""
+        """The first rows, if they state each player's total, in a sheet with a name a row."""
         for start in (0, series_start):
             totals = self.total((start, len(self)))
             agreeing = _agreeing(rows, totals)
@@ -86,7 +86,7 @@ class RunningTotals:
 
 
 def _agreeing_later(rows: Sequence[ListRow], totals: Counter[int]) -> int:
-    """If the first few rows are games. The last games may happen to equal their players' totals."""
+    """The best `_agreeing` count if the first few rows are taken as games instead of totals."""
     later, most = totals.copy(), 0
     for skipped, game in enumerate(rows[: len(totals) - 1], 1):
         later.update(game.numbers)
@@ -95,7 +95,7 @@ def _agreeing_later(rows: Sequence[ListRow], totals: Counter[int]) -> int:
 
 
 def _agreeing(rows: Sequence[ListRow], totals: Mapping[int, int]) -> int:
-    """How many totals the first rows state rightly, if they name everybody once. One may be off."""
+    """How many totals the first rows state rightly; 0 if they miss a player or two are wrong."""
     stated = {seat: n for row in rows[: len(totals)] for seat, n in row.numbers.items()}
     agreeing = sum(stated.get(seat) == total for seat, total in totals.items())
     return agreeing if stated.keys() == totals.keys() and agreeing >= len(totals) - 1 else 0

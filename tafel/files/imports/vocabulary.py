@@ -1,4 +1,4 @@
-"""The words of a table file, in either language. They only hint: the numbers decide."""
+"""The words that sheets use, in German and English. They are hints; the numbers decide."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -21,7 +21,7 @@ def _set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-# All as `key` spells them. First what heads a column.
+# All words are normalised by `key`. Column headings:
 NUMBER = _set("nr no nummer number lfdnr spielnr gameno")
 DECLARER = _set("spieler alleinspieler name wer player declarer")
 DEALER = _set("geber gibt dealer")
@@ -30,8 +30,8 @@ NO_PLAYER = _set("""
     won lost runde round datum date bemerkung bemerkungen anmerkung kommentar notiz sonstiges note
     notes comment remarks spielart farbe kontrolle unterschrift ramsch kasse
 """)
-TICKS = _set("hand schneider schwarz ouvert kontra re bock jungfrau")  # and surnames, some of them
-# What a row says of itself. The stems may stand anywhere in a word.
+TICKS = _set("hand schneider schwarz ouvert kontra re bock jungfrau")  # some are surnames too
+# Row labels. The stems may stand anywhere in a word.
 SUM = _set("sum σ stand ergebnis")
 SUM_STEMS = re.compile(
     r"summe|gesamt|total|spielpunkte|gamepoints|endstand|endergebnis|zwischenstand|finalresult"
@@ -51,12 +51,12 @@ UNKNOWN = _set("na nv")
 
 
 def key(text: str) -> str:
-    """Without letter case, spaces and punctuation."""
+    """Normalises text for look-up: no letter case, spaces or punctuation."""
     return "".join(letter for letter in text.casefold() if letter.isalnum())
 
 
 def meanings(labels: Collection[tuple[Any, str]]) -> dict[str, Any]:
-    """What each label stands for, in every language."""
+    """Maps the key of each label, in every language, to what the label stands for."""
     found: dict[str, Any] = {}
     for language, _ in settings.LANGUAGES:
         with override(language):
@@ -70,7 +70,7 @@ def known(group: str) -> dict[str, Any]:
         "column": (table.DETAILS | table.ONLY_IF_USED).items(),
         "about": table.ABOUT.items(),
         "footer": summary.FOOTER.items(),
-        "result": table.RESULTS.items(),
+        "result": words.RESULTS.items(),
         "side": table.SIDES.items(),
         "game": [*words.KINDS.items(), *words.GERMAN_DECK.items(), ("ramsch", "Ramsch")],
         "scoring": words.SCORINGS.items(),
@@ -84,7 +84,7 @@ def says_sum(key: str) -> bool:
 
 
 def is_heading(key: str) -> bool:
-    """Of a column that is not a player's, unless someone is called so."""
+    """Whether a key is a usual column heading, and so probably not a player's name."""
     is_listed = any(key in group for group in (NUMBER, DECLARER, DEALER, NO_PLAYER, SUM, PASSED))
     return is_listed or key in known("column") or bool(SUM_STEMS.match(key))
 
@@ -94,12 +94,12 @@ def words_in(text: str) -> set[str]:
 
 
 def names_a_game(text: str) -> bool:
-    """Such as "Herz mit 2"."""
+    """Whether the text names a game, as "Herz mit 2" does."""
     return any(word in known("game") or word in RAMSCH for word in words_in(text))
 
 
 def seats(cell: str, names: Mapping[int, str]) -> tuple[int, ...]:
-    """Of the names in a cell, in its order. A name may itself hold a comma."""
+    """The seats of the names that a cell lists, in its order. A name may itself hold a comma."""
     rest, found = f", {cell.casefold()}, ", {}
     for seat in sorted(names, key=lambda seat: -len(names[seat])):
         name = names[seat].casefold()
@@ -112,7 +112,7 @@ def seats(cell: str, names: Mapping[int, str]) -> tuple[int, ...]:
 
 
 def agreement(cell: str) -> tuple[Rules, int]:
-    """The rules and the length of a series, from the sentence that the export wrote."""
+    """Parses the rules and the length of a series from the sentence that the export wrote."""
     values: dict[str, Any] = {}
     for phrase in filter(None, map(key, cell.split(","))):
         wordless = re.sub(r"\d", "", phrase)

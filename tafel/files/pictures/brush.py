@@ -1,4 +1,4 @@
-"""Drawing a picture of any length, with text that gives way to its room."""
+"""Drawing a PNG in strips, with text that shrinks or is cut to fit."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -67,7 +67,7 @@ class Strip:
         self.draw = ImageDraw.Draw(self.image)
 
     def glow(self, light: str, dark: str) -> None:
-        """Lamplight from the top right corner."""
+        """Fills the strip with a radial gradient from its top right corner."""
         quarter = Image.radial_gradient("L").crop((0, 128, 128, 256))
         lit = ImageOps.colorize(quarter, light, dark)
         self.image.paste(lit.resize(self.image.size, Image.Resampling.BILINEAR))
@@ -80,7 +80,7 @@ class Strip:
         align: Literal["left", "middle", "right"] = "left",
         room: float | None = None,
     ) -> None:
-        """`at` is level with the middle of the letters."""
+        """Draws one line of text, vertically centred on `at`."""
         text = fonts.printable(text)
         if room:
             type_ = type_.shrunk(text, room)
@@ -105,7 +105,7 @@ def _fine(point: Point) -> Point:
 
 
 def png(strips: Sequence[Strip]) -> bytes:
-    """The strips, one below the other."""
+    """Stacks the strips from top to bottom, and encodes them as PNG."""
     picture = Image.new("RGB", (strips[0].width, sum(strip.height for strip in strips)))
     top = 0
     for strip in strips:

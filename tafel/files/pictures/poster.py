@@ -1,4 +1,4 @@
-"""The layout of a result: any ranking of people, with its parts already put into words."""
+"""Draws a ranking as a poster. All its texts are given ready for display."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
