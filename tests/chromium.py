@@ -7,6 +7,24 @@ from playwright.sync_api import sync_playwright
 
 PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# Chromium heeds only the last such list, so this one repeats what matters of Playwright's.
+FEATURES_OFF = [
+    "AimEnabled",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+    # Each window would start three more renderers, which cost as much as the test itself.
+    "SpareRendererForSitePerProcess",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxPopup",
+]
 # Under this name loopback is plain http to the browser, as a laptop in the pub's Wi-Fi is.
 LAN_HOST = "tafel.test"
 
@@ -20,6 +38,7 @@ def launched():
     only_loopback = f"MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost"
     with sync_playwright() as playwright:
         arguments = [*QUIET, "--no-proxy-server", f"--host-resolver-rules={only_loopback}"]
+        arguments.append(f"--disable-features={','.join(FEATURES_OFF)}")
         browser = playwright.chromium.launch(executable_path=find(), args=arguments)
         yield browser
         browser.close()

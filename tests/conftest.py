@@ -1,4 +1,6 @@
+import gc
 import os
+import shutil
 
 import psycopg
 import pytest
@@ -7,6 +9,7 @@ from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from tests.postgres import new_database
+from tests.server import Server
 
 # Seeded and quick: the same examples in every run.
 settings.register_profile(
@@ -30,6 +33,16 @@ def pytest_collection_modifyitems(items):
             item.add_marker("slow")
 
 
+def pytest_collection_finish():
+    gc.freeze()  # or each full garbage collection would walk all modules and tests
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """Tests of browsers and servers wait a lot, so a worker a core is too few."""
+    return os.cpu_count() + 2
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield
@@ -45,6 +58,17 @@ def _german():
     """A request leaves its language active in the thread."""
     with translation.override("de"):
         yield
+
+
+@pytest.fixture(scope="session")
+def new_data_folder(tmp_path_factory):
+    """Returns a function that copies a data folder as a first start leaves it.
+
+    Migrating and compressing the static files take longer than the rest of a start.
+    """
+    original = tmp_path_factory.mktemp("first-start") / "data"
+    Server(original).start().stop()
+    return lambda: shutil.copytree(original, tmp_path_factory.mktemp("server") / "data")
 
 
 @pytest.fixture(scope="session")

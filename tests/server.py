@@ -19,6 +19,7 @@ TOKEN = "t" * 32  # any CSRF cookie will do, as long as the header repeats it
 def command(*arguments, **environment):
     """How to run the command, apart from the settings of the tests."""
     own = {name: value for name, value in os.environ.items() if not name.startswith("SKAT_TAFEL_")}
+    own.pop("PYTHONDONTWRITEBYTECODE", None)  # or every start would compile Django anew
     return {
         "args": [sys.executable, "-m", "config", *map(str, arguments)],
         "env": own | {"DATABASE_URL": "", "LC_ALL": "C.UTF-8"} | environment,

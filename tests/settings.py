@@ -13,3 +13,6 @@ from config.settings import *  # noqa: E402, F403
 _database = DATABASES["default"]  # noqa: F405
 if _database["ENGINE"] == "config.sqlite":
     _database["TEST"] = {"NAME": ":memory:"}  # pytest-django knows only Django's own
+
+# Otherwise each new test client would first index all static files.
+WHITENOISE_AUTOREFRESH = True

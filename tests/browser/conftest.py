@@ -6,16 +6,22 @@ from tests.server import Server
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory, database_url):
-    with Server(tmp_path_factory.mktemp("server") / "data", DATABASE_URL=database_url) as server:
+def server(new_data_folder, database_url):
+    with Server(new_data_folder(), DATABASE_URL=database_url) as server:
         yield server
 
 
-@pytest.fixture
-def phone(server):
-    """Opens a path on a new phone: over plain http, or with `secure` as under https."""
+@pytest.fixture(scope="module")
+def browser():
     if not chromium.find():
         pytest.skip(f"None of {', '.join(chromium.PROGRAMS)} is on the PATH")
+    with chromium.launched() as browser:
+        yield browser
+
+
+@pytest.fixture
+def phone(server, browser):
+    """Opens a path on a new phone: over plain http, or with `secure` as under https."""
     faults = []
 
     def open_on_phone(path, secure=False, **options):
@@ -28,7 +34,9 @@ def phone(server):
         page.goto(path)
         return Hands(page)
 
-    # A browser for each test: closing a context can wait for ever, but a stuck browser is killed.
-    with chromium.launched() as browser:
-        yield open_on_phone
+    yield open_on_phone
+    # Contexts end with the browser: closing one can wait for ever, but a stuck browser is killed.
+    for context in browser.contexts:
+        for page in context.pages:
+            page.close()
     assert faults == []

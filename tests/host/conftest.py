@@ -6,7 +6,13 @@ from tests.server import Server
 
 
 @pytest.fixture
-def data(tmp_path):
+def data(new_data_folder):
+    return new_data_folder()
+
+
+@pytest.fixture
+def unmade(tmp_path):
+    """A data folder that does not exist yet."""
     return tmp_path / "data"
 
 

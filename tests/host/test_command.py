@@ -18,22 +18,22 @@ from tests.host.host import assert_one_line, manage, run, sql, stream
 from tests.server import Server
 
 
-def test_an_evening_outlives_a_restart_and_its_link_can_be_found(data):
-    with Server(data) as server:
+def test_an_evening_outlives_a_restart_and_its_link_can_be_found(unmade):
+    with Server(unmade) as server:
         path = server.new()
         server.enter(path, {"points_1": 30})
-        secret = (data / "secret-key").read_text()
+        secret = (unmade / "secret-key").read_text()
         server.stop()
-        assert not any(log.stat().st_size for log in data.glob("*-wal"))  # one file holds it all
+        assert not any(log.stat().st_size for log in unmade.glob("*-wal"))  # one file holds it all
         server.start()
         assert server.points(path) == [[30, 0, 0]]
-    assert (data / "secret-key").read_text() == secret
+    assert (unmade / "secret-key").read_text() == secret
     assert server.url in server.log.read_text()
-    assert f"{path}  Anna, Bernd, Cem" in run("links", "--data", data).stdout
+    assert f"{path}  Anna, Bernd, Cem" in run("links", "--data", unmade).stdout
 
 
-def test_static_files_are_compressed_and_kept_for_good(data):
-    with Server(data) as server:
+def test_static_files_are_compressed_and_kept_for_good(unmade):
+    with Server(unmade) as server:
         page = server.request("/").body.decode()
         style = page.split('rel="stylesheet" href="')[1].split('"')[0]
         headers = server.request(style, headers={"Accept-Encoding": "gzip"}).headers
@@ -103,16 +103,15 @@ def test_backup_while_serving_and_restore(data, tmp_path):
         assert len(server.points(path)) == 2
 
 
-def test_a_backup_is_made_before_a_migration_and_only_then(data):
-    manage(data, "migrate")
-    run("--data", data, "links")
-    assert not (data / "backups").exists()
-    assert manage(data, "migrate", "tafel", "zero").returncode == 0
-    assert len(list((data / "backups").glob("*before-migration*"))) == 1
+def test_a_backup_is_made_before_a_migration_and_only_then(unmade):
+    manage(unmade, "migrate")
+    run("--data", unmade, "links")
+    assert not (unmade / "backups").exists()
+    assert manage(unmade, "migrate", "tafel", "zero").returncode == 0
+    assert len(list((unmade / "backups").glob("*before-migration*"))) == 1
 
 
 def test_the_database_of_a_newer_version_is_left_alone(data):
-    manage(data, "migrate")
     sql(
         data,
         "INSERT INTO django_migrations (app, name, applied) VALUES ('tafel', '9999', '2100-01-01')",
@@ -181,10 +180,10 @@ def test_a_damaged_database_is_set_aside_by_restore(data, tmp_path, where):
         assert server.points(path) == [[30, 0, 0]]
 
 
-def test_no_upkeep_makes_a_database_in_the_wrong_folder(data):
+def test_no_upkeep_makes_a_database_in_the_wrong_folder(unmade):
     for upkeep in (["links"], ["purge", "--days", 1]):
-        assert "no database" in run("--data", data, *upkeep).stdout
-    assert_one_line(run("--data", data, "backup"), "no database")
+        assert "no database" in run("--data", unmade, *upkeep).stdout
+    assert_one_line(run("--data", unmade, "backup"), "no database")
 
 
 def test_deleting_neither_waits_for_a_long_reader_nor_gives_up(data):
@@ -224,8 +223,8 @@ def test_what_is_deleted_is_in_no_file_while_the_server_runs(data):
             assert traces(*own) == []
 
 
-def test_two_first_starts_on_one_folder_both_serve(data):
-    both = [Server(data), Server(data)]
+def test_two_first_starts_on_one_folder_both_serve(unmade):
+    both = [Server(unmade), Server(unmade)]
     with ExitStack() as stack, ThreadPoolExecutor() as starting:
         list(starting.map(stack.enter_context, both))
         path = both[0].new()
@@ -259,18 +258,18 @@ def test_streams_never_use_up_the_open_files(data, most, streams):
     assert len(server.log.read_text().splitlines()) == 3
 
 
-def test_score_prints_the_endstand_and_stores_nothing(data, tmp_path):
+def test_score_prints_the_endstand_and_stores_nothing(unmade, tmp_path):
     file = tmp_path / "abend.csv"
     file.write_text("Anna;Bernd;Cem\n30;;\n;-48;\n50;;\n")
     assert "1. Anna 80 (2 gewonnen, 0 verloren)" in run("score", "--cells=single", file).stdout
-    assert_one_line(run("--data", data, "score", file), "--cells")
+    assert_one_line(run("--data", unmade, "score", file), "--cells")
     assert "1. Anna 50" in run("score", "--running", file).stdout
     file.write_text("Anna;Bernd;Cem\n30;;\n;viel;\n")
-    assert_one_line(run("--data", data, "score", file), "Zeile 3")
+    assert_one_line(run("--data", unmade, "score", file), "Zeile 3")
     assert_one_line(run("score", tmp_path / "none.csv"), "none.csv")
-    assert not data.exists()
+    assert not unmade.exists()
 
 
-def test_behind_a_tls_proxy_the_deployment_check_is_clean(data):
-    result = manage(data, "check", "--deploy", SKAT_TAFEL_URL="https://skat.example")
+def test_behind_a_tls_proxy_the_deployment_check_is_clean(unmade):
+    result = manage(unmade, "check", "--deploy", SKAT_TAFEL_URL="https://skat.example")
     assert "no issues (0 silenced)" in result.stdout
