@@ -211,7 +211,7 @@ describe("a tournament's bonuses", () => {
   });
 
   it("stay away from a line that was written without them", () => {
-    deepEqual(new Entry(tables.tournament).open("points_2=-110").numbers, ["0", "-110", "0", "0"]);
+    deepEqual(new Entry(tables.tournament).open("points_2=-110").numbers, ["0", "−110", "0", "0"]);
   });
 
   it("offer +80 for a bare +30", () => {

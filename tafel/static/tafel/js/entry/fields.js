@@ -91,7 +91,7 @@ export function draftOf(fields, face, table, due) {
   const deal = dealOf(told, table, due);
 
   const typed = Object.fromEntries(
-    filled(table.lineup.map((seat) => [String(seat), text(`points_${seat}`)])),
+    filled(table.lineup.map((seat) => [String(seat), text(`points_${seat}`).replace("-", "−")])),
   );
   if (seatsOf(typed).length) {
     const [lowest] = seatsOf(typed).sort((a, b) => numberIn(typed[a]) - numberIn(typed[b]));
