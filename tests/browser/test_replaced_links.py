@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+SETTLE = 1000  # ms, for requests that are under way
+
 
 def replace(server, path, link):
     """Replaces one of the Partie's links, and returns the path of its link to write."""
@@ -50,3 +52,26 @@ def test_a_watcher_whose_link_is_replaced_is_told_so_and_gets_no_more_lines(phon
         each.expect_text("main", "ersetzt")
         expect(each.page.locator("body")).not_to_contain_text("264")
         assert old_watch in each.page.url
+
+
+def test_a_phone_that_is_shut_out_stops_asking_and_takes_the_new_link(phone, server):
+    old = server.new()
+    hands = phone("/")
+    hands.page.clock.install()
+    hands.page.goto(old)
+    replace(server, old, "watch")
+    new = replace(server, old, "write")
+    hands.expect_text("#replaced", "wurde ersetzt")
+    hands.page.wait_for_timeout(SETTLE)
+
+    asked = []
+    hands.page.on("request", lambda request: asked.append(request.url))
+    hands.page.clock.run_for("01:00")
+    hands.page.wait_for_timeout(SETTLE)
+    assert asked == []
+
+    hands.type(1, 30)
+    hands.page.fill("#replaced input", new)
+    hands.tap("#replaced button")
+    hands.saved()
+    assert server.points(new) == [[30, 0, 0]]

@@ -8,17 +8,19 @@ const POLL = 2000;
  * Where the stream cannot be had, that happens every two seconds.
  * @param {string} url the Tafel's
  * @param {(version?: number) => void} onNews
+ * @param {() => boolean} [isOver] whether the link has stopped working, so that no news can come
  */
-export function follow(url, onNews) {
+export function follow(url, onNews, isOver = () => false) {
   /** @type {EventSource | undefined} */
   let source;
   let heard = 0;
   let opened = 0;
+  // A browser allows six connections to a host, so a hidden page holds none.
+  const isIdle = () => document.hidden || isOver();
 
   function open() {
     source?.close();
-    // A browser allows six connections to a host, so a hidden page holds none.
-    if (document.hidden) return;
+    if (isIdle()) return;
     heard = opened = Date.now();
     source = new EventSource(`${url}events`);
     source.onmessage = ({ data }) => {
@@ -30,11 +32,11 @@ export function follow(url, onNews) {
 
   function wake() {
     open();
-    if (!document.hidden) onNews();
+    if (!isIdle()) onNews();
   }
 
   setInterval(() => {
-    if (document.hidden) return;
+    if (isIdle()) return;
     if (source?.readyState === EventSource.OPEN && Date.now() - heard < SILENCE) return;
     if (Date.now() - opened > RETRY) open();
     onNews();

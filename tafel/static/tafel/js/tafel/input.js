@@ -132,7 +132,7 @@ function listenToLinks({ now, change }) {
   addEventListener("pageshow", () => document.body.classList.remove("sending"));
 }
 
-/** The waiting lines are kept by the link to watch, so the new page finds them. @param {Page} page @param {string} pasted */
+/** The waiting lines are kept by the Partie's permanent id, so the new page finds them. @param {Page} page @param {string} pasted */
 async function takeNewLink({ id, change }, pasted) {
   const [url] = pasted.match(/\/t\/[\w-]{22}/) ?? [];
   const reply = url ? await send(`${url}/`, 0, null) : { status: 404 };

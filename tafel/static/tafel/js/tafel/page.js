@@ -58,6 +58,12 @@ export async function startTafel(sent) {
     return whatNext(state, parcel, reply);
   }
 
+  /** @param {number} [version] */
+  function onNews(version) {
+    const shown = state.question?.version ?? state.tafel.version;
+    if (version !== shown || !state.online) sync();
+  }
+
   const sync = courier(trip);
   draw(state);
   listenToTafel({ id, now: () => state, change, sync });
@@ -74,10 +80,7 @@ export async function startTafel(sent) {
   if (kept && kept.version > state.tafel.version)
     change((now) => replied(now, null, { status: 200, tafel: kept }));
   else keepCopy(url, state.tafel);
-  follow(url, (version) => {
-    const shown = state.question?.version ?? state.tafel.version;
-    if (version !== shown || !state.online) sync();
-  });
+  follow(url, onNews, () => state.link !== "good");
   if (state.outbox.length) sync();
 }
 
