@@ -3,9 +3,11 @@ from django.views.i18n import set_language
 
 from tafel import views
 from tafel.group.views import manage as group_manage
+from tafel.models import Act, Partie
 from tafel.partie.views import calculator
 from tafel.tournament.views import manage as tournament_manage
 from tafel.web import app
+from tafel.web.visit import FORM, opens, public
 
 handler400 = "tafel.web.errors.bad_request"
 handler403 = "tafel.web.errors.forbidden"
@@ -15,7 +17,7 @@ handler500 = "tafel.web.errors.server_error"
 # The `events` of a Partie, a group and a tournament are not Django's: see `config.asgi`.
 partie: list[URLPattern | URLResolver] = [
     path("", views.tafel, name="tafel"),
-    path("group", group_manage.new, name="carry_on"),
+    path("group", opens(Partie, FORM, Act.MANAGE)(group_manage.new), name="carry_on"),
     path("", include("tafel.partie.urls")),
 ]
 
@@ -23,10 +25,10 @@ urlpatterns = [
     path("", views.start, name="start"),
     path("new", views.new, name="new"),
     path("import", views.import_list, name="import"),
-    path("import/preview", views.preview_list, name="preview"),
-    path("groups/new", group_manage.new, name="new_group"),
+    path("import/preview", views.import_list, {"previews": True}, name="preview"),
+    path("groups/new", public(FORM)(group_manage.new), name="new_group"),
     path("groups/restore", views.restore, name="restore_group"),
-    path("tournaments/new", tournament_manage.new, name="new_tournament"),
+    path("tournaments/new", public(FORM)(tournament_manage.new), name="new_tournament"),
     path("tournaments/restore", views.restore, name="restore_tournament"),
     path("open", views.open_link, name="open_link"),
     path("calculator", calculator.calculator, name="calculator"),

@@ -3,7 +3,8 @@ from importlib import import_module
 
 from django.apps import AppConfig
 from django.db import connection
-from django.db.models.signals import pre_migrate
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models.signals import post_migrate, pre_migrate
 
 
 class TafelConfig(AppConfig):
@@ -17,6 +18,7 @@ class TafelConfig(AppConfig):
 
     def ready(self) -> None:
         pre_migrate.connect(back_up_first, sender=self)
+        post_migrate.connect(count_what_is_missing, sender=self)
 
 
 def back_up_first(plan: Sequence[object] = (), **kwargs: object) -> None:
@@ -25,3 +27,14 @@ def back_up_first(plan: Sequence[object] = (), **kwargs: object) -> None:
 
     if plan and connection.vendor == "sqlite" and has_data():
         print(f"Upgrading the database. A copy of it is in {backup(label='before-migration')}")
+
+
+def count_what_is_missing(**kwargs: object) -> None:
+    """Format 2 copied a result into its group only when somebody looked. This catches up."""
+    from tafel.group.models import Group
+    from tafel.group.results import count_missing
+
+    executor = MigrationExecutor(connection)
+    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):  # the tables are today's
+        for group in Group.objects.all():
+            count_missing(group)

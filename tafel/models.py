@@ -4,10 +4,11 @@ import secrets
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVar
 
+from django.apps import apps
 from django.db import models, transaction
 from django.db.models import F, Q
 from django.utils import timezone
@@ -78,16 +79,37 @@ class Right(IntEnum):
         return f"{self.link}_key"
 
 
+class Act(Enum):
+    """What a group or a tournament may forbid to a Partie's link to write."""
+
+    MANAGE = auto()  # anything beyond keeping the list
+    REMOVE = auto()  # deleting the Partie, or taking it out of its group
+
+
 class Linked(models.Model):
     """A Partie, a group or a tournament, with one key for each of its `RIGHTS`."""
 
     RIGHTS: ClassVar[tuple[Right, ...]] = (Right.WATCH, Right.WRITE)
+    FRONT_PAGE: ClassVar[str]  # the name of its route
+    LETTER: ClassVar[str]  # with which its paths begin
+    REVISION: ClassVar[Any] = F("version")  # the number that open pages watch
+    HAS_CROWD: ClassVar[bool] = False  # whether a whole hall may watch it
 
     write_key = models.CharField(max_length=22, unique=True, default=new_key)
     watch_key = models.CharField(max_length=22, unique=True, default=new_key)
+    version = models.PositiveIntegerField(default=1)  # counts every change
+    touched = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:
         abstract = True
+
+    @staticmethod
+    def kinds() -> "list[type[Linked]]":
+        return [model for model in apps.get_models() if issubclass(model, Linked)]
+
+    @classmethod
+    def find(cls, key: str) -> Self | None:
+        return cls.with_key(key).first()
 
     @classmethod
     def with_key(cls, *keys: str) -> "models.QuerySet[Self]":
@@ -107,21 +129,66 @@ class Linked(models.Model):
         keys = [self.key_for(right) for right in self.RIGHTS]
         return next((key for key in reversed(keys) if key in held), keys[0])
 
-    def replace_key(self, right: Right, old: str, new: str) -> None:
-        """Ends the link `old`. Does nothing if that link has been replaced already."""
-        raise NotImplementedError
+    @property
+    def owner(self) -> "Owner | None":
+        """The group or tournament that it belongs to."""
+        return None
+
+    def forbidden(self, act: Act, held: Collection[str]) -> str:
+        """Why its link to write may not do that on a phone that holds these keys; "" if it may."""
+        return ""
+
+    def lock(self) -> None:
+        """Keeps other writers out until the transaction ends, and brings this object up to date.
+
+        Locks are always taken from the top (group, tournament, Partie), so none can deadlock.
+        """
+        if self.owner:
+            self.owner.lock()
+        self.refresh_from_db(from_queryset=self._for_update())
+
+    def _for_update(self) -> "models.QuerySet[Self]":
+        return type(self)._default_manager.select_for_update(no_key=True)
+
+    def replace_key(self, right: Right, new: str) -> None:
+        setattr(self, right.column, new)
+        self.save()
+
+
+class Owner(Protocol):
+    """What a Partie knows of its group or tournament."""
+
+    FRONT_PAGE: ClassVar[str]
+
+    def lock(self) -> None: ...
+
+    def best_key(self, held: Collection[str]) -> str: ...
+
+    def forbids(self, act: Act, partie: "Partie", held: Collection[str]) -> str:
+        """Why a phone that holds these keys may not do that to the Partie; "" if it may."""
+
+    def partie_changed(self, partie: "Partie") -> None:
+        """Called in the transaction that saves a new version of the Partie."""
+
+    def facts_about(self, own: Any) -> dict[str, str]:
+        """What its journal watches of something that belongs to it, such as a Partie's result."""
 
 
 class Conflict(Refusal):
-    """Sound input that no longer fits the Partie, because someone else was quicker."""
+    """Sound input that no longer fits, because someone else was quicker."""
+
+    asks = "conflict"
 
 
 CLOSED = gettext_noop("This Partie has been scored. Reopen it to change anything.")
 HANDED_IN = gettext_noop("This list is handed in. Only the organiser can reopen it.")
+OTHER_PEOPLE = gettext_noop("Other people sit at this table now. Please look again.")
 APPENDING_CHANGES = ("version", "touched", "recent_writes", "next_dealer", "step")
 
 
 class Partie(Linked):
+    FRONT_PAGE, LETTER = "tafel", "t"
+
     first_watch_key = models.CharField(max_length=22, blank=True, db_index=True)  # once replaced
     revanche_key = models.CharField(max_length=22, blank=True)  # the next Partie's write key
     revanche_watch_key = models.CharField(max_length=22, blank=True)
@@ -130,17 +197,17 @@ class Partie(Linked):
     tournament = models.ForeignKey(
         "tafel.Tournament", models.CASCADE, related_name="partien", null=True
     )
-    counted = models.PositiveIntegerField(default=0)  # the version that its group's table holds
 
     title = models.CharField(max_length=limits.TITLE_LENGTH, blank=True)
     note = models.CharField(max_length=limits.NOTE_LENGTH, blank=True)  # such as club and table
     started = models.DateTimeField(default=timezone.now)
-    touched = models.DateTimeField(default=timezone.now, db_index=True)
     closed = models.BooleanField(default=False)
     was_scored = models.BooleanField(default=False)  # stays on when it is reopened
+    is_corrected = models.BooleanField(default=False)  # its owner has had another result from it
 
-    version = models.PositiveIntegerField(default=1)  # counts every change
-    redrawn = models.PositiveIntegerField(default=1)  # the last that was more than a new line
+    redrawn = models.PositiveIntegerField(
+        default=1
+    )  # the last version that was more than a new line
     recent_writes = models.PositiveIntegerField(default=0)  # within the minute of `touched`
 
     step: DataclassField[Step | None] = DataclassField(Step, db_column="step_data", null=True)
@@ -169,18 +236,20 @@ class Partie(Linked):
         return self.first_watch_key or self.watch_key
 
     @property
-    def is_kept_by_group(self) -> bool:
-        """Whether only its group's keeper may delete it: its result has been in the season."""
-        return bool(self.group_id and self.was_scored)
+    def owner(self) -> Owner | None:
+        return self.group or self.tournament
+
+    def forbidden(self, act: Act, held: Collection[str]) -> str:
+        return self.owner.forbids(act, self, held) if self.owner else ""
 
     @property
     def later_length(self) -> int | None:
-        """Of the series after a full one. At a tournament's table there is none."""
+        """The length of the series after a full one. A tournament's table has no such series."""
         return None if self.tournament_id else self.length
 
     @property
     def has_paper(self) -> bool:
-        """A tournament's organiser has entered a list that continues or replaces its lines."""
+        """Whether an organiser has entered a list that continues or replaces its lines."""
         return bool(self.closed and self.tournament_id and self.table.paper)
 
     @cached_property
@@ -195,7 +264,7 @@ class Partie(Linked):
 
     @classmethod
     def find(cls, key: str) -> "Partie | None":
-        """With its names, in one query: every request begins with it."""
+        """Loads the Partie and its names in one query, as every request begins with this."""
         either = Q(partie__write_key=key) | Q(partie__watch_key=key)
         seats = list(Seat.objects.filter(either).select_related("partie"))
         if not seats:
@@ -215,7 +284,7 @@ class Partie(Linked):
     def start(
         cls, names: Mapping[int, str], rules: Rules, length: int | None, **more: object
     ) -> "Partie":
-        """With no length, it goes by the size of the table."""
+        """Creates a Partie. A `length` of None means the usual one for a table of that size."""
         partie = cls(**{"lineup": list(names), "length_chosen": length is not None} | more)
         check_table_size(len(partie.lineup), rules)
         partie.rules = rules
@@ -229,14 +298,26 @@ class Partie(Linked):
             Seat(partie=self, number=number, name=name) for number, name in names.items()
         )
 
+    def check_seated(self, shown: Mapping[int, str]) -> None:
+        """Refuses a form that was drawn while one of the seats was somebody else's."""
+        if any(self.names.get(seat, name) != name for seat, name in shown.items()):
+            raise Conflict(OTHER_PEOPLE)
+
+    def refresh_from_db(self, *args: Any, **options: Any) -> None:
+        super().refresh_from_db(*args, **options)
+        vars(self).pop("names", None)
+
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """A transaction in which this object is current and nobody else can write the Partie."""
+        """A transaction in which this object is current and nobody else can write the Partie.
+
+        It is a lighter `lock`, for lines: a tournament's tables do not wait for each other.
+        """
         with transaction.atomic():
-            stored = Partie.objects.select_for_update().values_list("version", flat=True)
-            if stored.get(pk=self.pk) != self.version:
+            if self.group:
+                self.group.lock()
+            if self._for_update().values_list("version", flat=True).get(pk=self.pk) != self.version:
                 self.refresh_from_db()
-                vars(self).pop("names", None)
             yield
 
     @contextmanager
@@ -269,8 +350,8 @@ class Partie(Linked):
         else:
             self.redrawn = self.version
             self.save()
-        if self.group:
-            self.group.touch(self.group_id)
+        if (self.group_id or self.was_scored) and self.owner:  # an open table concerns nobody yet
+            self.owner.partie_changed(self)
 
     def set_dealer(self, seat: int) -> None:
         with self.changing():
@@ -278,13 +359,11 @@ class Partie(Linked):
                 raise Refusal(gettext_noop("%(name)s is not at the table."), seat=seat)
             self.next_dealer = seat
 
-    def replace_key(self, right: Right, old: str, new: str) -> None:
-        with self.locked():
-            if self.key_for(right) == old:
-                if right is Right.WATCH:
-                    self.first_watch_key = self.permanent_id
-                setattr(self, right.column, new)
-                self.save_version()
+    def replace_key(self, right: Right, new: str) -> None:
+        with self.changing(even_if_closed=True):
+            if right is Right.WATCH:
+                self.first_watch_key = self.permanent_id
+            setattr(self, right.column, new)
 
 
 class Seat(models.Model):
@@ -309,8 +388,8 @@ class Seat(models.Model):
 
 
 class Series(models.Model):
-    """It begins with the first line that carries its number, and takes the Partie's length, rules
-    and stakes then. It follows changes to them only until it is full or ended.
+    """A series begins with the first line that carries its number, and takes the Partie's length,
+    rules and stakes then. It follows changes to them only until it is full or ended.
 
     One whose lines have all been taken back stays, for those lines may come back too.
     """
@@ -417,7 +496,8 @@ class StoredLine(models.Model):
         return ListedLine(self.line, self.struck, self.bock_called)
 
     def take(self, listed: ListedLine) -> bool:
-        """Whether that changes anything. What was corrected or recounted is kept."""
+        """Writes the line into this row and returns whether that changed it. A line that is
+        corrected or recounted is kept in `earlier`."""
         if self.pk and (self.line, self.struck) == (listed.line, listed.struck):
             return False
         if self.pk and (listed.corrected or self.line.points != listed.line.points):
@@ -427,9 +507,9 @@ class StoredLine(models.Model):
 
 
 class Quota(models.Model):
-    """In the database, because all server processes share it. The address is not stored."""
+    """How many Partien an address has begun this hour, counted over all server processes."""
 
-    digest = models.CharField(max_length=64, primary_key=True)  # keyed, of address and hour
+    digest = models.CharField(max_length=64, primary_key=True)  # of address and hour; keyed
     hour = models.DateTimeField(db_index=True)
     used = models.PositiveIntegerField(default=0)
 

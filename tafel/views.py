@@ -7,49 +7,40 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_noop
-from django.views.decorators.http import require_safe
 from django_htmx.middleware import HtmxDetails
 
 from tafel.files.imports import json_export
 from tafel.files.imports.fields import read_choices
 from tafel.files.imports.files import text_of
 from tafel.files.imports.page import preview_page, sources_sent
-from tafel.files.imports.reading import Reading, read_first
-from tafel.files.sheet import Sheet
+from tafel.files.imports.reading import read_first
 from tafel.group import backup as group_backup
 from tafel.group.models import Group
 from tafel.models import Partie, Quota
 from tafel.partie.display.known import known_partien, last_table, usual_people
 from tafel.partie.display.scripts import waiting_book
-from tafel.partie.storage import store
+from tafel.partie.forms import ImportListForm, NewPartieForm
 from tafel.partie.views import table
 from tafel.rules import limits
-from tafel.rules.plain import to_plain
 from tafel.rules.refusal import Refusal
 from tafel.tournament import backup as tournament_backup
 from tafel.tournament.models import Tournament
-from tafel.web.access import readable
-from tafel.web.answers import form_page, show
+from tafel.web.door import submit
 from tafel.web.fields import Fields
-from tafel.web.link import page_of, read_key
+from tafel.web.link import read_link
 from tafel.web.messages import warn_of
-from tafel.web.phone import known_keys, remember
+from tafel.web.phone import known_keys
 from tafel.web.setup import (
     name_fields,
-    only_rearranges,
-    read_length,
-    read_names,
-    read_rules,
-    read_stakes,
     rearranged,
 )
 from tafel.web.setup_page import rules_form
+from tafel.web.visit import FORM, Visit, opens, public
 
 
-@require_safe
-def tafel(request: HttpRequest, key: str) -> HttpResponse:
-    partie = readable(key)
-    return remember(request, table.page(request, partie, request.GET), key)
+@opens(Partie)
+def tafel(visit: Visit[Partie]) -> HttpResponse:
+    return visit.remembered(table.page(visit, visit.query))
 
 
 # What htmx fetches by itself, by the id of the element that it replaces.
@@ -60,42 +51,32 @@ PARTIALS = {
 }
 
 
-@require_safe
-def start(request: HttpRequest) -> HttpResponse:
+@public()
+def start(visit: Visit[None]) -> HttpResponse:
+    request = visit.request
     if partial := PARTIALS.get(HtmxDetails(request).target or ""):
-        return render(request, partial, _context(request, request.GET))
-    return show(request, "start", **_context(request, Fields()))
+        return render(request, partial, _context(request, visit.query))
+    return visit.show("start", **_context(request, Fields()))
 
 
-@form_page
-def new(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
+@public(FORM)
+def new(visit: Visit[None]) -> HttpResponse:
+    if not visit.is_post:
         return redirect("start")
-    if only_rearranges(request.POST):
-        return show(request, "start", **_context(request, request.POST))
-    try:
-        names = read_names(request.POST)
-        rules, length = read_rules(request.POST), read_length(request.POST)
-        stakes = to_plain(read_stakes(request.POST))
-        with transaction.atomic():
-            Quota.take(request.META["REMOTE_ADDR"])
-            partie = Partie.start(dict(enumerate(names, 1)), rules, length, stakes=stakes)
-    except Refusal as refusal:
-        return show(request, "start", refusal=refusal, **_context(request, request.POST))
-    return remember(request, redirect("tafel", partie.write_key), partie.write_key)
+    if submit(form := NewPartieForm(visit)):
+        return visit.open(form.made)
+    return visit.show("start", **_context(visit.request, visit.sent))
 
 
-@form_page
-def open_link(request: HttpRequest) -> HttpResponse:
+@public(FORM)
+def open_link(visit: Visit[None]) -> HttpResponse:
     """An app on the home screen has no address bar. A POST keeps the key out of a proxy's log."""
-    if request.method != "POST":
+    if not visit.is_post:
         return redirect("start")
-    try:
-        key = read_key(request.POST, request.get_host())
-        return redirect(page_of(key), key)
-    except Refusal as refusal:
-        context = _context(request, request.POST)
-        return show(request, "start", refusal=refusal, link_refused=True, **context)
+    with visit.trying():
+        opened, key = read_link(visit.sent, visit.request.get_host())
+        return redirect(opened.FRONT_PAGE, key)
+    return visit.show("start", link_refused=True, **_context(visit.request, visit.sent))
 
 
 def _context(request: HttpRequest, sent: Fields) -> dict[str, Any]:
@@ -128,92 +109,57 @@ def _context(request: HttpRequest, sent: Fields) -> dict[str, Any]:
     }
 
 
-@form_page
-def import_list(request: HttpRequest) -> HttpResponse:
-    """It cannot ask, so it takes a reading only where no other is plausible."""
-    if request.method != "POST":
-        return show(request, "import")
-    reading = None
-    try:
-        reading = _read(request)
-        if restored := _restored(request, reading.source.json):
+@public(FORM)
+def import_list(visit: Visit[None]) -> HttpResponse:
+    """Without the preview it cannot ask, so it takes a reading only where no other is plausible."""
+    request, previews, reading = visit.request, visit.route.get("previews"), None
+    if not visit.is_post:
+        return redirect("import") if previews else visit.show("import")
+    with visit.trying():
+        reading = read_first(sources_sent(request), read_choices(visit.sent))
+        if restored := _restored(visit, reading.source.json):
             return restored
-        response = _begin(request, reading.certain())
-    except Refusal as refusal:
-        return _refused(request, reading, refusal)
-    warn_of(request, reading.notices)
-    return response
-
-
-@form_page
-def preview_list(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        return redirect("import")
-    reading = None
-    try:
-        reading = _read(request)
-        if restored := _restored(request, reading.source.json):
-            return restored
-        sheet = reading.accepted()
-        return _begin(request, sheet) if "store" in request.POST else preview_page(request, reading)
-    except Refusal as refusal:
-        return _refused(request, reading, refusal)
-
-
-def _read(request: HttpRequest) -> Reading:
-    return read_first(sources_sent(request), read_choices(request.POST))
-
-
-def _begin(request: HttpRequest, sheet: Sheet) -> HttpResponse:
-    with transaction.atomic():
-        Quota.take(request.META["REMOTE_ADDR"])
-        partie = store(sheet)
-    return remember(request, redirect("tafel", partie.write_key), partie.write_key)
-
-
-def _refused(request: HttpRequest, reading: Reading | None, refusal: Refusal) -> HttpResponse:
+        sheet = reading.accepted() if previews else reading.certain()
+        if previews and "store" not in visit.sent:
+            return preview_page(visit, reading)
+        if submit(form := ImportListForm(visit, sheet)):
+            warn_of(request, [] if previews else reading.notices)
+            return visit.open(form.made)
     if reading and (reading.rows or reading.people):
-        return preview_page(request, reading, refusal)
-    return show(request, "import", refusal=refusal, pasted=request.POST.get("text", ""))
+        return preview_page(visit, reading)
+    return visit.show("import", pasted=visit.sent.get("text", ""))
 
 
-# By a field that only its file has: how each is restored, and its front page.
-KINDS = {
-    "members": (group_backup.restore, "group"),
-    "entrants": (tournament_backup.restore, "tournament"),
-}
+# How each kind of backup is restored, by a field that only its file has.
+RESTORERS = {"members": group_backup.restore, "entrants": tournament_backup.restore}
 ONLY_THE_RESULT = gettext_noop(
     "This file holds only a result, as it was saved with a link to watch. "
     "The backup is the JSON that the organiser or whoever keeps the Skatrunde gets."
 )
 
 
-@form_page
-def restore(request: HttpRequest) -> HttpResponse:
-    """Apart from the other imports, as these files are larger than those may be."""
-    if request.method != "POST":
-        return show(request, "restore")
-    try:
-        if not (file := request.FILES.get("file")):
-            raise Refusal(gettext_noop("Please choose a file."))
-        if (file.size or 0) > limits.BACKUP_BYTES:
-            raise limits.TooLarge(limits.BACKUP_TOO_LARGE)
-        if response := _restored(request, text_of(file.read())):
-            return response
-        raise Refusal(gettext_noop("This is not the JSON of a Skatrunde or a tournament."))
-    except Refusal as refusal:
-        return show(request, "restore", refusal=refusal)
+@public(FORM)
+def restore(visit: Visit[None]) -> HttpResponse:
+    """A route of its own, as backups may be larger than other imports."""
+    if visit.is_post:
+        with visit.trying():
+            if not (file := visit.request.FILES.get("file")):
+                raise Refusal(gettext_noop("Please choose a file."))
+            if (file.size or 0) > limits.BACKUP_BYTES:
+                raise limits.TooLarge(limits.BACKUP_TOO_LARGE)
+            if response := _restored(visit, text_of(file.read())):
+                return response
+            raise Refusal(gettext_noop("This is not the JSON of a Skatrunde or a tournament."))
+    return visit.show("restore")
 
 
-def _restored(request: HttpRequest, content: str) -> HttpResponse | None:
-    """None where it is neither."""
+def _restored(visit: Visit[None], content: str) -> HttpResponse | None:
+    """Restores a group's or a tournament's backup, and leads to it. None if it is neither."""
     fields = json_export.fields_in(content)
-    for field in KINDS.keys() & fields.keys():
-        store, page = KINDS[field]
+    for field in RESTORERS.keys() & fields.keys():
         with transaction.atomic():
-            Quota.take(request.META["REMOTE_ADDR"])
-            key = store(content).write_key
-        return remember(request, redirect(page, key), key)
+            Quota.take(visit.request.META["REMOTE_ADDR"])
+            return visit.open(RESTORERS[field](content))
     if {"table", "ranking"} & fields.keys():
         raise Refusal(ONLY_THE_RESULT)
     return None

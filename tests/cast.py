@@ -54,6 +54,26 @@ class Phone:
         assert response.status_code == 302, reason(response)
         return response
 
+    def form(self, route, field, **query):
+        """What the page's first form with that field would send, as a browser fills it in."""
+        page = BeautifulSoup(self.get(route, **query).content.decode(), "html.parser")
+        sent = {}
+        for control in page.select_one(f"form:has([name={field}])").select("[name]:not(button)"):
+            if control.get("type") in ("checkbox", "radio") and not control.has_attr("checked"):
+                continue
+            if control.name == "select":
+                value = (control.select_one("[selected]") or control.option)["value"]
+            else:
+                value = control.get("value", control.text)
+            sent.setdefault(control["name"], []).append(value)
+        return sent
+
+    def journal(self):
+        """Its entries, oldest first: the title, and each change as (label, old, new)."""
+        return [(str(each), each.differences()) for each in self.get("journal").context["page"]][
+            ::-1
+        ]
+
     def send(self, **line):
         no = self.partie.games.filter(struck=False).count() + 1
         return self.post("games", **{"uid": uuid4(), "no": no} | line)

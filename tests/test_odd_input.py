@@ -54,7 +54,7 @@ FORMS = {
     "e/settings": EVENT,
     "e/entrants": {"players": "Ute; X"},
     "e/entrants/1": {"name": "Anne", "team": "X", "keeps_table": 1},
-    "e/series/1/seats": {"one": 1, "other": 2, "version": 3},
+    "e/series/1/seats": {"one": 1, "other": 2, "version": 2},
     "e/series/1/tables/1/result": {"points": [30, 0, -40], "won": [1, 0, 0], "lost": [0, 0, 1]}
     | {"games": 2, "passed": 0, "plus": 30, "minus": 40, "replaces": 2},
 }

@@ -15,10 +15,11 @@ from tafel.files.exports import json_file
 from tafel.files.imports import json_export
 from tafel.files.imports.checks import place
 from tafel.files.json_format import FORMAT, Number
-from tafel.group import paper, tables
-from tafel.group.forms import check_table_rules
+from tafel.group import paper
+from tafel.group.forms.settings import check_table_rules
 from tafel.group.members import Roster
 from tafel.group.models import Group, Member, Payment, Sitting
+from tafel.group.results import count_missing
 from tafel.group.seasons import ALL, Season
 from tafel.models import Partie
 from tafel.partie.storage import sheet_of, store
@@ -32,8 +33,9 @@ from tafel.rules.season import TableRules
 from tafel.rules.seating import check_distinct
 from tafel.tournament import backup as tournament_backup
 from tafel.tournament.models import Tournament
-from tafel.web.details import YEARS, one_line
+from tafel.web.details import one_line
 from tafel.web.fields import player_name
+from tafel.web.inputs import YEARS
 from tafel.web.setup import check_length
 
 IN_RESULT = gettext_noop("Result %(n)s: %(cause)s")
@@ -195,7 +197,7 @@ def restore(text: str) -> Group:
     for position, paid in enumerate(file.payments, 1):
         with place(IN_PAYMENT, position):
             _restore_payment(roster, paid)
-    tables.catch_up(group)
+    count_missing(group)
     return group
 
 

@@ -21,9 +21,11 @@ UNKNOWN_TOO = gettext_noop("%(cause)s Unknown too: %(text)s.")
 class UnknownName(Refusal):
     """The page offers to add it."""
 
+    asks = "unknown name"
+
 
 class Roster:
-    """A group's people, for as long as it is locked."""
+    """Looks up a group's people by name. It is current for as long as the group is locked."""
 
     def __init__(self, group: Group) -> None:
         self.group = group
@@ -44,13 +46,13 @@ class Roster:
         if member := self.get(name):
             return member
         if add_as:
-            self.check_room()
+            self.group.check_room_for([name])
             return self.add(name, is_guest=add_as == "guest")
         nearest = ", ".join(self.nearest(name))
         raise UnknownName(UNKNOWN_BUT if nearest else UNKNOWN, text=name, nearest=nearest)
 
     def find_all(self, people: Sequence[tuple[str, str]]) -> list[Member]:
-        """A refusal names all who are unknown, as the page's offer would add them all."""
+        """Finds each person. A refusal names all unknown ones, as the page offers to add them."""
         unknown = [name for name, add_as in people if not (add_as or self.get(name))]
         try:
             members = [self.find(*each) for each in people]
@@ -63,7 +65,7 @@ class Roster:
         return members
 
     def at_seats(self, seats: Collection[Seat]) -> dict[int, Member]:
-        """Of one table. Who joined there is found by name, or is a guest. The seat remembers."""
+        """The member in each seat. A latecomer is found by name, or added as a guest."""
         found = {seat.number: seat.member for seat in seats if seat.member}
         for seat in seats:
             if seat.member:
@@ -75,53 +77,47 @@ class Roster:
             Seat.objects.filter(pk=seat.pk).update(member=found[seat.number])
         return found
 
-    def check_room(self) -> None:
-        if len(self.by_name) >= limits.MEMBERS:
-            raise Refusal(limits.TOO_MANY_MEMBERS, most=limits.MEMBERS)
-
     def add(self, name: str, is_guest: bool) -> Member:
-        number = max((member.number for member in self.by_name.values()), default=0) + 1
+        number = self.group.next_number(member.number for member in self.by_name.values())
         member = self.group.members.create(number=number, name=name, is_guest=is_guest)
         self.by_name[name.casefold()] = member
         return member
 
 
 def admit(group: Group, names: Iterable[str]) -> None:
-    """A guest of that name becomes a member, and so does someone who had retired."""
-    with group.changing():
-        roster = Roster(group)
-        for name in names:
-            member = roster.find(name, add_as="member")
-            group.members.filter(pk=member.pk).update(is_guest=False, is_retired=False)
+    """Adds members. A guest of that name becomes one, and so does someone who had retired."""
+    roster = Roster(group)
+    for name in names:
+        member = roster.find(name, add_as="member")
+        group.members.filter(pk=member.pk).update(is_guest=False, is_retired=False)
 
 
 def change(group: Group, member: Member, name: str, is_guest: bool, is_retired: bool) -> None:
-    with group.changing():
-        check_distinct([*group.members.exclude(pk=member.pk).values_list("name", flat=True), name])
-        # Seats that were only matched by the old name must not lose them.
-        own = Q(partie__group=group) | Q(partie__tournament__group=group)
-        unmatched = Seat.objects.filter(own, member=None, name=member.name)
-        unmatched.exclude(partie__seats__member=member).update(member=member)
-        member.name, member.is_guest, member.is_retired = name, is_guest, is_retired
-        member.save()
+    check_distinct([*group.members.exclude(pk=member.pk).values_list("name", flat=True), name])
+    # Seats that were only matched by the old name must not lose them.
+    own = Q(partie__group=group) | Q(partie__tournament__group=group)
+    unmatched = Seat.objects.filter(own, member=None, name=member.name)
+    unmatched.exclude(partie__seats__member=member).update(member=member)
+    member.name, member.is_guest, member.is_retired = name, is_guest, is_retired
+    member.save()
 
 
 def merge(group: Group, member: Member, into: Member) -> None:
-    """Two spellings of one person."""
-    with group.changing():
-        shared = member.scores.filter(sitting__scores__member=into).exists()
-        if member == into:
-            raise Refusal(gettext_noop("Choose the other spelling of %(text)s."), text=member.name)
-        if shared or member.seats.filter(partie__seats__member=into).exists():
-            reason = gettext_noop("%(one)s and %(other)s have sat at one table, so they are two.")
-            raise Refusal(reason, one=member.name, other=into.name)
-        between = Q(payer=member, payee=into) | Q(payer=into, payee=member)
-        group.payments.filter(between).delete()
-        member.scores.update(member=into)
-        member.seats.update(member=into)
-        member.paid.update(payer=into)
-        member.received.update(payee=into)
-        into.is_guest = member.is_guest and into.is_guest
-        into.spellings = [*into.spellings, member.name, *member.spellings]
-        into.save()
-        member.delete()
+    """Joins two members who are one person, with their results and payments."""
+    shared = member.scores.filter(sitting__scores__member=into).exists()
+    if member == into:
+        raise Refusal(gettext_noop("Choose the other spelling of %(text)s."), text=member.name)
+    if shared or member.seats.filter(partie__seats__member=into).exists():
+        reason = gettext_noop("%(one)s and %(other)s have sat at one table, so they are two.")
+        raise Refusal(reason, one=member.name, other=into.name)
+    between = Q(payer=member, payee=into) | Q(payer=into, payee=member)
+    group.payments.filter(between).delete()
+    member.scores.update(member=into)
+    member.seats.update(member=into)
+    member.paid.update(payer=into)
+    member.received.update(payee=into)
+    into.is_guest = member.is_guest and into.is_guest
+    into.spellings = [*into.spellings, member.name, *member.spellings]
+    into.save()
+    group.retire_number(member.number)
+    member.delete()

@@ -1,17 +1,25 @@
 """A Skatrunde's tables: its people, the results that it ranks, and payments."""
 
+from collections.abc import Collection, Iterable
 from uuid import uuid4
 
 from django.db import models
 from django.db.models import F, Q
+from django.utils.formats import date_format
+from django.utils.translation import gettext
 
-from tafel.models import DataclassField, Partie, Right, new_key
+from tafel.files.outcome import stakes_sentence
+from tafel.models import Act, DataclassField, Partie, Right, Seat, new_key
 from tafel.rules import limits
 from tafel.rules.feats import Feats
 from tafel.rules.house import Rules
 from tafel.rules.money import Stakes
+from tafel.rules.ranking import Tally
+from tafel.rules.refusal import Refusal
 from tafel.rules.season import TableRules
+from tafel.tournament.models import Table, Tournament
 from tafel.web.gathering import Gathering
+from tafel.web.journal import ABOUT, Facts, result_in_words
 
 COLOURS = 12
 
@@ -19,6 +27,7 @@ COLOURS = 12
 class Group(Gathering):
     """Its version counts its Partien's changes too."""
 
+    FRONT_PAGE, LETTER = "group", "g"
     RIGHTS = (Right.PUBLIC, Right.WATCH, Right.WRITE)  # for anybody, for members, for its keeper
 
     public_key = models.CharField(max_length=22, unique=True, default=new_key)
@@ -37,12 +46,65 @@ class Group(Gathering):
             models.CheckConstraint(condition=~Q(name=""), name="group_has_a_name"),
         ]
 
+    @property
+    def regulars(self) -> "models.QuerySet[Member]":
+        """The members who are offered for an evening."""
+        return self.members.filter(is_guest=False, is_retired=False)
+
+    @property
+    def from_paper(self) -> "models.QuerySet[Sitting]":
+        return self.sittings.filter(partie=None, table=None)
+
+    def check_room_for(self, names: Iterable[str]) -> None:
+        """Refuses names that would, as new members or guests, take the group past its limit."""
+        known = self.members.values_list("name", flat=True)
+        if len({name.casefold() for name in (*names, *known)}) > limits.MEMBERS:
+            raise Refusal(limits.TOO_MANY_MEMBERS, most=limits.MEMBERS)
+
+    # What its Partien and tournaments know of it. `results` is built on these models.
+
+    def forbids(self, act: Act, partie: Partie, held: Collection[str]) -> str:
+        if act is Act.REMOVE and partie.was_scored and self.write_key not in held:
+            return gettext(
+                "This Partie counts for a Skatrunde. Only whoever keeps that can remove it, "
+                "after opening the Skatrunde’s link in the same browser."
+            )
+        return ""
+
+    def partie_changed(self, partie: Partie) -> None:
+        from tafel.group import results
+
+        self.touch()
+        if partie.was_scored:
+            results.count_partie(self, partie)
+
+    def table_changed(self, table: Table) -> None:
+        from tafel.group import results
+
+        results.count_table(self, table)
+
+    def facts_about(self, own: Partie | Tournament) -> Facts:
+        if own.pk is None or own.group_id != self.pk:
+            return {}
+        if isinstance(own, Tournament):
+            return {gettext("Counts for the season"): own.name}
+        return {label: said for each in own.sittings.all() for label, said in each.facts().items()}
+
+    def release(self, own: Partie | Tournament) -> None:
+        """Takes a Partie or a tournament out of the group, and its results out of the season."""
+        partien = own.partien.all() if isinstance(own, Tournament) else [own]
+        self.sittings.filter(Q(partie__in=partien) | Q(table__partie__in=partien)).delete()
+        Seat.objects.filter(partie__in=partien).update(member=None)
+        own.group, own.version = None, own.version + 1
+        own.save()
+        self.touch()
+
 
 class Member(models.Model):
     """A person of this group and no other. A guest plays and pays, and takes no place."""
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="members", db_index=False)
-    number = models.PositiveSmallIntegerField()
+    number = models.PositiveIntegerField()
     name = models.CharField(max_length=limits.NAME_LENGTH)
     spellings = models.JSONField(default=list)  # of those who were merged into this one
     is_guest = models.BooleanField(default=False)
@@ -64,17 +126,18 @@ class Member(models.Model):
 
 
 class Sitting(models.Model):
-    """One table in one series. Of a Partie or a tournament's table it is only a copy, made anew
-    when that changes."""
+    """The result of one table in one series: typed from paper, or copied from a Partie or a
+    tournament's table. A copy is made anew whenever its source changes."""
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="sittings", db_index=False)
     uid = models.UUIDField(default=uuid4)  # makes a repeat harmless
     partie = models.ForeignKey(Partie, models.CASCADE, related_name="sittings", null=True)
-    table = models.ForeignKey("tafel.Table", models.CASCADE, related_name="sittings", null=True)
+    table = models.ForeignKey(Table, models.CASCADE, related_name="sittings", null=True)
     series = models.PositiveSmallIntegerField(null=True)  # where the Partie has several
     date = models.DateField()
     games = models.PositiveSmallIntegerField(null=True)
     stakes: DataclassField[Stakes] = DataclassField(Stakes, db_column="stakes_data")
+    is_corrected = models.BooleanField(default=False)  # from paper; a Partie has its own mark
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["group", "uid"], name="one_sitting_a_uid")]
@@ -82,9 +145,27 @@ class Sitting(models.Model):
     def __str__(self) -> str:
         return str(self.date)
 
+    @property
+    def is_changed(self) -> bool:
+        """Whether the season has had another result from this table before."""
+        partie = self.table.partie if self.table else self.partie
+        return partie.is_corrected if partie else self.is_corrected
+
+    def facts(self) -> Facts:
+        facts = {gettext("Games"): str(self.games or "")}
+        if self.stakes:
+            facts[gettext("Money")] = stakes_sentence(self.stakes)
+        for score in self.scores.select_related("member").order_by("pk"):
+            facts[score.member.name] = result_in_words(Tally(score.total, score.won, score.lost))
+        if self.series:
+            series = gettext("Series %(n)s") % {"n": self.series}
+            facts = {f"{series}, {label}": said for label, said in facts.items()}
+        day = date_format(self.date)
+        return {ABOUT: day, gettext("Date"): day} | facts
+
 
 class Score(models.Model):
-    """One person's result there. What is None is not known."""
+    """One person's result in a sitting. None means that it is not known."""
 
     sitting = models.ForeignKey(Sitting, models.CASCADE, related_name="scores", db_index=False)
     member = models.ForeignKey(Member, models.CASCADE, related_name="scores")
@@ -112,7 +193,7 @@ class Score(models.Model):
 
 
 class Payment(models.Model):
-    """With no payee it goes into the kitty. With no payer either, it is spent from the kitty."""
+    """A payment with no payee goes into the kitty. One with no payer either is spent from it."""
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="payments", db_index=False)
     uid = models.UUIDField(default=uuid4)

@@ -11,35 +11,31 @@ from django.utils.translation import gettext_noop
 
 from tafel.group.members import Roster
 from tafel.group.models import Group, Member, Score, Sitting
-from tafel.group.tables import catch_up, check_room
+from tafel.group.tables import check_room
 from tafel.models import Conflict
 from tafel.rules.money import Stakes, settle_totals
 from tafel.rules.paper import PaperResult, check_result
 from tafel.rules.ranking import Tally
 from tafel.rules.season import share_of
 
-Content = tuple[
-    date, frozenset[tuple[int, int]]
-]  # with each member's total; a sheet leaves out a 0
+# A day, with each member's total. A total of 0 is left out, as a sheet may leave it blank.
+Content = tuple[date, frozenset[tuple[int, int]]]
 
 
 def record(group: Group, uid: UUID, result: PaperResult, add_as: str) -> None:
-    with group.changing():
-        members = _members(Roster(group), result, add_as)
-        if first := group.sittings.filter(uid=uid).first():
-            named = ((m.name, tally) for m, (_, tally) in zip(members, result.tallies, strict=True))
-            if result_of(first) != replace(result, tallies=tuple(named)):
-                raise Conflict(gettext_noop("This form has already been sent with another result."))
-            return
-        check_room(group)
-        save(Sitting(group=group, uid=uid, stakes=group.stakes), result, members)
+    members = _members(Roster(group), result, add_as)
+    if first := group.sittings.filter(uid=uid).first():
+        named = ((m.name, tally) for m, (_, tally) in zip(members, result.tallies, strict=True))
+        if result_of(first) != replace(result, tallies=tuple(named)):
+            raise Conflict(gettext_noop("This form has already been sent with another result."))
+        return
+    check_room(group)
+    save(Sitting(group=group, uid=uid, stakes=group.stakes), result, members)
 
 
 def correct(group: Group, sitting: Sitting, result: PaperResult, add_as: str) -> None:
-    """It keeps the stakes that it was played for."""
-    with group.changing():
-        sitting.refresh_from_db()
-        save(sitting, result, _members(Roster(group), result, add_as))
+    """Replaces the totals. The result keeps the stakes that it was played for."""
+    save(sitting, result, _members(Roster(group), result, add_as))
 
 
 class Imported(NamedTuple):
@@ -50,29 +46,28 @@ class Imported(NamedTuple):
 def record_all(
     group: Group, results: Sequence[PaperResult], add_as: str, stakes: Stakes
 ) -> Imported:
-    """A result is known by its date and totals, also by those that it had when it first came."""
-    catch_up(group)
-    with group.changing():
-        check_room(group, len(results))
-        roster, stored = Roster(group), list(group.sittings.prefetch_related("scores"))
-        there, uids = Counter(_contents(stored)), {sitting.uid for sitting in stored}
-        tables = [(result, _members(roster, result, add_as)) for result in results]
-        others = defaultdict(list)  # by day, what the group has and the file has not
-        for day, totals in there - Counter(_content(*each) for each in tables):
-            others[day].append(totals)
-        met: Counter[Content] = Counter()
-        new, differing = 0, []
-        for result, members in tables:
-            met[content := _content(result, members)] += 1
-            names = sorted((name.casefold(), tally.total) for name, tally in result.tallies)
-            uid = uuid5(NAMESPACE_OID, repr((str(result.date), names, met[content])))
-            if met[content] <= there[content] or uid in uids:
-                continue
-            if any(_differ_by_one(content[1], other) for other in others[result.date]):
-                differing.append(result.date)
-            else:
-                save(Sitting(group=group, uid=uid, stakes=stakes), result, members)
-                new += 1
+    """Stores the new ones of these results. One is recognised by its date and its totals, also by
+    those that it had when it was first imported."""
+    check_room(group, len(results))
+    roster, stored = Roster(group), list(group.sittings.prefetch_related("scores"))
+    there, uids = Counter(_contents(stored)), {sitting.uid for sitting in stored}
+    tables = [(result, _members(roster, result, add_as)) for result in results]
+    others = defaultdict(list)  # by day, what the group has and the file has not
+    for day, totals in there - Counter(_content(*each) for each in tables):
+        others[day].append(totals)
+    met: Counter[Content] = Counter()
+    new, differing = 0, []
+    for result, members in tables:
+        met[content := _content(result, members)] += 1
+        names = sorted((name.casefold(), tally.total) for name, tally in result.tallies)
+        uid = uuid5(NAMESPACE_OID, repr((str(result.date), names, met[content])))
+        if met[content] <= there[content] or uid in uids:
+            continue
+        if any(_differ_by_one(content[1], other) for other in others[result.date]):
+            differing.append(result.date)
+        else:
+            save(Sitting(group=group, uid=uid, stakes=stakes), result, members)
+            new += 1
     return Imported(new, differing)
 
 

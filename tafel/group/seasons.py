@@ -8,13 +8,12 @@ from django.utils import timezone
 from django.utils.translation import gettext, gettext_noop
 
 from tafel.group.models import Group, Score, Sitting
-from tafel.group.tables import catch_up
 from tafel.rules import season
 from tafel.rules.ranking import Tally
 from tafel.rules.refusal import Refusal
 from tafel.rules.season import SeasonPlace, SeriesResult
-from tafel.web.details import YEARS
 from tafel.web.fields import quoted
+from tafel.web.inputs import YEARS
 
 ALL = "all"
 NO_SEASON = gettext_noop("“%(text)s” is no season. Name a year, or “all”.")
@@ -28,7 +27,6 @@ class Season:
             name.isdecimal() and len(name) == 4 and int(name) in YEARS
         ):
             raise Refusal(NO_SEASON, text=quoted(name))
-        catch_up(group)
         self.group, self.rules = group, group.table_rules
         span = group.sittings.aggregate(first=Min("date"), last=Max("date"))
         first, last = (self.rules.season_of(day or timezone.localdate()) for day in span.values())
@@ -52,7 +50,7 @@ class Season:
 
     @property
     def sittings(self) -> QuerySet[Sitting]:
-        sittings = self.group.sittings.order_by("date", "partie", "pk")
+        sittings = self.group.sittings.order_by("date", "partie", "table", "pk")
         if self.year is None:
             return sittings
         first, after = self.rules.first_day(self.year), self.rules.first_day(self.year + 1)
@@ -61,7 +59,9 @@ class Season:
     def with_scores(self) -> list[Sitting]:
         scores = Prefetch("scores", Score.objects.select_related("member").order_by("pk"))
         return list(
-            self.sittings.select_related("partie", "table__tournament").prefetch_related(scores)
+            self.sittings.select_related(
+                "partie", "table__tournament", "table__partie"
+            ).prefetch_related(scores)
         )
 
     @cached_property

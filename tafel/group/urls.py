@@ -2,8 +2,12 @@
 
 from django.urls import path
 
+from tafel.group.models import Group
+from tafel.group.product import GROUP
 from tafel.group.views import evenings, files, home, kasse, manage
+from tafel.models import Right
 from tafel.tournament.views import manage as tournament_manage
+from tafel.web.visit import FORM, opens
 
 urlpatterns = [
     path("", home.home, name="group"),
@@ -11,7 +15,7 @@ urlpatterns = [
     path("records", home.records, name="records"),
     path("people/<int:number>", home.member, name="person"),
     path("evenings", evenings.evenings, name="evenings"),
-    path("results", evenings.new_result, name="new_result"),
+    path("results", evenings.result, name="new_result"),
     path("results/<uuid:uid>", evenings.result, name="result"),
     path("results/<uuid:uid>/delete", evenings.delete_result, name="delete_result"),
     path("partien", evenings.add_partie, name="add_partie"),
@@ -20,11 +24,13 @@ urlpatterns = [
     path("settings", manage.settings, name="group_settings"),
     path("members", manage.people, name="members"),
     path("members/<int:number>", manage.edit_member, name="edit_member"),
-    path("share", manage.share, name="group_share"),
-    path("replace-link", manage.replace_link, name="group_replace_link"),
-    path("delete", manage.delete, name="group_delete"),
+    *GROUP.routes("group_"),
     path("import", files.import_results, name="group_import"),
     path("import/preview", files.import_results, {"previews": True}, name="group_preview"),
     path("export.<slug:suffix>", files.export, name="group_export"),
-    path("tournament", tournament_manage.new, name="group_tournament"),
+    path(
+        "tournament",
+        opens(Group, FORM, Right.WRITE)(tournament_manage.new),
+        name="group_tournament",
+    ),
 ]

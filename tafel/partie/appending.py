@@ -1,7 +1,8 @@
 """Appends a line from the plain form, and calls Bock rounds by hand."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from hashlib import sha256
 from uuid import UUID
 
@@ -24,6 +25,7 @@ class WritersView:
 
     no: int
     after: str | None = None
+    names: Mapping[int, str] = field(default_factory=dict)  # by seat
 
 
 TAKEN = gettext_noop("Game %(no)s has been entered in the meantime.")
@@ -39,6 +41,7 @@ def append(
         if is_repeat(now, uid, digest):
             return
         partie.check_open()
+        partie.check_seated(seen.names)
         if 0 < seen.no < now.no:
             raise Conflict(TAKEN, no=seen.no)
         if seen.no != now.no or seen.after not in (None, now.after):

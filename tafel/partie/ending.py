@@ -44,6 +44,13 @@ def start_revanche(partie: Partie) -> Partie:
         return revanche
 
 
+def delete(partie: Partie) -> None:
+    forget_as_revanche(Partie.objects.filter(pk=partie.pk))
+    if partie.group:
+        partie.group.touch()
+    partie.delete()
+
+
 def forget_as_revanche(partien: QuerySet[Partie]) -> None:
     """Clears the links to these Partien from their predecessors. Call it before deleting them."""
     earlier = Partie.objects.filter(

@@ -19,6 +19,7 @@ def rename(partie: Partie, names: Mapping[int, str]) -> None:
         for number, name in names.items():
             renamed = partie.seats.filter(number=number).exclude(name=name)
             renamed.update(name=name, member=None)  # its group looks the new name up
+        del partie.names
 
 
 def seat_for(partie: Partie, name: str) -> int:

@@ -11,7 +11,7 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from tafel.models import Partie, StoredLine
+from tafel.models import Act, Partie, StoredLine
 from tafel.partie.mending import Mender, set_struck
 from tafel.partie.progress import Progress, course_of, progress
 from tafel.partie.raw_lines import RawLine
@@ -299,12 +299,19 @@ class TwoLists:
     def _as_played(self, waiting: WaitingLine) -> Line:
         with suppress(Refusal):
             check_seating(waiting.played, self.partie.names)
-            if waiting.played.rules.scoring is self.partie.rules.scoring:
+            if self._could_have_had(waiting.played):
                 return waiting.submission.line(waiting.played, Course())
         try:
             return waiting.submission.line(self.now.deal, Course())
         except Refusal as refusal:
             raise Unusable(waiting.uid, refusal) from refusal
+
+    def _could_have_had(self, deal: Deal) -> bool:
+        """Whether a phone may have been dealt that. House rules change, but not in a tournament."""
+        rules = self.partie.rules
+        if self.partie.forbidden(Act.MANAGE, ()):
+            return (deal.rules, deal.bock, deal.ramsch_round) == (rules, 1, False)
+        return deal.rules.scoring is rules.scoring
 
     def _first_in_doubt(self) -> int:
         """The index of the first row that the phone did not know, or may have entered again."""

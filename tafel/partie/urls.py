@@ -2,14 +2,14 @@
 
 from django.urls import path
 
-from tafel.partie.views import details, endstand, files, line, manage, players, sync, table
-from tafel.web import share
+from tafel.partie.product import PARTIE
+from tafel.partie.views import endstand, line, manage, players, sync, table
 
 urlpatterns = [
     path("games", table.add_game, name="games"),
     path("sync", sync.sync, name="sync"),
-    path("undo", table.undo, name="undo"),
-    path("redo", table.redo, name="redo"),
+    path("undo", table.undo, {"back_again": False}, name="undo"),
+    path("redo", table.undo, {"back_again": True}, name="redo"),
     path("bock", table.call_bock, name="bock"),
     path("games/<uuid:uid>", line.game, name="game"),
     path("games/<uuid:uid>/insert", line.insert, name="insert"),
@@ -19,15 +19,13 @@ urlpatterns = [
     path("players", players.players, name="players"),
     path("series", manage.next_series, name="next_series"),
     path("rules", manage.rules, name="house_rules"),
-    path("details", details.details, name="details"),
-    path("delete", manage.delete, name="delete"),
-    path("share", share.share, name="share"),
-    path("replace-link", share.replace_link, name="replace_link"),
+    path("details", manage.details, name="details"),
+    *PARTIE.routes(),
     path("standings", endstand.standings, name="standings"),
     path("result.png", endstand.picture, name="picture"),
     path("stakes", endstand.stakes, name="stakes"),
     path("close", endstand.close, name="close"),
     path("reopen", endstand.reopen, name="reopen"),
     path("revanche", endstand.revanche, name="revanche"),
-    path("export.<slug:suffix>", files.export, name="export"),
+    path("export.<slug:suffix>", endstand.export, name="export"),
 ]

@@ -8,6 +8,8 @@ class Refusal(Exception):
     offered to the template as `name`.
     """
 
+    asks = ""  # names the question that a page shows with the reason
+
     def __init__(self, reason: str, **facts: object) -> None:
         super().__init__(reason, facts)
         self.reason = reason
@@ -16,6 +18,8 @@ class Refusal(Exception):
 
 class SitsOut(Refusal):
     """A game was entered for someone who sits out. Often the dealer is wrong, not the game."""
+
+    asks = "dealer"
 
     def __init__(self, reason: str, seat: int) -> None:
         super().__init__(reason, seat=seat)

@@ -21,6 +21,8 @@ class Bonuses(StrEnum):
 class UnusualBonus(Refusal):
     """A typed bonus differs from the standard one, so the writer is asked to confirm it."""
 
+    asks = "bonuses"
+
 
 UNUSUAL_BONUS = gettext_noop("%(name)s would get a bonus of %(typed)s, not the usual %(due)s.")
 

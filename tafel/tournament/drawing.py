@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import count, islice
 from random import Random
+from typing import Any, NamedTuple
 
 from django.utils.text import Truncator
 from django.utils.translation import gettext_noop
@@ -13,7 +14,7 @@ from tafel.rules import draw
 from tafel.rules.refusal import Refusal
 from tafel.rules.tournament import Seating
 from tafel.tournament import tables
-from tafel.tournament.models import Entrant, Tournament
+from tafel.tournament.models import Entrant, Tournament, table_name
 from tafel.tournament.standing import Standing, TableNow, standing_of
 
 TOO_FEW = gettext_noop("A table needs three players, and there are %(n)s to be seated.")
@@ -29,12 +30,24 @@ CANNOT_STAY = gettext_noop(
 class ListsMissing(Conflict):
     """The page asks whether to draw all the same."""
 
+    asks = "anyway"
 
-def draw_series(tournament: Tournament, series: int, anew: bool, anyway: bool) -> None:
-    """The search takes its time before anything is locked, so that no table waits for it."""
+
+class Plan(NamedTuple):
+    """A series as it is to be seated."""
+
+    seating: dict[int, list[Entrant]]  # by table
+    playing: set[int]  # the tables that have begun, and stay as they are
+    ahead: list[Any]  # the later series, where they are drawn by lot too
+    stops_clock: bool
+    version: int  # of the tournament that it was made for
+
+
+def plan_series(tournament: Tournament, series: int, anew: bool, anyway: bool) -> Plan | None:
+    """Searches for a seating, and saves nothing. None if the series is drawn already."""
     now = standing_of(tournament)
     if 1 <= series <= now.last_drawn and not anew:
-        return
+        return None
     if not 1 <= series <= now.terms.series:
         reason = gettext_noop("There is no series %(n)s: the last is number %(last)s.")
         raise Refusal(reason, n=series, last=now.terms.series)
@@ -62,36 +75,44 @@ def draw_series(tournament: Tournament, series: int, anew: bool, anyway: bool) -
         ahead = now.terms.series - max(series, now.last_drawn) if plans_ahead else 0
         plan = draw.by_lot(hall, 1 + ahead, Random(), () if anew else tournament.planned)
 
-    version = tournament.version
-    with tournament.changing():
-        if not anew and series <= tournament.last_drawn():  # a second tap was quicker
-            return
-        if not tournament.was_at(version):
-            raise Conflict(gettext_noop("The tournament has just changed. Please draw again."))
-        tournament.planned = plan[1:]
-        if series > now.last_drawn and not now.missing:
-            tournament.clock_ends = None
-        tournament.save()
-        seating = {
-            n: [now.entrants[p] for p in own] for n, own in zip(numbers, plan[0], strict=True)
-        }
-        _seat(tournament, series, seating, taken)
+    seating = {n: [now.entrants[p] for p in own] for n, own in zip(numbers, plan[0], strict=True)}
+    stops_clock = series > now.last_drawn and not now.missing
+    return Plan(seating, taken, plan[1:], stops_clock, tournament.version)
+
+
+def seat_series(tournament: Tournament, series: int, plan: Plan) -> None:
+    if tournament.version != plan.version:
+        raise Conflict(gettext_noop("The tournament has just changed. Please draw again."))
+    tournament.planned = plan.ahead
+    if plan.stops_clock:
+        tournament.clock_ends = None
+    tournament.save()
+    tables_now = tables.locked(tournament, series=series)
+    old = {table.number: table for table in tables_now if table.number not in plan.playing}
+    tables.check_not_begun(old.values())
+    for number, people in plan.seating.items():
+        if table := old.pop(number, None):
+            tables.reseat(tournament, table, people)
+        else:
+            tables.lay(tournament, series, number, people)
+    for table in old.values():
+        tables.clear_away(tournament, table)
 
 
 def _check_handed_in(missing: Sequence[TableNow]) -> None:
     if missing:
-        names = "; ".join(tables.table_name(table.series, table.number) for table in missing)
+        names = "; ".join(table_name(table.series, table.number) for table in missing)
         raise ListsMissing(MISSING, text=Truncator(names).chars(400))
 
 
 def _by_standing(now: Standing, people: Sequence[int]) -> list[int]:
-    """Latecomers follow those who have a place."""
+    """Orders people by the ranking. Latecomers follow those who have a place."""
     to_seat = set(people)
     return [row.entrant.number for row in now.ranking if row.entrant.number in to_seat]
 
 
 def _staying(people: Sequence[Entrant], numbers: list[int], taken: set[int]) -> dict[int, int]:
-    """A table that is playing without them cannot be kept."""
+    """By person who cannot move, the index of their table, unless it has begun without them."""
     room = Counter(dict(zip(numbers, draw.table_sizes(len(people)), strict=True)))
     staying = {}
     for each in people:
@@ -101,17 +122,3 @@ def _staying(people: Sequence[Entrant], numbers: list[int], taken: set[int]) -> 
             room[each.keeps_table] -= 1
             staying[each.number] = numbers.index(each.keeps_table)
     return staying
-
-
-def _seat(
-    tournament: Tournament, series: int, seating: dict[int, list[Entrant]], taken: set[int]
-) -> None:
-    old = {t.number: t for t in tables.locked(tournament, series=series) if t.number not in taken}
-    tables.check_not_begun(old.values())
-    for number, people in seating.items():
-        if table := old.pop(number, None):
-            tables.reseat(tournament, table, people)
-        else:
-            tables.lay(tournament, series, number, people)
-    for table in old.values():
-        tables.clear_away(tournament, table)

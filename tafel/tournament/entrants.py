@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_noop
 
-from tafel.group.models import Group
 from tafel.partie import people
 from tafel.rules import limits
 from tafel.rules.refusal import Refusal
@@ -21,100 +20,73 @@ class Applicant(NamedTuple):
 
 
 def enter(tournament: Tournament, applicants: Sequence[Applicant]) -> None:
-    """They join the next draw."""
-    with tournament.changing():
-        entered = list(tournament.entrants.all())
-        if len(entered) + len(applicants) > limits.ENTRANTS:
-            raise Refusal(limits.TOO_MANY_ENTRANTS)
-        names = [each.name for each in entered] + [each.name for each in applicants]
-        check_distinct(names)
-        if tournament.group:
-            _check_room(tournament.group, names)
-        teams = {each.team.casefold(): each.team for each in entered}
-        taken = {each.number for each in entered}
-        free = (number for number in range(1, limits.ENTRANTS + 1) if number not in taken)
-        Entrant.objects.bulk_create(
-            Entrant(
-                tournament=tournament,
-                number=next(free),
-                name=name,
-                team=teams.setdefault(team.casefold(), team),
-            )
-            for name, team in applicants
+    """Adds people to the entry list. They join the next draw."""
+    entered = list(tournament.entrants.all())
+    if len(entered) + len(applicants) > limits.ENTRANTS:
+        raise Refusal(limits.TOO_MANY_ENTRANTS)
+    names = [each.name for each in entered] + [each.name for each in applicants]
+    check_distinct(names)
+    if tournament.group:
+        tournament.group.check_room_for(names)
+    teams = {each.team.casefold(): each.team for each in entered}
+    first = tournament.next_number(each.number for each in entered)
+    Entrant.objects.bulk_create(
+        Entrant(
+            tournament=tournament,
+            number=number,
+            name=name,
+            team=teams.setdefault(team.casefold(), team),
         )
-
-
-def _check_room(group: Group, names: Sequence[str]) -> None:
-    """Those whom the group does not know become its guests."""
-    everybody = {
-        name.casefold() for name in (*names, *group.members.values_list("name", flat=True))
-    }
-    if len(everybody) > limits.MEMBERS:
-        raise Refusal(limits.TOO_MANY_MEMBERS, most=limits.MEMBERS)
+        for number, (name, team) in enumerate(applicants, first)
+    )
 
 
 def change(
     tournament: Tournament, entrant: Entrant, to: Applicant, keeps_table: int | None
 ) -> None:
-    """The same person, so a corrected name stands on all of their lists."""
-    with tournament.changing():
-        entrant.refresh_from_db()
-        _rename(tournament, entrant, to.name, _tables_of(tournament, entrant))
-        others = tournament.entrants.exclude(pk=entrant.pk).values_list("team", flat=True)
-        entrant.team = {team.casefold(): team for team in others}.get(to.team.casefold(), to.team)
-        entrant.keeps_table = keeps_table
-        if entrant.stands_in_for.casefold() == entrant.name.casefold():
-            entrant.stands_in_for = ""
-        entrant.save()
-
-
-def set_paid(tournament: Tournament, has_paid: bool, **which: int) -> None:
-    with tournament.changing():
-        tournament.entrants.filter(**which).update(has_paid=has_paid)
+    """Corrects an entrant. It is the same person, so the name changes on all of their lists."""
+    _rename(tournament, entrant, to.name, _tables_of(tournament, entrant))
+    others = tournament.entrants.exclude(pk=entrant.pk).values_list("team", flat=True)
+    entrant.team = {team.casefold(): team for team in others}.get(to.team.casefold(), to.team)
+    entrant.keeps_table = keeps_table
+    if entrant.stands_in_for.casefold() == entrant.name.casefold():
+        entrant.stands_in_for = ""
+    entrant.save()
 
 
 def substitute(tournament: Tournament, entrant: Entrant, name: str) -> None:
-    """Lists that have been played keep the name of who played them."""
-    with tournament.changing():
-        entrant.refresh_from_db()
-        if name == entrant.name:  # a second tap
-            return
-        first = entrant.stands_in_for or entrant.name
-        _rename(tournament, entrant, name, _still_to_play(_tables_of(tournament, entrant)))
-        entrant.stands_in_for = "" if first.casefold() == name.casefold() else first
-        entrant.save()
-        _set_presence(tournament, entrant, Presence.PLAYING)
-
-
-def set_presence(tournament: Tournament, entrant: Entrant, presence: Presence) -> None:
-    with tournament.changing():
-        entrant.refresh_from_db()
-        _set_presence(tournament, entrant, presence)
+    """Gives an entrant's place to somebody else. Lists that have been played keep the old name."""
+    if name == entrant.name:  # a second tap
+        return
+    first = entrant.stands_in_for or entrant.name
+    _rename(tournament, entrant, name, _still_to_play(_tables_of(tournament, entrant)))
+    entrant.stands_in_for = "" if first.casefold() == name.casefold() else first
+    entrant.save()
+    set_presence(tournament, entrant, Presence.PLAYING)
 
 
 def remove(tournament: Tournament, entrant: Entrant) -> None:
-    """For someone who was entered by mistake, or never came."""
-    with tournament.changing():
-        for table in seats_to_free(tournament, entrant):
-            tables.vacate(tournament, table.series, entrant.number)
-        if seated := _tables_of(tournament, entrant):
-            reason = gettext_noop(
-                "%(text)s has a seat that cannot be given up (%(table)s). Choose “Has left”."
-            )
-            where = tables.table_name(seated[0].series, seated[0].number)
-            raise Refusal(reason, text=entrant.name, table=where)
-        entrant.delete()
+    """Takes someone off the list who was entered by mistake, or never came."""
+    for table in seats_to_free(tournament, entrant):
+        tables.vacate(tournament, table.series, entrant.number)
+    if seated := _tables_of(tournament, entrant):
+        reason = gettext_noop(
+            "%(text)s has a seat that cannot be given up (%(table)s). Choose “Has left”."
+        )
+        raise Refusal(reason, text=entrant.name, table=seated[0].name)
+    tournament.retire_number(entrant.number)
+    entrant.delete()
 
 
 def seats_to_free(tournament: Tournament, entrant: Entrant) -> list[Table]:
-    """No game has come from these tables. Only the organiser knows whether they have begun all the
-    same, on paper or without reception."""
+    """The entrant's tables of four from which no game has come. Only the organiser knows whether
+    they have begun all the same, on paper or without reception."""
     own = tournament.tables.filter(pk__in=_ids_of_tables(tournament, entrant))
     return [each for each in own if len(each.players) > tables.FEWEST and not each.has_begun()]
 
 
-def _set_presence(tournament: Tournament, entrant: Entrant, presence: Presence) -> None:
-    """Nobody changes seats. A table of four plays on with three; one of three has to wait."""
+def set_presence(tournament: Tournament, entrant: Entrant, presence: Presence) -> None:
+    """An entrant leaves or returns. A table of four plays on with three; one of three waits."""
     entrant.presence = presence
     entrant.save()
     for table in _still_to_play(_tables_of(tournament, entrant)):
@@ -137,8 +109,8 @@ def _tables_of(tournament: Tournament, entrant: Entrant) -> list[Table]:
 
 
 def _still_to_play(own: Sequence[Table]) -> list[Table]:
-    """Their open lists, from the last that has begun. One before that is only open because it is
-    not typed in yet, or is being mended."""
+    """The open ones of an entrant's tables, from the last that has begun. An earlier one is only
+    open because it is not typed in yet, or is being mended."""
     begun = max((table.series for table in own if table.has_begun()), default=0)
     return [table for table in own if table.series >= begun and not table.partie.closed]
 

@@ -4,12 +4,11 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext_noop
 
-from tafel.models import Conflict
+from tafel.models import OTHER_PEOPLE, Conflict
 from tafel.partie import ending
 from tafel.rules.paper import PaperList, check_paper, cross_check_games, cross_check_points
 from tafel.rules.refusal import Refusal
-from tafel.tournament import tables
-from tafel.tournament.models import Table, Tournament
+from tafel.tournament.models import Table
 
 HAS_PAPER = gettext_noop("This table already has another result from paper. Which is to count?")
 HAS_GAMES = gettext_noop("This table’s Tafel already holds games. What is to count?")
@@ -35,33 +34,32 @@ class TypedList:
 
 
 def names_on_paper(table: Table, continues: bool) -> list[str]:
-    """Who has left is not on a list that only goes on from the Tafel."""
+    """The names on a paper list. One that `continues` the Tafel lacks those who have left."""
     partie = table.partie
     return [partie.names[seat] for seat in (partie.lineup if continues else partie.names)]
 
 
-def record(
-    tournament: Tournament, table: Table, typed: TypedList, shown: list[str], replaces: int | None
-) -> None:
-    """`shown` are the names beside which it was typed, if any. `replaces` is the version of the
-    table's Partie that the organiser has agreed to overrule."""
-    with tournament.changing():
-        (now,) = tables.locked(tournament, pk=table.pk)
-        partie, written = now.partie, now.partie.games.filter(struck=False).count()
-        paper = typed.paper if written else replace(typed.paper, continues=False)
-        games = partie.length - written if paper.continues else partie.length
-        names = names_on_paper(now, paper.continues)
-        if shown not in ([], names):
-            raise Conflict(gettext_noop("Other people sit at this table now. Please look again."))
-        _check(typed, names, max(games, 0))
-        if paper == now.paper:
-            return
-        if replaces != partie.version and (now.paper or written):
-            raise WouldReplace(HAS_PAPER if now.paper else HAS_GAMES, paper)
-        now.paper = paper
-        now.save()
-        with partie.changing(even_if_closed=True):
-            partie.closed = True
+def record(table: Table, typed: TypedList, shown: list[str], replaces: int | None) -> None:
+    """Hands in a list from paper.
+
+    `shown` are the names beside which it was typed, if any. `replaces` is the version of the
+    table's Partie that the organiser has agreed to overrule.
+    """
+    partie, written = table.partie, table.partie.games.filter(struck=False).count()
+    paper = typed.paper if written else replace(typed.paper, continues=False)
+    games = partie.length - written if paper.continues else partie.length
+    names = names_on_paper(table, paper.continues)
+    if shown not in ([], names):
+        raise Conflict(OTHER_PEOPLE)
+    _check(typed, names, max(games, 0))
+    if paper == table.paper:
+        return
+    if replaces != partie.version and (table.paper or written):
+        raise WouldReplace(HAS_PAPER if table.paper else HAS_GAMES, paper)
+    table.paper = paper
+    table.save()
+    with partie.changing(even_if_closed=True):
+        partie.closed = True
 
 
 def _check(typed: TypedList, names: list[str], games: int) -> None:
@@ -77,12 +75,10 @@ def _check(typed: TypedList, names: list[str], games: int) -> None:
         cross_check_points(typed.paper, typed.plus or 0, typed.minus or 0)
 
 
-def reopen(tournament: Tournament, table: Table, drop_paper: bool) -> None:
-    with tournament.changing():
-        (table,) = tables.locked(tournament, pk=table.pk)
-        if table.paper and not drop_paper:
-            reason = gettext_noop("This table has a result from paper. Correct or discard that.")
-            raise Conflict(reason)
-        table.paper = None
-        table.save()
-        ending.reopen(table.partie)
+def reopen(table: Table, drop_paper: bool) -> None:
+    if table.paper and not drop_paper:
+        reason = gettext_noop("This table has a result from paper. Correct or discard that.")
+        raise Conflict(reason)
+    table.paper = None
+    table.save()
+    ending.reopen(table.partie)

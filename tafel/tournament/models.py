@@ -1,6 +1,7 @@
 """A Turnier: one event at many tables, each of which is an ordinary Partie."""
 
 import secrets
+from collections.abc import Collection
 from datetime import date
 
 from django.db import models
@@ -8,16 +9,21 @@ from django.db.models import F, Q, Sum
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from tafel.group.models import Group
-from tafel.models import DataclassField, Partie, Right, new_key
+from tafel.models import Act, DataclassField, Owner, Partie, Right, new_key
 from tafel.rules import limits
 from tafel.rules.paper import PaperList
+from tafel.rules.ranking import Tally
 from tafel.rules.tournament import Presence, Terms
 from tafel.web.gathering import Gathering
+from tafel.web.journal import ABOUT, Facts, result_in_words
 
 
 def today() -> date:
     return timezone.localdate()
+
+
+def table_name(series: int, number: int) -> str:
+    return gettext("Series %(series)s, table %(n)s") % {"series": series, "n": number}
 
 
 def new_lot() -> int:
@@ -27,16 +33,16 @@ def new_lot() -> int:
 class Tournament(Gathering):
     """Its tables write without touching this row, so that none waits for another."""
 
-    # A change by anybody, at any table, raises this.
-    NEWS = F("version") + Sum("partien__version", default=0)
+    FRONT_PAGE, LETTER = "tournament", "e"
+    REVISION = F("version") + Sum("partien__version", default=0)
+    HAS_CROWD = True
 
     date = models.DateField(default=today)
     terms: DataclassField[Terms] = DataclassField(Terms, db_column="terms_data")
     planned = models.JSONField(default=list)  # by lot: the seating of the series yet to be drawn
     clock_ends = models.DateTimeField(null=True)
 
-    group = models.ForeignKey(Group, models.SET_NULL, related_name="tournaments", null=True)
-    counted = models.PositiveBigIntegerField(default=0)  # the news that its group's table holds
+    group = models.ForeignKey("tafel.Group", models.SET_NULL, related_name="tournaments", null=True)
 
     class Meta:
         constraints = [
@@ -46,17 +52,31 @@ class Tournament(Gathering):
             models.CheckConstraint(condition=~Q(name=""), name="tournament_has_a_name"),
         ]
 
+    @property
+    def owner(self) -> Owner | None:
+        return self.group
+
     def news(self) -> int:
-        own = Tournament.objects.filter(pk=self.pk).annotate(now=self.NEWS)
+        """The sum of its own and its tables' versions, which any change raises."""
+        own = Tournament.objects.filter(pk=self.pk).annotate(now=self.REVISION)
         return int(own.values_list("now", flat=True).get())
 
-    def replace_key(self, right: Right, old: str, new: str) -> None:
+    def replace_key(self, right: Right, new: str) -> None:
         """Its tables' links to watch go with its public link, as they lead up to the new one."""
-        with self.changing():
-            if right is Right.WATCH and self.watch_key == old:
-                for partie in self.partien.order_by("pk"):
-                    partie.replace_key(right, partie.watch_key, new_key())
-            super().replace_key(right, old, new)
+        if right is Right.WATCH:
+            for partie in self.partien.order_by("pk"):
+                partie.replace_key(right, new_key())
+        super().replace_key(right, new)
+
+    def forbids(self, act: Act, partie: Partie, held: Collection[str]) -> str:
+        return gettext("This table belongs to a tournament. Only its organiser can do that.")
+
+    def partie_changed(self, partie: Partie) -> None:
+        if self.group:
+            self.group.table_changed(self.tables.get(partie=partie))
+
+    def facts_about(self, own: Partie) -> Facts:
+        return self.tables.get(partie=own).facts()
 
     def last_drawn(self) -> int:
         return int(self.tables.aggregate(last=models.Max("series", default=0))["last"])
@@ -68,7 +88,7 @@ class Entrant(models.Model):
     tournament = models.ForeignKey(
         Tournament, models.CASCADE, related_name="entrants", db_index=False
     )
-    number = models.PositiveSmallIntegerField()
+    number = models.PositiveIntegerField()
     name = models.CharField(max_length=limits.NAME_LENGTH)
     team = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     stands_in_for = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
@@ -125,6 +145,23 @@ class Table(models.Model):
 
     def __str__(self) -> str:
         return f"{self.series}/{self.number}"
+
+    @property
+    def name(self) -> str:
+        return table_name(self.series, self.number)
+
+    def tallies(self) -> list[Tally]:
+        """The results that count, by seat."""
+        from tafel.tournament.standing import tallies_of  # which is built on these models
+
+        return tallies_of(self)
+
+    def facts(self) -> Facts:
+        """The result that it has handed in, if any."""
+        if not self.partie.closed:
+            return {ABOUT: self.name}
+        results = zip(self.partie.names.values(), self.tallies(), strict=False)
+        return {ABOUT: self.name} | {name: result_in_words(tally) for name, tally in results}
 
     def has_begun(self) -> bool:
         return self.partie.closed or self.partie.games.filter(struck=False).exists()

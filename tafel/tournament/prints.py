@@ -17,9 +17,8 @@ from tafel.rules.paper import PaperList
 from tafel.tournament import files as tournament_files
 from tafel.tournament.display import alphabetical, heading, stage
 from tafel.tournament.lists import names_on_paper
-from tafel.tournament.models import Table, Tournament
+from tafel.tournament.models import Table, Tournament, table_name
 from tafel.tournament.standing import Standing, tallies_of
-from tafel.tournament.tables import table_name
 
 QR = 220  # the code's width, in points
 

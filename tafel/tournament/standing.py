@@ -22,7 +22,7 @@ from tafel.tournament.models import Entrant, Table, Tournament
 KEPT_TABLES, KEPT_TOURNAMENTS = 10_000, 16
 # Raw SQL leaves the JSON as text. A row is then a cache key, and only changed tables are decoded.
 TABLES = """SELECT t.id, series, number, players, paper_data, partie_id, version,
-CAST(touched AS TEXT), closed, length, lineup
+CAST(touched AS TEXT), closed, length, lineup, is_corrected
 FROM tafel_table t JOIN tafel_partie ON tafel_partie.id = partie_id
 WHERE t.tournament_id = %s ORDER BY series, number"""
 LAST_ARRIVAL = "SELECT CAST(MAX(arrived) AS TEXT) FROM tafel_game WHERE partie_id = %s"
@@ -40,6 +40,7 @@ class TableNow(NamedTuple):
     games: int  # the number of games on its Tafel
     paper: PaperList | None
     tallies: list[Tally]  # in the order of `players`
+    is_corrected: bool  # it had handed in another result before
 
     @property
     def has_begun(self) -> bool:
@@ -98,6 +99,15 @@ class Standing:
             for seat, person in enumerate(table.players, 1):
                 seats[person].append((table, seat))
         return dict(seats)
+
+    @cached_property
+    def corrected(self) -> dict[int, list[int]]:
+        """By entrant, the series in which their table's result was changed after handing in."""
+        corrected = defaultdict(list)
+        for table in self.tables:
+            for person in table.players if table.is_corrected else ():
+                corrected[person].append(table.series)
+        return dict(corrected)
 
     @cached_property
     def ranking(self) -> list[RankingRow]:
@@ -209,7 +219,7 @@ def _on_the_tafel(partie: int) -> tuple[int, list[Tally], datetime | None]:
 def _table_now(
     pk: int, series: int, number: int, players_text: str, paper_text: str | None, *of_partie: Any
 ) -> TableNow:
-    partie, _version, _touched, closed, length, lineup_text = of_partie
+    partie, _version, _touched, closed, length, lineup_text, corrected = of_partie
     players, lineup = json.loads(players_text), json.loads(lineup_text)
     games, tallies, heard = _on_the_tafel(partie)
     tallies = tallies[: len(players)]
@@ -217,5 +227,16 @@ def _table_now(
     if paper:
         tallies = paper.with_the_tafel(tallies, lineup)
     return TableNow(
-        pk, series, number, players, lineup, length, bool(closed), heard, games, paper, tallies
+        pk,
+        series,
+        number,
+        players,
+        lineup,
+        length,
+        bool(closed),
+        heard,
+        games,
+        paper,
+        tallies,
+        bool(corrected),
     )

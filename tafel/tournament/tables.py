@@ -5,13 +5,12 @@ from datetime import datetime, time
 
 from django.db.models import F
 from django.utils import timezone
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext_noop
 
-from tafel.group.models import Group, Sitting
-from tafel.models import Conflict, Partie, Seat
+from tafel.models import Conflict, Partie
 from tafel.rules.refusal import Refusal
 from tafel.rules.tournament import RULES
-from tafel.tournament.models import Entrant, Table, Tournament
+from tafel.tournament.models import Entrant, Table, Tournament, table_name
 
 FEWEST, USUAL = 3, 4
 NOON = time(12)
@@ -19,7 +18,7 @@ HAS_BEGUN = gettext_noop("Table %(n)s has begun, so nobody there can be moved.")
 
 
 def locked(tournament: Tournament, **which: object) -> list[Table]:
-    """With their Partien, which no phone can write until the transaction ends."""
+    """Returns those tables, and locks their Partien until the transaction ends."""
     tables = tournament.tables.filter(**which).select_related("partie")
     return list(tables.select_for_update())
 
@@ -28,10 +27,6 @@ def check_not_begun(tables: Iterable[Table]) -> None:
     for table in tables:
         if table.has_begun():
             raise Conflict(HAS_BEGUN, n=table.number)
-
-
-def table_name(series: int, number: int) -> str:
-    return gettext("Series %(series)s, table %(n)s") % {"series": series, "n": number}
 
 
 def lay(tournament: Tournament, series: int, number: int, people: Sequence[Entrant]) -> None:
@@ -48,8 +43,8 @@ def lay(tournament: Tournament, series: int, number: int, people: Sequence[Entra
 
 
 def hand_down(tournament: Tournament) -> None:
-    """Its name, day and Verlustspielgeld are those of every list. Its rounds are those of the lists
-    that are still being kept."""
+    """Gives every table the tournament's name, day and Verlustspielgeld, and the open ones its
+    number of rounds."""
     terms = tournament.terms
     if terms.series < (drawn := tournament.last_drawn()):
         raise Refusal(gettext_noop("Series %(n)s is drawn already."), n=drawn)
@@ -58,17 +53,10 @@ def hand_down(tournament: Tournament) -> None:
         length = partie.length if partie.closed else terms.rounds * len(table.players)
         wanted = _in_common(tournament) | {"length": length}
         if any(getattr(partie, name) != value for name, value in wanted.items()):
-            vars(partie).update(wanted)
+            for name, value in wanted.items():
+                setattr(partie, name, value)
             partie.series.update(stakes=partie.stakes, length=length)
             partie.save_version()
-
-
-def leave_group(tournament: Tournament) -> None:
-    """Its results no longer count for that season."""
-    Group.touch(tournament.group_id)
-    Sitting.objects.filter(table__tournament=tournament).delete()
-    Seat.objects.filter(partie__tournament=tournament).update(member=None)
-    tournament.group = None
 
 
 def _in_common(tournament: Tournament) -> dict[str, object]:
@@ -80,7 +68,7 @@ def _in_common(tournament: Tournament) -> dict[str, object]:
 
 
 def reseat(tournament: Tournament, table: Table, people: Sequence[Entrant]) -> None:
-    """Before its first game. It keeps its links, so a printed code still leads to it."""
+    """Seats other people at a table that has not begun. It keeps its links and its printed card."""
     partie = table.partie
     with partie.changing():
         partie.games.all().delete()  # struck lines of other people must not come back
@@ -94,62 +82,55 @@ def reseat(tournament: Tournament, table: Table, people: Sequence[Entrant]) -> N
 
 
 def clear_away(tournament: Tournament, table: Table) -> None:
-    # The news must not fall back to a number that a page has seen.
+    # The revision must not fall back to a number that a page has seen.
     Tournament.objects.filter(pk=tournament.pk).update(version=F("version") + table.partie.version)
     table.partie.delete()
 
 
 def swap(tournament: Tournament, series: int, pair: tuple[int, int], version: int) -> None:
-    """Either may have no table in this series, and then takes the other's place.
-
-    `version` is the one that the organiser saw: sent twice, a swap would undo itself.
-    """
+    """Two people change places. One who has no table in this series takes the other's seat."""
     one, other = pair
-    with tournament.changing():
-        if not tournament.was_at(version):
-            raise Conflict(gettext_noop("The seating has changed. This is how it stands now."))
-        if one == other:
-            raise Refusal(gettext_noop("Choose two different people."))
-        tables = [t for t in locked(tournament, series=series) if {one, other} & set(t.players)]
-        if not tables:
-            raise Refusal(gettext_noop("Neither of them has a table in this series."))
-        check_not_begun(tables)
-        instead = {one: other, other: one}
-        for table in tables:
-            reseat(
-                tournament, table, _entrants(tournament, (instead.get(n, n) for n in table.players))
-            )
+    _check_version(tournament, version)  # or a second tap would swap them back
+    if one == other:
+        raise Refusal(gettext_noop("Choose two different people."))
+    tables = [t for t in locked(tournament, series=series) if {one, other} & set(t.players)]
+    if not tables:
+        raise Refusal(gettext_noop("Neither of them has a table in this series."))
+    check_not_begun(tables)
+    instead = {one: other, other: one}
+    for table in tables:
+        reseat(tournament, table, _entrants(tournament, (instead.get(n, n) for n in table.players)))
 
 
-def move(tournament: Tournament, series: int, person: int, number: int) -> None:
-    """To the free seat at a table of three."""
-    with tournament.changing():
-        tables = locked(tournament, series=series)
-        old = next((table for table in tables if person in table.players), None)
-        new = next((table for table in tables if table.number == number), None)
-        if new and new == old:  # a second tap
-            return
-        if not new or len(new.players) >= USUAL:
-            raise Refusal(gettext_noop("Table %(n)s has no free seat."), n=number)
-        check_not_begun([new])
-        vacate(tournament, series, person)
-        reseat(tournament, new, _entrants(tournament, [*new.players, person]))
+def move(tournament: Tournament, series: int, person: int, number: int, version: int) -> None:
+    """Moves a person to the free seat at a table of three."""
+    tables = locked(tournament, series=series)
+    old = next((table for table in tables if person in table.players), None)
+    new = next((table for table in tables if table.number == number), None)
+    if new and new == old:  # a second tap
+        return
+    _check_version(tournament, version)
+    if not new or len(new.players) >= USUAL:
+        raise Refusal(gettext_noop("Table %(n)s has no free seat."), n=number)
+    check_not_begun([new])
+    vacate(tournament, series, person)
+    reseat(tournament, new, _entrants(tournament, [*new.players, person]))
 
 
 def vacate(tournament: Tournament, series: int, person: int) -> None:
-    """The others move up, and play as a table of three."""
-    with tournament.changing():
-        for table in locked(tournament, series=series):
-            if person not in table.players:
-                continue
-            if len(table.players) <= FEWEST:
-                raise Refusal(
-                    gettext_noop("Only two would be left at table %(n)s."), n=table.number
-                )
-            check_not_begun([table])
-            reseat(
-                tournament, table, _entrants(tournament, (n for n in table.players if n != person))
-            )
+    """Takes a person from their table, where the others then play at three."""
+    for table in locked(tournament, series=series):
+        if person not in table.players:
+            continue
+        if len(table.players) <= FEWEST:
+            raise Refusal(gettext_noop("Only two would be left at table %(n)s."), n=table.number)
+        check_not_begun([table])
+        reseat(tournament, table, _entrants(tournament, (n for n in table.players if n != person)))
+
+
+def _check_version(tournament: Tournament, shown: int) -> None:
+    if tournament.version != shown:
+        raise Conflict(gettext_noop("The seating has changed. This is how it stands now."))
 
 
 def _entrants(tournament: Tournament, numbers: Iterable[int]) -> list[Entrant]:

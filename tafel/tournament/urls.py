@@ -2,6 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
+from tafel.tournament.product import TOURNAMENT
 from tafel.tournament.views import entrants, files, home, lists, manage, seats
 
 series = [
@@ -24,9 +25,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("entrants/<int:number>", entrants.entrant, name="entrant"),
     path("series/<int:series>/", include(series)),
     path("settings", manage.settings, name="tournament_settings"),
-    path("share", manage.share, name="tournament_share"),
-    path("replace-link", manage.replace_link, name="tournament_replace_link"),
-    path("delete", manage.delete, name="tournament_delete"),
+    *TOURNAMENT.routes("tournament_"),
     path("lists.pdf", files.lists, name="lists_pdf"),
     path("export.<slug:suffix>", files.export, name="tournament_export"),
 ]

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Collection
 from uuid import UUID
 
+import msgspec
 from django.utils.datastructures import MultiValueDict
 from django.utils.http import urlencode
 from django.utils.text import Truncator
@@ -107,6 +108,14 @@ def uuid(data: Fields, field: str) -> UUID:
         return UUID(value)
     except ValueError:
         raise Refusal(NOT_UNDERSTOOD, text=quoted(value), field=field) from None
+
+
+def seated_names(typed: str) -> dict[int, str]:
+    """Reads the field `seated`, in which a page sends back the names that it showed, by seat."""
+    try:
+        return msgspec.json.decode(typed or "{}", type=dict[int, str])
+    except msgspec.DecodeError as error:
+        raise Refusal(CANNOT_BE, field="seated") from error
 
 
 def player_name(typed: str) -> str:

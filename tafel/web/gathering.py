@@ -1,20 +1,19 @@
-"""What a Skatrunde and a tournament share: a name, links, and one door for changes."""
+"""What a Skatrunde and a tournament share: a name, a version, and numbers for their people."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 
-from django.db import models, transaction
+from django.db import models
 from django.db.models import F
 from django.utils import timezone
 
-from tafel.models import Linked, Right
+from tafel.models import Linked
 from tafel.rules import limits
 
 
 class Gathering(Linked):
     name = models.CharField(max_length=limits.TITLE_LENGTH)
-    version = models.PositiveIntegerField(default=1)
-    touched = models.DateTimeField(default=timezone.now, db_index=True)
+    # A person's number is never given out again, or an old form would act on somebody else.
+    highest_removed = models.PositiveIntegerField(default=0)
 
     class Meta:
         abstract = True
@@ -22,26 +21,14 @@ class Gathering(Linked):
     def __str__(self) -> str:
         return self.name
 
-    @classmethod
-    def touch(cls, pk: int | None) -> None:
-        if pk:
-            own = cls._default_manager.filter(pk=pk)
-            own.update(version=F("version") + 1, touched=timezone.now())
+    def touch(self) -> None:
+        """Counts a change, so that open pages fetch the news."""
+        own = type(self)._default_manager.filter(pk=self.pk)
+        own.update(version=F("version") + 1, touched=timezone.now())
 
-    @contextmanager
-    def changing(self) -> Iterator[None]:
-        """A transaction in which this object is current and nobody else can write it."""
-        with transaction.atomic():
-            self.touch(self.pk)  # which takes the lock
-            self.refresh_from_db()
-            yield
+    def next_number(self, taken: Iterable[int]) -> int:
+        return max([self.highest_removed, *taken]) + 1
 
-    def was_at(self, version: int) -> bool:
-        """Inside `changing`, which has counted on: whether nothing else has changed it since."""
-        return self.version == version + 1
-
-    def replace_key(self, right: Right, old: str, new: str) -> None:
-        with self.changing():
-            if self.key_for(right) == old:
-                setattr(self, right.column, new)
-                self.save()
+    def retire_number(self, number: int) -> None:
+        self.highest_removed = max(self.highest_removed, number)
+        self.save(update_fields=["highest_removed"])

@@ -4,10 +4,8 @@ import re
 
 from django.utils.translation import gettext_noop
 
-from tafel.group.models import Group
-from tafel.models import Partie
+from tafel.models import Linked
 from tafel.rules.refusal import Refusal
-from tafel.tournament.models import Tournament
 from tafel.web.fields import Fields, quoted, text
 
 KEY_LENGTH = 22
@@ -16,28 +14,20 @@ MOST_LINKS = 10
 LINK = re.compile(rf"(?://(?P<host>[^/\s]+))?/[tge]/(?P<key>[-_0-9A-Za-z]{{1,{KEY_LENGTH}}})")
 
 
-PAGES: dict[str, type[Partie | Group | Tournament]] = {
-    "tafel": Partie,
-    "group": Group,
-    "tournament": Tournament,
-}
+def read_link(data: Fields, own_host: str) -> tuple[Linked, str]:
+    """Returns what the first working link opens, and its key.
 
-
-def page_of(key: str) -> str:
-    """The name of the route that it opens, or "" for none."""
-    return next((page for page, kind in PAGES.items() if kind.with_key(key).exists()), "")
-
-
-def read_key(data: Fields, own_host: str) -> str:
-    """The first key that opens something here. Its host may differ: a laptop's address changes."""
+    The link's host may differ from `own_host`, since a laptop's address changes.
+    """
     links = list(LINK.finditer(text(data, "link")))[:MOST_LINKS]
     if not links:
         raise Refusal(
             gettext_noop("There is no link to a Partie in this. Copy the whole link and paste it.")
         )
     for link in links:
-        if page_of(link["key"]):
-            return link["key"]
+        for kind in Linked.kinds():
+            if opened := kind.find(link["key"]):
+                return opened, link["key"]
     host, key = links[0].group("host", "key")
     if len(key) < KEY_LENGTH:
         raise Refusal(gettext_noop("The end of this link is missing. Please copy it again."))

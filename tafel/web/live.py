@@ -17,12 +17,10 @@ from typing import Any, TypeVar
 
 from django.db import Error as DatabaseError
 from django.db import connection
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
-from tafel.group.models import Group
-from tafel.models import Partie
+from tafel.models import Linked
 from tafel.rules import limits
-from tafel.tournament.models import Tournament
 from tafel.web.keyed import KEY_IN_PATH
 
 Message = dict[str, Any]
@@ -30,11 +28,11 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 T = TypeVar("T")
 
-Kind = type[Partie | Group | Tournament]
+Kind = type[Linked]
 Watched = tuple[Kind, int]  # with its id
 
 ROUTE = re.compile(rf"{KEY_IN_PATH.pattern}/events")
-KINDS: dict[str, Kind] = {"t": Partie, "g": Group, "e": Tournament}
+KINDS: dict[str, Kind] = {kind.LETTER: kind for kind in Linked.kinds()}
 LOOK_EVERY = 0.1  # seconds
 HEARTBEAT = 15  # seconds; the version is said again, so that a page notices a dead connection
 # A tournament changes many times a second, so it is looked at more seldom. Its pages are then
@@ -53,10 +51,10 @@ class Listener:
     changed: asyncio.Event = field(default_factory=asyncio.Event)
 
 
-def with_news(watched: QuerySet[Any], *columns: str) -> QuerySet[Any, tuple[Any, ...]]:
-    """Each row begins with the number that is streamed."""
-    news = Tournament.NEWS if watched.model is Tournament else F("version")
-    rows: QuerySet[Any, tuple[Any, ...]] = watched.annotate(now=news).values_list("now", *columns)
+def revisions(watched: QuerySet[Any], *columns: str) -> QuerySet[Any, tuple[Any, ...]]:
+    """Rows of the revision, which is what is streamed, and those columns."""
+    annotated = watched.annotate(now=watched.model.REVISION)
+    rows: QuerySet[Any, tuple[Any, ...]] = annotated.values_list("now", *columns)
     return rows
 
 
@@ -68,14 +66,14 @@ class Watcher:
         self.task: asyncio.Task[None] | None = None
 
     def is_full(self, watched: Watched) -> bool:
-        most = self.room if watched[0] is Tournament else limits.STREAMS_A_PARTIE
+        most = self.room if watched[0].HAS_CROWD else limits.STREAMS_A_PARTIE
         return (
             len(self.listeners.get(watched, ())) >= most
             or sum(map(len, self.listeners.values())) >= self.room
         )
 
     def delay(self, watched: Watched) -> float:
-        if watched[0] is not Tournament:
+        if not watched[0].HAS_CROWD:
             return 0
         return uniform(0, min(SPREAD * len(self.listeners.get(watched, ())), HEARTBEAT))
 
@@ -94,8 +92,10 @@ class Watcher:
         while self.listeners:
             await asyncio.sleep(LOOK_EVERY)
             looks += 1
+            is_crowds_turn = looks % LOOKS_A_RANKING == 0
+            due = [kind for kind in KINDS.values() if is_crowds_turn or not kind.HAS_CROWD]
             try:
-                await self.look([Partie, Group] if looks % LOOKS_A_RANKING else [*KINDS.values()])
+                await self.look(due)
             except DatabaseError as error:
                 log.warning("Live updates wait for the database: %s", error)
                 await asyncio.sleep(1)
@@ -110,8 +110,9 @@ class Watcher:
                 row
                 for kind, pks in ids.items()
                 if pks
-                for row in with_news(
-                    kind.objects.filter(pk__in=pks), *(right.column for right in kind.RIGHTS)
+                for row in revisions(
+                    kind._default_manager.filter(pk__in=pks),
+                    *(right.column for right in kind.RIGHTS),
                 )
             ]
         )
@@ -138,7 +139,7 @@ watcher = Watcher()
 async def stream(letter: str, key: str, receive: Receive, send: Send) -> None:
     kind = KINDS[letter]
     try:
-        found = await watcher.ask(with_news(kind.with_key(key), "pk").order_by("pk").first)
+        found = await watcher.ask(revisions(kind.with_key(key), "pk").order_by("pk").first)
     except DatabaseError:
         await refuse(send, 503, "The database cannot be reached.")
         return

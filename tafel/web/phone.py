@@ -15,7 +15,7 @@ AGE = 400 * 24 * 60 * 60  # the longest that browsers allow
 
 
 def phone_of(request: HttpRequest, partie: Partie) -> str:
-    """From the secret that each phone has for its forms. It differs from Partie to Partie, so the
+    """The phone's id, made from its CSRF secret. It differs from Partie to Partie, so the
     database cannot tell where else a phone has been."""
     secret = request.META.get("CSRF_COOKIE", "")
     return salted_hmac("phone", f"{partie.pk} {secret}", algorithm="sha256").hexdigest()[:16]
@@ -24,14 +24,21 @@ def phone_of(request: HttpRequest, partie: Partie) -> str:
 def replacement_for(request: HttpRequest, key: str) -> str:
     """The key that this phone gets when it replaces that one. It is the same each time that it
     asks, so an answer may be lost; and nobody can work it out without the phone's secret."""
-    if not (secret := request.COOKIES.get(SECRET)):
-        return new_key()
-    digest = salted_hmac("link", f"{key} {secret}", algorithm="sha256").digest()
+    return _derived_key(key, request.COOKIES.get(SECRET) or new_key())
+
+
+def key_from(request: HttpRequest, form: str) -> str:
+    """The key for what this form makes. It is the same each time that this phone sends the form."""
+    return _derived_key(form, request.META.get("CSRF_COOKIE", ""))
+
+
+def _derived_key(seed: str, secret: str) -> str:
+    digest = salted_hmac("link", f"{seed} {secret}", algorithm="sha256").digest()
     return urlsafe_base64_encode(digest[:KEY_BYTES])
 
 
 def known_keys(request: HttpRequest) -> list[str]:
-    """With what each has become if this phone replaced it, and never heard the answer."""
+    """The keys in the phone's cookie, and their replacements in case an answer was lost."""
     keys = _remembered(request)
     return keys + [replacement_for(request, key) for key in keys]
 

@@ -49,13 +49,17 @@ def rule_fields(rules: Rules) -> dict[str, str]:
     return {name: "1" if value is True else str(value) for name, value in values if value}
 
 
+def rule_inputs(rules: Rules) -> dict[str, str]:
+    """Like `rule_fields`, with a blank for each rule that is off."""
+    return dict.fromkeys([*RULE_FLAGS, *RULE_NUMBERS], "") | rule_fields(rules)
+
+
 def setup_fields(partie: Partie) -> dict[str, list[str]]:
     """The start form, filled in with this Partie's people, rules, length and stakes."""
-    rules = dict.fromkeys([*RULE_FLAGS, *RULE_NUMBERS], "") | rule_fields(partie.rules)
     return {
         "player": [partie.names[seat] for seat in partie.lineup],
         "length": [str(partie.length) if partie.length_chosen else ""],
-        **{name: [value] for name, value in rules.items()},
+        **{name: [value] for name, value in rule_inputs(partie.rules).items()},
         **dict(stake_fields(partie.stakes).lists()),
     }
 
@@ -76,7 +80,7 @@ def only_rearranges(data: Fields) -> bool:
 
 
 def rearranged(data: Fields, last_table: Mapping[str, list[str]]) -> Fields:
-    """The form as such a key leaves it, with the usual amounts where it has none."""
+    """Applies a preset, "one seat up" or "as last time", and fills in the usual amounts."""
     changed = Fields(dict(stake_fields(Stakes()).lists()) | dict(data.lists()))
     if preset := PRESETS.get(text(data, "preset")):
         for field in PRESET_FIELDS:
@@ -126,7 +130,7 @@ def read_stakes(data: Fields) -> Stakes:
 
 
 def stake_fields(stakes: Stakes) -> Fields:
-    """With the usual amounts where none is set."""
+    """The form's values for these stakes, with the usual amounts for the other ways to play."""
     losses = bool(stakes.per_loss or stakes.per_later_loss)
     ways = {"points": stakes.per_point, "gap": stakes.per_gap, "losses": losses, "none": True}
     first, later = (stakes.per_loss, stakes.per_later_loss) if losses else (50, 100)

@@ -1,5 +1,6 @@
 """Filters and tags that every template has."""
 
+import json
 from collections.abc import Mapping
 
 from django import template
@@ -7,9 +8,8 @@ from django.template import Context
 from django.utils.html import format_html
 from django.utils.translation import gettext
 
-from tafel.models import Partie
+from tafel.models import Linked, Partie
 from tafel.rules.standings import worth
-from tafel.tournament.models import Tournament
 from tafel.web import words
 
 register = template.Library()
@@ -44,9 +44,15 @@ def option(context: Context, name: str, value: object, label: object = None) -> 
     return format_html('<option value="{}"{}>{}</option>', value, selected, label or value)
 
 
+@register.simple_tag
+def seated(partie: Partie) -> str:
+    """A hidden field with which a form that names seats says whose they were."""
+    return format_html('<input type="hidden" name="seated" value="{}">', json.dumps(partie.names))
+
+
 @register.filter
-def at(names: Mapping[int, str], seat: int) -> str:
-    return names[seat]
+def at(values: Mapping[int, object], number: int) -> object:
+    return values.get(number, "")
 
 
 @register.filter
@@ -55,6 +61,6 @@ def bock_factor(factor: int) -> str:
 
 
 @register.filter
-def key_for(below: Partie | Tournament, is_writer: bool) -> str:
-    """Rights flow down, from a group or a tournament."""
+def key_for(below: Linked, is_writer: bool) -> str:
+    """The key with which a group or a tournament links to something that belongs to it."""
     return below.write_key if is_writer else below.watch_key

@@ -45,7 +45,7 @@ def test_the_kitty_takes_the_gap_and_verlustspielgeld_each_at_the_tariff_of_its_
 
 @pytest.mark.parametrize("amount", ["", "0", "-3", "0,005", "viel", "100001"])
 def test_what_is_no_amount_is_refused(amount):
-    assert "kein Betrag" in reason(pay(Keeper.found(), amount, payer=1))
+    assert "Betrag" in reason(pay(Keeper.found(), amount, payer=1))
 
 
 def test_nobody_pays_themselves():

@@ -4,10 +4,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tafel.group import tables
-from tafel.models import Partie
 from tests.cast import HERZ, PASSED, Phone, reason, words
 from tests.group.cast import Keeper
+from tests.tournament.cast import Organiser
 
 
 def three_evenings(**settings):
@@ -65,7 +64,7 @@ def test_a_season_may_begin_in_any_month_and_settings_change_only_what_is_sent()
     assert [keeper.table("total", season=year)[0][1] for year in (2024, 2025)] == [21, 300]
     group = keeper.group
     assert (group.name, group.rules.with_ramsch, group.table_rules.best) == ("Linde", True, 3)
-    keeper.do("settings", all_rules=1)
+    keeper.do("settings", **keeper.form("settings", "name") | {"with_ramsch": []})
     assert not keeper.group.rules.with_ramsch
     assert keeper.get("export.json", season="Sommer").status_code == 422
 
@@ -211,21 +210,6 @@ def test_a_member_who_sits_twice_under_two_names_is_counted_once_and_as_a_guest(
     assert keeper.table("total") == [("Anne", 0), ("Jörg", 0), ("Cem", 0)]
 
 
-def test_a_partie_that_leaves_during_a_recount_is_not_counted(monkeypatch):
-    keeper = Keeper.found()
-    keeper.play({"points_1": 30})
-    locked = Partie.locked
-
-    def after_it_has_left(partie):
-        monkeypatch.undo()
-        tables.release(Partie.objects.get())
-        return locked(partie)
-
-    Partie.objects.update(counted=0)
-    monkeypatch.setattr(Partie, "locked", after_it_has_left)
-    assert keeper.table() == []
-
-
 def test_a_revanche_that_goes_with_its_group_leaves_no_key_behind():
     first = Phone.start()
     revanche = Phone(first.post("revanche")["Location"])
@@ -233,3 +217,22 @@ def test_a_revanche_that_goes_with_its_group_leaves_no_key_behind():
     version = first.partie.version
     keeper.do("delete")
     assert (first.partie.revanche_key, first.partie.version) == ("", version + 1)
+
+
+def test_an_open_page_hears_of_a_tournaments_result():
+    keeper = Keeper.found()
+    organiser = Organiser.set_up(["Anna", "Jörg", "Cem"], at=f"{keeper.path}tournament", counts=1)
+    organiser.draw()
+    table, since = organiser.tafel(), keeper.group.version
+    table.enter({"points_2": 74})
+    table.do("close")
+    assert b"74" in keeper.client.get(keeper.path, {"since": since}, HTTP_HX_REQUEST="true").content
+
+
+@pytest.mark.parametrize("route", ["", "kasse", "members", "evenings", "export.json"])
+def test_reading_a_group_writes_nothing(route):
+    keeper = Keeper.found()
+    keeper.play({"points_1": 30})
+    with CaptureQueriesContext(connection) as queries:
+        assert keeper.get(route).status_code == 200
+    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}

@@ -166,7 +166,7 @@ def test_a_bonus_other_than_the_tables_is_asked_about(typed):
     writer = Phone.start(4, scoring="tournament")
     response = writer.send(points_2=-110, points_3=typed, bonuses="ask")
     assert f"Cem bekäme {typed} gutgeschrieben statt der üblichen 30" in reason(response)
-    assert (response.context["asks_bonuses"], writer.games()) == (True, [])
+    assert (response.context["asks"], writer.games()) == ("bonuses", [])
 
 
 @pytest.mark.parametrize("numbers", [[20, 0, 0], [10, 10, 0], [-70, 20, 0], [-70, 10, 10]])

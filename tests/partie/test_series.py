@@ -167,9 +167,9 @@ def test_rules_set_just_before_the_next_series_are_not_those_of_the_last(writer)
     assert [each["rules"].get("with_ramsch") for each in writer.export()["series"]] == [None, True]
 
 
-@pytest.mark.parametrize(("page", "length"), [({}, 36), ({"shown_length": 36}, 48)])
-def test_a_length_is_chosen_unless_the_page_only_showed_it(writer, page, length):
-    writer.do("rules", length=36, **page)
+@pytest.mark.parametrize(("from_the_page", "length"), [(False, 36), (True, 48)])
+def test_a_length_is_chosen_unless_the_page_only_showed_it(writer, from_the_page, length):
+    writer.do("rules", **writer.form("rules", "length") if from_the_page else {"length": 36})
     writer.do("players", join="Dörte")
     assert writer.export()["length"] == length
 

@@ -12,6 +12,7 @@ from tafel.rules import limits
 from tafel.rules.alignment import DROPPED
 from tafel.web.setup import RULE_FLAGS
 from tests.cast import HERZ, PASSED, Phone
+from tests.tournament.cast import Organiser
 
 KREUZ = {"game": "kreuz", "spitzen": 1, "outcome": "won"}
 GRAND_HAND = {"game": "grand", "spitzen": 1, "hand": 1, "outcome": "won"}
@@ -378,3 +379,18 @@ def test_a_plain_form_that_comes_back_for_a_slip_is_still_asked_about(writer):
     assert (slip.status_code, asked.status_code, len(writer.games())) == (422, 409, 1)
     other.do("games", **form_of(asked), declarer=1, **HERZ)
     assert len(writer.games()) == 2
+
+
+def test_a_tournaments_table_cannot_bring_rules_of_its_own():
+    organiser = Organiser.set_up(3)
+    organiser.draw()
+    table = organiser.tafel()
+    outbox = Outbox(table).enter({2: 242}, bock=4, declarer=2, **KREUZ)
+    outbox.lines[0]["played"]["rules"] |= {"with_bock": True, "with_kontra": True}
+    if question := outbox.send():
+        outbox.answer(question, recount=False)
+    assert table.games() == [[0, 24 + 50, 0]]
+
+    outbox = Outbox(table).enter({2: 98}, declarer=2, kontra=1, **KREUZ)
+    outbox.lines[0]["played"]["rules"] |= {"with_kontra": True}
+    assert outbox.post(after=outbox.after, lines=outbox.lines).status_code == 422

@@ -51,6 +51,7 @@ def test_the_line_and_the_next_game_are_as_before(table, first, correction, way)
 
 def mend_stored_lines():
     format_2 = MigrationLoader(None).project_state(("tafel", "0007_tournaments"))
+    format_2.remove_field("tafel", "partie", "counted")  # these are today's tables
     import_module("tafel.migrations.0008_mend_lines").mend(format_2.apps, None)
 
 

@@ -121,7 +121,10 @@ def test_a_latecomer_fills_a_table_of_three_or_joins_the_next_draw():
     organiser.draw()
     organiser.do("entrants", players="Ute\nVera")
     assert "ohne Tisch: Ute, Vera" in organiser.text()
-    organiser.do("series/1/seats", one=8, table=2, version=0)
+    version = organiser.tournament.version
+    assert organiser.post("series/1/seats", one=8, table=2, version=version - 1).status_code == 409
+    for _ in range(2):
+        organiser.do("series/1/seats", one=8, table=2, version=version)
     assert organiser.seating()[1][3] == "Ute"
     assert organiser.tafel(2).partie.length == 48
     assert "Vera" in chain(*organiser.draw(2))

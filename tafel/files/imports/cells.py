@@ -11,8 +11,8 @@ from django.utils.translation import gettext_noop
 
 from tafel.files.imports import vocabulary
 from tafel.rules.refusal import Refusal
-from tafel.web.details import YEARS
 from tafel.web.fields import DASHES, NOT_A_NUMBER, quoted, whole_number
+from tafel.web.inputs import YEARS
 
 STROKES = "-/\\*·•._ "
 GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,' ]\d{3})+")  # points are whole, so 1.071 is 1071

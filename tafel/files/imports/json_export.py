@@ -20,8 +20,9 @@ from tafel.rules.house import check_rules
 from tafel.rules.lines import Entry, Line
 from tafel.rules.refusal import Refusal
 from tafel.rules.seating import Deal, check_seating, usual_length
-from tafel.web.details import YEARS, DetailsForm
+from tafel.web.details import DetailsForm
 from tafel.web.fields import CANNOT_BE, quoted
+from tafel.web.inputs import YEARS
 from tafel.web.setup import check_length
 
 NOT_JSON = gettext_noop("This JSON file is cut short or damaged, so it cannot be read.")

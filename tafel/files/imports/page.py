@@ -14,7 +14,7 @@ from tafel.files.imports.reading import Reading
 from tafel.rules import limits
 from tafel.rules.plain import from_plain, to_plain
 from tafel.rules.refusal import Refusal
-from tafel.web.answers import show
+from tafel.web.visit import Visit
 
 SALT = "import"
 
@@ -36,13 +36,11 @@ def sources_sent(request: HttpRequest) -> Iterable[Source]:
     return [source_of(text)]
 
 
-def preview_page(
-    request: HttpRequest, reading: Reading, refusal: Refusal | None = None, **more: Any
-) -> HttpResponse:
+def preview_page(visit: Visit[Any], reading: Reading, **more: Any) -> HttpResponse:
     source = signing.dumps(to_plain(reading.source), salt=SALT, compress=True)
     context: dict[str, Any] = {
         "source": source,
         "action": reverse("preview"),
         "another": reverse("import"),
     }
-    return show(request, "preview", refusal=refusal, **context | preview(reading) | more)
+    return visit.show("preview", **context | preview(reading) | more)

@@ -1,82 +1,57 @@
 """A group's money."""
 
-from uuid import UUID, uuid4
+from decimal import Decimal
+from uuid import uuid4
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.utils import timezone
-from django.utils.translation import gettext_noop
-from django.views.decorators.http import require_POST
+from django.http import HttpResponse
 
 from tafel.files.outcome import stakes_sentence
-from tafel.group.kasse import book, kasse_of
-from tafel.group.models import Group, Payment
-from tafel.group.views.access import for_members, season_asked, show_season, writable
+from tafel.group.forms.payments import DeletePaymentForm, PaymentForm
+from tafel.group.kasse import kasse_of, paid_so_far
+from tafel.group.models import Group
+from tafel.group.views.tabs import season_asked, show_season
+from tafel.models import Right
 from tafel.rules.money import payments
-from tafel.rules.refusal import Refusal
-from tafel.web.amounts import read_cents
-from tafel.web.answers import form_page
-from tafel.web.details import one_line, read_date
-from tafel.web.fields import Fields, number, text, uuid
+from tafel.web.door import submit
+from tafel.web.fields import Fields
+from tafel.web.visit import ACTION, FORM, Visit, opens
 
 
-@form_page
-def kasse(request: HttpRequest, key: str) -> HttpResponse:
-    if request.method != "POST":
-        return _page(request, for_members(key))
-    group = writable(key)
-    try:
-        book(group, _payment(group, request.POST))
-    except Refusal as refusal:
-        return _page(request, group, refusal)
-    return redirect("kasse", key)
+@opens(Group, FORM, Right.WATCH)
+def kasse(visit: Visit[Group]) -> HttpResponse:
+    return visit.redirect("kasse") if submit(PaymentForm(visit)) else _page(visit)
 
 
-@require_POST
-def delete_payment(request: HttpRequest, key: str, uid: UUID) -> HttpResponse:
-    group = writable(key)
-    with group.changing():
-        group.payments.filter(uid=uid).delete()
-    return redirect("kasse", key)
+@opens(Group, ACTION)
+def delete_payment(visit: Visit[Group]) -> HttpResponse:
+    return visit.redirect("kasse") if submit(DeletePaymentForm(visit)) else _page(visit)
 
 
-def _payment(group: Group, sent: Fields) -> Payment:
-    payer, payee = (
-        get_object_or_404(group.members, number=n) if (n := number(sent, side)) else None
-        for side in ("payer", "payee")
-    )
-    if payee and payer in (None, payee):
-        raise Refusal(gettext_noop("Someone else has to pay %(text)s."), text=payee.name)
-    return Payment(
-        uid=uuid(sent, "uid"),
-        date=read_date(sent) or timezone.localdate(),
-        payer=payer,
-        payee=payee,
-        cents=read_cents(text(sent, "amount")),
-        note=one_line("note", text(sent, "note")),
-    )
-
-
-def _page(request: HttpRequest, group: Group, refusal: Refusal | None = None) -> HttpResponse:
-    season, no_such_season = season_asked(request, group)
-    now, members = kasse_of(group), season.members
-    debts = [(members[a], members[b], cents) for a, b, cents in payments(now.from_others)]
-    owed = [
-        (members[pk], None, cents) for pk, cents in now.owed_to_kitty.most_common() if cents > 0
+def _page(visit: Visit[Group]) -> HttpResponse:
+    group, season = visit.subject, season_asked(visit)
+    paid, now = paid_so_far(group), kasse_of(group)
+    members = {member.pk: member for member in group.members.all()}
+    to_kitty = [(pk, None, cents) for pk, cents in now.owed_to_kitty.most_common() if cents > 0]
+    debts = [
+        {
+            "payer": members[payer],
+            "payee": members[payee] if payee else None,
+            "cents": cents,
+            "amount": f"{Decimal(cents) / 100:.2f}",
+            "paid_before": str(paid[payer, payee]),
+            "uid": uuid4(),
+        }
+        for payer, payee, cents in [*payments(now.from_others), *to_kitty]
     ]
     return show_season(
-        request,
+        visit,
         "kasse",
         season,
-        refusal or no_such_season,
-        values=request.POST,
+        values=Fields() if "paid_before" in visit.sent else visit.sent,
         tariff=stakes_sentence(group.stakes),
         in_kitty=now.in_kitty,
-        still_owed=sum(cents for *_, cents in owed),
-        debts=[
-            (*each, f"{each[2] // 100}.{each[2] % 100:02}", uuid4()) for each in [*debts, *owed]
-        ],
+        still_owed=sum(cents for *_, cents in to_kitty),
+        debts=debts,
         in_advance=[(members[pk], -cents) for pk, cents in now.owed_to_kitty.items() if cents < 0],
         payments=group.payments.select_related("payer", "payee").order_by("-date", "-pk"),
-        uid=uuid4(),
     )

@@ -15,7 +15,6 @@ from tafel.rules.bock import Ahead
 from tafel.rules.ranking import ranks
 from tafel.rules.seating import round_numbers
 from tafel.rules.standings import add_up, ranked, standings
-from tafel.tournament.standing import tallies_of
 from tafel.web import words
 
 LATER_ROUNDS = 3  # more would not fit the banner
@@ -141,7 +140,7 @@ def places(partie: Partie, now: Progress) -> list[Placed]:
     if not partie.closed:
         return []
     if partie.has_paper:
-        tallies = dict(enumerate(tallies_of(partie.table), 1))
+        tallies = dict(enumerate(partie.table.tallies(), 1))
         by_seat = ranks({seat: [tally] for seat, tally in tallies.items()})
         return [Placed(rank, seat, tallies[seat].total) for seat, rank in by_seat.items()]
     seats = sorted(have_played(now))

@@ -3,9 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse
 from django.utils.translation import gettext, gettext_noop
-from django.views.decorators.http import require_safe
 
 from tafel.partie.display import scripts
 from tafel.partie.display.entry import entry
@@ -18,11 +17,11 @@ from tafel.rules.seating import seat_table
 from tafel.rules.spitzen import RANKS, SUITS, spitzen, trumps
 from tafel.rules.values import BASES, BIDS, IMPOSSIBLE, NULL_VALUES, DeclaredGame, Kind
 from tafel.web import words
-from tafel.web.answers import show
 from tafel.web.errors import wants_json
 from tafel.web.fields import Fields
 from tafel.web.line_fields import read_submission
 from tafel.web.preferences import preference
+from tafel.web.visit import Visit, public
 
 ANY_GAME = Rules(with_kontra=True, with_bock=True, with_ramsch=True, with_revolution=True)
 DEAL = seat_table((1, 2, 3), 3, ANY_GAME)
@@ -39,33 +38,27 @@ class Reach(NamedTuple):
     in_hand: int
 
 
-@require_safe
-def calculator(request: HttpRequest) -> HttpResponse:
-    line, refused = None, None
-    try:
+@public()
+def calculator(visit: Visit[None]) -> HttpResponse:
+    request, line = visit.request, None
+    with visit.trying():
         if len(set(request.GET.getlist("card"))) > CARDS_HELD:
             raise Refusal(TOO_MANY_CARDS)
         if wants_json(request) or request.GET.get("game") or request.GET.get("cell"):
             line = _line(request.GET)
-    except Refusal as refusal:
-        refused = refusal
     if wants_json(request):
-        if refused:
-            return JsonResponse({"reason": words.reason(refused)}, status=422)
-        return JsonResponse(_figures(line) if line else {})
+        return JsonResponse(
+            _figures(line) if line else {"reason": visit.reason}, status=visit.status
+        )
 
-    if refused and refused.reason == IMPOSSIBLE["outcome"]:  # the page shows both
-        line, refused = _line(request.GET, outcome="won"), None
-        points = None
-    else:
-        points = line and line.points.get(1, 0)
+    points = line and line.points.get(1, 0)
+    if visit.refusal and visit.refusal.reason == IMPOSSIBLE["outcome"]:  # the page shows both
+        line, visit.refusal = _line(request.GET, outcome="won"), None
     deck = preference(request, "deck")
     official = replace(DEAL, rules=replace(ANY_GAME, with_ramsch=False))
     form = entry(official, NOBODY, request.GET, "calculator")
-    return show(
-        request,
+    return visit.show(
         "calculator",
-        refusal=refused,
         said=line and words.spoken(line, deck),
         worth=words.signed(points) if points else "",
         cards_first="card" in request.GET and not line,
@@ -87,9 +80,9 @@ def calculator(request: HttpRequest) -> HttpResponse:
     )
 
 
-@require_safe
-def help_page(request: HttpRequest) -> HttpResponse:
-    return show(request, "help", bids=BIDS, bases=BASES.items())
+@public()
+def help_page(visit: Visit[None]) -> HttpResponse:
+    return visit.show("help", bids=BIDS, bases=BASES.items())
 
 
 def _line(query: Fields, **more: str) -> Line:

@@ -1,13 +1,11 @@
 """One written line: looking at it, correcting it, striking it, inserting beside it."""
 
 from collections.abc import Callable
-from uuid import UUID, uuid4
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from django.views.decorators.http import require_POST
 
-from tafel.models import Partie, StoredLine
+from tafel.models import Partie, Right, StoredLine
 from tafel.partie import mending
 from tafel.partie.display import scripts
 from tafel.partie.display.consequences import both_ways
@@ -15,106 +13,87 @@ from tafel.partie.display.entry import entry
 from tafel.partie.line_form import read_mender
 from tafel.partie.mending import LaterLinesDiffer, Mender
 from tafel.partie.views import table
-from tafel.rules.refusal import Refusal
 from tafel.rules.seating import Deal
 from tafel.web import words
-from tafel.web.access import is_writer, key_of, readable, writable
-from tafel.web.answers import form_page, show
 from tafel.web.fields import Fields, as_query, choice, flag, sent_again, text, uuid
 from tafel.web.line_fields import line_fields, read_submission
 from tafel.web.phone import phone_of
 from tafel.web.preferences import preference
+from tafel.web.visit import ACTION, FORM, Visit, opens
 
 SIDES = ("before", "after")
 
 
-@form_page
-def game(request: HttpRequest, key: str, uid: UUID) -> HttpResponse:
-    partie = writable(key) if request.method == "POST" else readable(key)
-    game = get_object_or_404(partie.games, uid=uid)
-    if request.method != "POST":
-        return _correcting(request, partie, game, _opened_with(request, line_fields(game.line)))
+@opens(Partie, FORM)
+def game(visit: Visit[Partie]) -> HttpResponse:
+    partie, game, sent = visit.subject, _game(visit), visit.sent
+    if not visit.is_post:
+        return _correcting(visit, game, _opened_with(visit.query, line_fields(game.line)))
 
     def correct(mender: Mender) -> None:
-        present_rules = flag(request.POST, "present_rules")
-        mending.correct(partie, game, read_submission(request.POST), mender, present_rules)
+        mending.correct(partie, game, read_submission(sent), mender, flag(sent, "present_rules"))
 
-    try:
-        return _mended(request, partie, correct)
-    except Refusal as refusal:
-        return _correcting(request, partie, game, request.POST, refusal)
+    return _mended(visit, correct) or _correcting(visit, game, sent)
 
 
-@form_page
-def insert(request: HttpRequest, key: str, uid: UUID) -> HttpResponse:
-    partie = writable(key)
-    anchor = get_object_or_404(partie.games, uid=uid)
-    if request.method != "POST":
-        return _inserting(request, partie, anchor, _opened_with(request, Fields()))
-    sent = request.POST
+@opens(Partie, FORM, Right.WRITE)
+def insert(visit: Visit[Partie]) -> HttpResponse:
+    partie, anchor, sent = visit.subject, _game(visit), visit.sent
+    if not visit.is_post:
+        return _inserting(visit, anchor, _opened_with(visit.query, Fields()))
 
     def insert(mender: Mender) -> None:
         side = choice(sent, "where", SIDES)
         mending.insert(partie, anchor, uuid(sent, "uid"), read_submission(sent), mender, side)
 
-    try:
-        return _mended(request, partie, insert)
-    except Refusal as refusal:
-        return _inserting(request, partie, anchor, sent, refusal)
+    return _mended(visit, insert) or _inserting(visit, anchor, sent)
 
 
-@require_POST
-def strike(request: HttpRequest, key: str, uid: UUID, struck: bool) -> HttpResponse:
-    partie = writable(key)
-    game = get_object_or_404(partie.games, uid=uid)
-    try:
-        return _mended(request, partie, lambda by: mending.set_struck(partie, game, struck, by))
-    except Refusal as refusal:
-        if "later" not in request.POST:  # the arrow on the Tafel, not the line's own page
-            return table.answer(request, partie, key, refusal)
-        return _correcting(request, partie, game, line_fields(game.line), refusal)
+@opens(Partie, ACTION)
+def strike(visit: Visit[Partie]) -> HttpResponse:
+    partie, game, struck = visit.subject, _game(visit), visit.route["struck"]
+    if response := _mended(visit, lambda by: mending.set_struck(partie, game, struck, by)):
+        return response
+    if "later" not in visit.sent:  # the arrow on the Tafel, not the line's own page
+        return table.answer(visit)
+    return _correcting(visit, game, line_fields(game.line))
 
 
-@require_POST
-def revert(request: HttpRequest, key: str, uid: UUID) -> HttpResponse:
-    partie = writable(key)
-    game = get_object_or_404(partie.games, uid=uid)
-    try:
-        return _mended(request, partie, lambda by: mending.revert(partie, game, by))
-    except Refusal as refusal:
-        return _correcting(request, partie, game, line_fields(game.line), refusal)
+@opens(Partie, ACTION)
+def revert(visit: Visit[Partie]) -> HttpResponse:
+    partie, game = visit.subject, _game(visit)
+    response = _mended(visit, lambda by: mending.revert(partie, game, by))
+    return response or _correcting(visit, game, line_fields(game.line))
 
 
-def _mended(request: HttpRequest, partie: Partie, mend: Callable[[Mender], None]) -> HttpResponse:
-    """Back to the Tafel, or first the question about the later lines."""
-    try:
-        mend(read_mender(request.POST, phone_of(request, partie)))
-    except LaterLinesDiffer as differ:
-        again = sent_again(request.POST, "later", "asked_at")
-        return show(request, "later", partie, again=again, **both_ways(differ, partie.names))
-    return table.answer(request, partie, key_of(request))
+def _game(visit: Visit[Partie]) -> StoredLine:
+    return get_object_or_404(visit.subject.games, uid=visit.route["uid"])
 
 
-def _correcting(
-    request: HttpRequest,
-    partie: Partie,
-    game: StoredLine,
-    values: Fields,
-    refusal: Refusal | None = None,
-) -> HttpResponse:
-    line, deck = game.line, preference(request, "deck")
-    present_rules = "present_rules" in request.GET or "present_rules" in request.POST
+def _mended(visit: Visit[Partie], mend: Callable[[Mender], None]) -> HttpResponse | None:
+    """Leads back to the Tafel, or first asks about the later lines. None after a refusal."""
+    with visit.trying():
+        try:
+            mend(read_mender(visit.sent, phone_of(visit.request, visit.subject)))
+        except LaterLinesDiffer as differ:
+            again = sent_again(visit.sent, "later", "asked_at")
+            return visit.show("later", again=again, **both_ways(differ, visit.subject.names))
+        return visit.redirect("tafel")
+    return None
+
+
+def _correcting(visit: Visit[Partie], game: StoredLine, values: Fields) -> HttpResponse:
+    partie, line, deck = visit.subject, game.line, preference(visit.request, "deck")
+    present_rules = "present_rules" in visit.query or "present_rules" in visit.sent
     own, offered = line.deal.rules, mending.deal_to_correct(partie, line, True).rules
     had = words.rule_phrases(own).values()
     told = [words.told(each, partie.names, deck) for each in [*game.earlier_lines, line]]
     return _page(
-        request,
-        partie,
+        visit,
         game,
         mending.deal_to_correct(partie, line, present_rules),
         values,
-        refusal,
-        editable=is_writer(request, partie) and not (partie.closed or game.struck),
+        editable=visit.is_writer and not (partie.closed or game.struck),
         told=told.pop(),
         earlier=told[::-1],
         present_rules=present_rules,
@@ -123,51 +102,35 @@ def _correcting(
     )
 
 
-def _inserting(
-    request: HttpRequest,
-    partie: Partie,
-    anchor: StoredLine,
-    values: Fields,
-    refusal: Refusal | None = None,
-) -> HttpResponse:
-    side = "after" if "after" in (request.GET.get("where"), values.get("where")) else "before"
+def _inserting(visit: Visit[Partie], anchor: StoredLine, values: Fields) -> HttpResponse:
+    partie = visit.subject
+    side = "after" if "after" in (visit.query.get("where"), values.get("where")) else "before"
     deal = mending.deal_to_insert(partie, anchor, side)
     values = values.copy()
     values.setdefault("dealer", str(deal.dealer))
     values.setdefault("bock", str(deal.bock))
-    if deal.ramsch_round and not refusal and "face" not in request.GET:
+    if deal.ramsch_round and not visit.refusal and "face" not in visit.query:
         values["game"] = "ramsch"
     return _page(
-        request,
-        partie,
+        visit,
         anchor,
         deal,
         values,
-        refusal,
         editable=not partie.closed,
         inserting=side,
-        uid=uuid4(),
         here=f"?where={side}&",
     )
 
 
 def _page(
-    request: HttpRequest,
-    partie: Partie,
-    game: StoredLine,
-    deal: Deal,
-    values: Fields,
-    refusal: Refusal | None,
-    **context: object,
+    visit: Visit[Partie], game: StoredLine, deal: Deal, values: Fields, **context: object
 ) -> HttpResponse:
+    request, partie = visit.request, visit.subject
     face, shown = preference(request, "face"), deal
     if (dealer := text(values, "dealer")) in [str(n) for n in deal.lineup if n != deal.dealer]:
         shown = deal.dealt_by(int(dealer))
-    return show(
-        request,
+    return visit.show(
         "line",
-        partie,
-        refusal,
         game=game,
         no=partie.games.filter(struck=False, position__lt=game.position).count() + 1,
         book=scripts.book(preference(request, "deck")),
@@ -177,15 +140,15 @@ def _page(
             "version": partie.version if "inserting" in context else game.version,
             "face": face,
             "fields": as_query(values),
-            "reason": words.reason(refusal, partie.names) if refusal else "",
+            "reason": visit.reason,
         },
         **entry(shown, partie.names, values, face) | context,
     )
 
 
-def _opened_with(request: HttpRequest, values: Fields) -> Fields:
+def _opened_with(query: Fields, values: Fields) -> Fields:
     """Without JavaScript another face is a link, and starts blank but for the deal."""
-    if "face" in request.GET or "game" in request.GET:
+    if "face" in query or "game" in query:
         dealt = {name: values.getlist(name) for name in ("dealer", "bock") if name in values}
-        return Fields(dealt | {"game": request.GET.getlist("game")})
+        return Fields(dealt | {"game": query.getlist("game")})
     return values

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext
+from django.views.decorators.http import require_http_methods
 
 from tafel.models import Partie
 from tafel.partie.batch import Withdrawal, read_parcel
@@ -9,36 +10,40 @@ from tafel.partie.display import board, scripts
 from tafel.partie.display.question import worded
 from tafel.partie.progress import shared_progress
 from tafel.partie.reconciling import Unusable, bring_back, receive, withdraw
+from tafel.rules.limits import TooMany
 from tafel.rules.refusal import Refusal
 from tafel.web import words
-from tafel.web.access import writable
-from tafel.web.answers import form_page, status
 from tafel.web.phone import phone_of
 from tafel.web.preferences import preference
+from tafel.web.visit import ACTION, FORM, Visit, opens
 
 
-@form_page
+@require_http_methods(FORM)
 def sync(request: HttpRequest, key: str) -> HttpResponse:
-    if request.method != "POST":
-        if partie := Partie.find(key):
-            return JsonResponse(_news(request, partie, key))
-        # Asked with the permanent id, this tells a replaced link from a deleted Partie.
-        return JsonResponse({"exists": Partie.with_permanent_id(key).exists()}, status=404)
-    partie = writable(key)
-    try:
+    if request.method == "POST":
+        return _receive(request, key)
+    if partie := Partie.find(key):
+        return JsonResponse(_news(request, partie, key))
+    # Asked with the permanent id, this tells a replaced link from a deleted Partie.
+    return JsonResponse({"exists": Partie.with_permanent_id(key).exists()}, status=404)
+
+
+@opens(Partie, ACTION)
+def _receive(visit: Visit[Partie]) -> HttpResponse:
+    request, partie = visit.request, visit.subject
+    with visit.trying():
         parcel = read_parcel(request.body)
         if parcel.withdrawn:
             _withdraw(partie, parcel.withdrawn)
-        question = receive(partie, parcel.batch(phone_of(request, partie)))
-    except Refusal as refusal:
-        partie = writable(key)  # as it is stored, not as the refused change left it
-        content = _news(request, partie, key) | {"reason": words.reason(refusal, partie.names)}
-        if isinstance(refusal, Unusable):
-            content["unusable"] = refusal.uid
-        return JsonResponse(content, status=status(refusal))
-    if question:  # and no news: until it is answered, the phone goes on with its own list
-        return JsonResponse({"question": worded(question, partie, preference(request, "deck"))})
-    return JsonResponse(_news(request, partie, key))
+        if question := receive(partie, parcel.batch(phone_of(request, partie))):
+            # No news goes with it: until it is answered, the phone goes on with its own list.
+            return JsonResponse({"question": worded(question, partie, preference(request, "deck"))})
+    content = _news(request, partie, visit.key)
+    if visit.refusal:
+        content["reason"] = visit.reason
+    if isinstance(visit.refusal, Unusable):
+        content["unusable"] = visit.refusal.uid
+    return JsonResponse(content, status=visit.status)
 
 
 def _withdraw(partie: Partie, withdrawal: Withdrawal) -> None:
@@ -47,9 +52,9 @@ def _withdraw(partie: Partie, withdrawal: Withdrawal) -> None:
             bring_back(partie, withdrawal.uid)
         else:
             withdraw(partie, withdrawal.uid, withdrawal.version)
+    except TooMany:
+        raise
     except Refusal as refusal:
-        if status(refusal) == 429:
-            raise
         cause = words.reason(refusal, partie.names)
         said = gettext("The game could not be taken back. %(cause)s")
         if withdrawal.back:

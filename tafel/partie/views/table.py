@@ -1,14 +1,10 @@
 """The Tafel itself, and new lines on it."""
 
 from contextlib import suppress
-from uuid import uuid4
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.urls import reverse
-from django.views.decorators.http import require_POST
+from django.http import HttpResponse
 
-from tafel.models import Conflict, Partie
+from tafel.models import Conflict, Partie, Right
 from tafel.partie import appending, steps
 from tafel.partie.appending import WritersView
 from tafel.partie.display import board, notices, scripts
@@ -16,104 +12,72 @@ from tafel.partie.display.entry import entry
 from tafel.partie.line_form import read_writers_view
 from tafel.partie.progress import Progress, progress
 from tafel.rules.refusal import Refusal
-from tafel.web import words
-from tafel.web.access import key_of, readable, writable
-from tafel.web.answers import form_page, show
 from tafel.web.fields import Fields, as_query, number, required_number, uuid
 from tafel.web.line_fields import read_submission
 from tafel.web.phone import phone_of
 from tafel.web.preferences import preference
+from tafel.web.visit import ACTION, FORM, Visit, opens
 
 
-@form_page
-def add_game(request: HttpRequest, key: str) -> HttpResponse:
-    partie = writable(key)
-    if request.method != "POST":  # the address of a refused line, opened again
-        return redirect("tafel", key)
-    sent, phone = request.POST, phone_of(request, partie)
-    try:
-        appending.append(
-            partie, uuid(sent, "uid"), read_submission(sent), read_writers_view(sent), phone
-        )
-    except Refusal as refusal:
-        first_of_all = partie.closed_refusal() if partie.closed else refusal
-        return answer(request, partie, key, first_of_all, keep=sent)
-    return answer(request, partie, key)
+@opens(Partie, FORM, Right.WRITE)
+def add_game(visit: Visit[Partie]) -> HttpResponse:
+    partie, sent = visit.subject, visit.sent
+    if visit.is_post:  # else it is the address of a refused line, opened again
+        with visit.trying():
+            uid, submission, seen = (
+                uuid(sent, "uid"),
+                read_submission(sent),
+                read_writers_view(sent),
+            )
+            appending.append(partie, uid, submission, seen, phone_of(visit.request, partie))
+    if visit.refusal and partie.closed:
+        visit.refusal = partie.closed_refusal()
+    return answer(visit, keep=sent)
 
 
-@require_POST
-def call_bock(request: HttpRequest, key: str) -> HttpResponse:
-    partie = writable(key)
-    try:
-        appending.call_bock(partie, required_number(request.POST, "rounds"))
-    except Refusal as refusal:
-        return answer(request, partie, key, refusal)
-    return answer(request, partie, key)
+@opens(Partie, ACTION)
+def call_bock(visit: Visit[Partie]) -> HttpResponse:
+    with visit.trying():
+        appending.call_bock(visit.subject, required_number(visit.sent, "rounds"))
+    return answer(visit)
 
 
-@require_POST
-def undo(request: HttpRequest, key: str) -> HttpResponse:
-    partie = writable(key)
-    try:
-        steps.undo(partie, number(request.POST, "version"), phone_of(request, partie))
-    except Refusal as refusal:
-        return answer(request, partie, key, refusal)
-    return answer(request, partie, key)
+@opens(Partie, ACTION)
+def undo(visit: Visit[Partie]) -> HttpResponse:
+    partie, turn = visit.subject, steps.redo if visit.route["back_again"] else steps.undo
+    with visit.trying():
+        turn(partie, number(visit.sent, "version"), phone_of(visit.request, partie))
+    return answer(visit)
 
 
-@require_POST
-def redo(request: HttpRequest, key: str) -> HttpResponse:
-    partie = writable(key)
-    try:
-        steps.redo(partie, number(request.POST, "version"), phone_of(request, partie))
-    except Refusal as refusal:
-        return answer(request, partie, key, refusal)
-    return answer(request, partie, key)
+def answer(visit: Visit[Partie], keep: Fields | None = None) -> HttpResponse:
+    """Leads back to the Tafel after a write. After a refusal its entry shows `keep` again."""
+    return page(visit, keep or Fields()) if visit.refusal else visit.redirect("tafel")
 
 
-def answer(
-    request: HttpRequest,
-    partie: Partie,
-    key: str,
-    refusal: Refusal | None = None,
-    keep: Fields | None = None,
-) -> HttpResponse:
-    """After a write: back to the Tafel."""
-    if refusal:  # as it is stored, not as the refused change left it
-        return page(request, readable(key), keep, refusal)
-    return redirect("tafel", key)
-
-
-def page(
-    request: HttpRequest, partie: Partie, sent: Fields | None = None, refusal: Refusal | None = None
-) -> HttpResponse:
-    key, deck = key_of(request), preference(request, "deck")
-    now, face = progress(partie), preference(request, "face")
-    phone = phone_of(request, partie)
+def page(visit: Visit[Partie], sent: Fields) -> HttpResponse:
+    request, partie, refusal = visit.request, visit.subject, visit.refusal
+    deck, face = preference(request, "deck"), preference(request, "face")
+    now, phone = progress(partie), phone_of(request, partie)
     lines = board.shown_lines(now, deck, phone)
-    sent = sent or Fields()
     data = {
-        "url": reverse("tafel", args=[key]),
+        "url": visit.url("tafel"),
         "id": partie.permanent_id,
-        "writer": key == partie.write_key,
+        "writer": visit.is_writer,
         "face": face,
         "tafel": scripts.tafel(partie, now, lines, phone),
         # What a plain form sent before the script was there, and why it came back.
         "fields": as_query(sent) if refusal else "",
-        "reason": words.reason(refusal, partie.names) if refusal else "",
+        "reason": visit.reason,
     }
     if now.deal.ramsch_round and "face" not in request.GET:
         face = "ramsch"
     ahead = now.course.schedule.ahead(partie.rules, len(partie.lineup))
-    return show(
-        request,
+    return visit.show(
         "tafel",
-        partie,
-        refusal,
         book=scripts.book(deck),
         data=data,
         now=now,
-        uid=uuid4(),
         begun=_begun(now, sent, refusal),
         heading=notices.heading(partie, now),
         columns=board.columns(partie.names, now),

@@ -3,99 +3,87 @@
 from itertools import zip_longest
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.urls import reverse
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext
-from django.views.decorators.http import require_POST, require_safe
 
-from tafel.models import new_key
-from tafel.rules.refusal import Refusal
+from tafel.models import Right
 from tafel.tournament import lists
 from tafel.tournament.display import card
-from tafel.tournament.forms import list_fields, read_list
+from tafel.tournament.forms.lists import (
+    PaperListForm,
+    ReopenTableForm,
+    ReplaceCardForm,
+    list_fields,
+)
 from tafel.tournament.models import Table, Tournament
 from tafel.tournament.standing import standing_of
-from tafel.tournament.tables import table_name
-from tafel.tournament.views.access import readable, show_tournament, table_in, writable
-from tafel.web.answers import form_page
-from tafel.web.fields import Fields, flag, number, sent_again, text
-from tafel.web.share import link_to
-from tafel.web.tags import key_for
+from tafel.web.door import submit
+from tafel.web.fields import Fields, sent_again, text
+from tafel.web.share import LINK_IS_NEW, link_to
+from tafel.web.visit import ACTION, FORM, Visit, opens
 
 
-@require_safe
-def tafel(request: HttpRequest, key: str, series: int, table: int) -> HttpResponse:
-    tournament = readable(key)
-    partie = table_in(tournament, series, table).partie
-    return redirect("tafel", key_for(partie, key == tournament.write_key))
+@opens(Tournament)
+def tafel(visit: Visit[Tournament]) -> HttpResponse:
+    return redirect("tafel", _table(visit).partie.key_for(visit.right))
 
 
-@form_page
-def result(request: HttpRequest, key: str, series: int, table: int) -> HttpResponse:
-    tournament, sent = writable(key), request.POST
-    found = table_in(tournament, series, table)
-    if request.method != "POST" or "kind" in sent:
-        return _page(request, tournament, found)
-    try:
-        typed = read_list(sent, lists.names_on_paper(found, flag(sent, "continues")))
-        lists.record(tournament, found, typed, sent.getlist("player"), number(sent, "replaces"))
-    except Refusal as refusal:
-        return _page(request, tournament, table_in(tournament, series, table), refusal)
-    messages.info(
-        request, gettext("The list is in: %(table)s.") % {"table": table_name(series, table)}
-    )
-    return redirect(reverse("tournament", args=[key], query={"series": series}))
+@opens(Tournament, FORM, Right.WRITE)
+def result(visit: Visit[Tournament]) -> HttpResponse:
+    if submit(form := PaperListForm(visit)):
+        said = gettext("The list is in: %(table)s.") % {"table": form.table.name}
+        messages.info(visit.request, said)
+        return visit.redirect("tournament", query={"series": form.table.series})
+    return _page(visit)
 
 
-@require_POST
-def reopen(request: HttpRequest, key: str, series: int, table: int) -> HttpResponse:
-    tournament = writable(key)
-    found = table_in(tournament, series, table)
-    try:
-        lists.reopen(tournament, found, flag(request.POST, "drop_paper"))
-    except Refusal as refusal:
-        return _page(request, tournament, found, refusal)
-    return redirect("table_result", key, series, table)
+@opens(Tournament, ACTION)
+def reopen(visit: Visit[Tournament]) -> HttpResponse:
+    if submit(ReopenTableForm(visit)):
+        return visit.redirect("table_result", *visit.route.values())
+    return _page(visit)
 
 
-@require_POST
-def replace_link(request: HttpRequest, key: str, series: int, table: int) -> HttpResponse:
-    partie = table_in(writable(key), series, table).partie
-    for right in partie.RIGHTS:
-        partie.replace_key(right, partie.key_for(right), new_key())
-    messages.info(request, gettext("The link is new. The old one no longer works."))
-    return redirect("table_result", key, series, table)
+@opens(Tournament, ACTION)
+def replace_link(visit: Visit[Tournament]) -> HttpResponse:
+    if submit(ReplaceCardForm(visit)):
+        messages.info(visit.request, gettext(LINK_IS_NEW))
+        return visit.redirect("table_result", *visit.route.values())
+    return _page(visit)
 
 
-def _page(
-    request: HttpRequest, tournament: Tournament, table: Table, refusal: Refusal | None = None
-) -> HttpResponse:
-    now, paper = standing_of(tournament), table.paper
+def _table(visit: Visit[Tournament]) -> Table:
+    tables = visit.subject.tables.select_related("partie")
+    return get_object_or_404(tables, series=visit.route["series"], number=visit.route["table"])
+
+
+def _page(visit: Visit[Tournament]) -> HttpResponse:
+    table, refusal = _table(visit), visit.refusal
+    now, paper = standing_of(visit.subject), table.paper
     own = card(now, next(each for each in now.tables if each.pk == table.pk))
-    values: Fields = request.POST or (list_fields(paper) if paper else Fields())
+    values: Fields = visit.sent or (list_fields(paper) if paper else Fields())
     kind = text(values, "kind")  # the organiser has chosen another, and what is typed stays
     is_final = kind == "total" or (kind != "points" and "total" in values)
     continues = kind == "rest" or (kind != "whole" and values.get("continues") == "1")
     continues &= own.table.games > 0
     names = lists.names_on_paper(table, continues)
     proposed = refusal.paper.tallies if isinstance(refusal, lists.WouldReplace) else []
-    return show_tournament(
-        request,
-        "table",
-        tournament,
-        refusal,
+    return visit.show(
+        "tournament/table",
         card=own,
-        title=table_name(table.series, table.number),
+        title=table.name,
         values=values,
         is_final=is_final,
         continues=continues,
         rows=_typed_rows(values, names),
         games=own.table.length - own.table.games if continues else own.table.length,
         proposed=list(zip(names, proposed, strict=False)),
-        again=sent_again(request.POST, "replaces"),
+        again=sent_again(visit.sent, "replaces"),
+        was_scored=table.partie.was_scored,
         version=table.partie.version,
-        link=link_to(request, "tafel", table.partie.write_key),
+        link=link_to(visit.request, table.partie, Right.WRITE),
+        card_key=table.partie.write_key,
     )
 
 

@@ -1,0 +1,1 @@
+"""A group's forms. Each is applied by `web.door.submit`."""

@@ -1,0 +1,210 @@
+"""The forms for a group's evenings: beginning one, totals from paper, and what was played apart."""
+
+from functools import cached_property
+from itertools import zip_longest
+from typing import Any
+from uuid import uuid4
+
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.text import Truncator
+from django.utils.translation import gettext, gettext_lazy, gettext_noop
+
+from tafel.files.imports.reading import Reading
+from tafel.files.imports.results import ResultsReading
+from tafel.group import paper, tables
+from tafel.group.models import Group, Sitting
+from tafel.models import Linked, Partie
+from tafel.partie.storage import sheet_of
+from tafel.rules import limits
+from tafel.rules.money import Stakes
+from tafel.rules.paper import NamedTally, PaperResult, check_result
+from tafel.rules.ranking import Tally
+from tafel.rules.refusal import Refusal
+from tafel.web.door import Change, Creation, Edit
+from tafel.web.fields import Fields, player_name, quoted, text, tidy, whole_number_in
+from tafel.web.inputs import Choice, Day, Flag, Number, Several, Uid
+from tafel.web.journal import Facts
+from tafel.web.link import read_link
+from tafel.web.visit import Visit
+
+
+class NamingPeople(Change[Group]):
+    """A form with names in it. `add` says whether unknown people become members or guests."""
+
+    add = Choice("add", {"member": "", "guest": ""}, blank="")
+
+
+class PlayForm(NamingPeople, Creation[Group]):
+    KIND = Partie
+
+    date = Day()
+
+    def create(self, write_key: str) -> Linked:
+        sent, given = self.visit.sent, self.cleaned_data
+        players = [
+            (player_name(name), given["add"]) for name in sent.getlist("player") if tidy(name)
+        ]
+        guests = [
+            (player_name(name), "guest") for name in text(sent, "guest").split(",") if tidy(name)
+        ]
+        return tables.play(self.subject, players + guests, given["date"], write_key)
+
+
+def read_tallies(sent: Fields) -> tuple[NamedTally, ...]:
+    columns = (sent.getlist(name) for name in ("player", "total", "won", "lost"))
+    rows = [row for row in zip_longest(*columns, fillvalue="") if any(map(tidy, row))]
+    if not 2 <= len(rows) <= limits.SEATS:
+        reason = gettext_noop("A result has 2 to %(most)s people, each with a total.")
+        raise Refusal(reason, most=limits.SEATS)
+    return tuple(_tally(*row) for row in rows)
+
+
+def _tally(player: str, total: str, won: str, lost: str) -> NamedTally:
+    if not tidy(player):
+        raise Refusal(gettext_noop("The name is missing beside “%(text)s”."), text=quoted(total))
+    name = player_name(player)
+    if (points := whole_number_in(f"{gettext('Points')}, {name}", total)) is None:
+        raise Refusal(gettext_noop("The points of %(text)s are missing."), text=name)
+    counts = (
+        whole_number_in(f"{gettext('Won')}, {name}", won),
+        whole_number_in(f"{gettext('Lost')}, {name}", lost),
+    )
+    return name, Tally(points, *counts)
+
+
+def _tally_inputs(tallies: tuple[NamedTally, ...]) -> dict[str, list[str]]:
+    inputs = {"player": [name for name, _ in tallies]}
+    for column in ("total", "won", "lost"):
+        figures = (getattr(tally, column) for _, tally in tallies)
+        inputs[column] = ["" if figure is None else str(figure) for figure in figures]
+    return inputs
+
+
+class ResultFields(NamingPeople):
+    date = Day(missing=gettext_lazy("“Date” is missing."))
+    tallies = Several(read_tallies, _tally_inputs)
+    games = Number(gettext_lazy("Games"))
+
+    @property
+    def typed(self) -> PaperResult:
+        given = self.cleaned_data
+        result = PaperResult(given["date"], given["tallies"], given["games"])
+        check_result(result)
+        return result
+
+
+class NewResultForm(ResultFields):
+    TITLE = gettext_noop("Result from paper")
+
+    uid = Uid()
+
+    def stored(self) -> dict[str, Any]:
+        return {"date": timezone.localdate()}
+
+    def clean_uid(self) -> object:
+        return self.cleaned_data["uid"] or uuid4()
+
+    def facts(self) -> Facts:
+        sitting = self.subject.sittings.filter(uid=self.cleaned_data["uid"]).first()
+        return sitting.facts() if sitting else {}
+
+    def save(self) -> None:
+        paper.record(self.subject, self.cleaned_data["uid"], self.typed, self.cleaned_data["add"])
+
+
+class CorrectResultForm(ResultFields, Edit[Group]):
+    TITLE = gettext_noop("Result corrected")
+
+    @cached_property
+    def sitting(self) -> Sitting:
+        return get_object_or_404(self.subject.from_paper, uid=self.visit.route["uid"])
+
+    def result(self) -> Sitting:
+        return self.sitting
+
+    def stored(self) -> dict[str, Any]:
+        return vars(paper.result_of(self.sitting))
+
+    def facts(self) -> Facts:
+        return self.sitting.facts()
+
+    def save(self) -> None:
+        paper.correct(self.subject, self.sitting, self.typed, self.cleaned_data["add"])
+
+
+class DeleteResultForm(Change[Group]):
+    TITLE = gettext_noop("Deleted")
+
+    def facts(self) -> Facts:
+        sitting = self.subject.from_paper.filter(uid=self.visit.route["uid"]).first()
+        return sitting.facts() if sitting else {}
+
+    def save(self) -> None:
+        self.subject.from_paper.filter(uid=self.visit.route["uid"]).delete()
+
+
+class AddPartieForm(Change[Group]):
+    """It is sent twice: with the Partie's link, and then with who of the group each person is."""
+
+    TITLE = gettext_noop("Partie added")
+
+    partie: Partie | None = None
+
+    def prepare(self) -> None:
+        found, key = read_link(self.visit.sent, self.visit.request.get_host())
+        if not isinstance(found, Partie) or key != found.write_key:
+            raise Refusal(gettext_noop("That is not a Partie’s link to write."))
+        self.partie = found
+        if tables.has_list(self.subject, sheet_of(found), but=found.pk):
+            raise Refusal(gettext_noop("The Skatrunde already has a Partie with these very games."))
+
+    def facts(self) -> Facts:
+        return self.subject.facts_about(self.partie) if self.partie else {}
+
+    def save(self) -> None:
+        if self.partie and "matched" in self.data:
+            people = {seat: self._matched(seat, name) for seat, name in self.partie.names.items()}
+            tables.take_in(self.subject, self.partie, people)
+
+    def _matched(self, seat: int, name: str) -> tuple[str, str]:
+        chosen = text(self.visit.sent, f"seat_{seat}")
+        if chosen in ("", "+guest"):
+            return name, "guest" if chosen else "member"
+        return player_name(chosen), ""
+
+
+class ImportResultsForm(NamingPeople):
+    TITLE = gettext_noop("Import")
+
+    charge = Flag("charge")  # whether they are settled at the present stakes
+
+    def __init__(self, visit: Visit[Group], reading: Reading, was_previewed: bool) -> None:
+        super().__init__(visit)
+        self.reading, self.was_previewed = reading, was_previewed
+
+    def facts(self) -> Facts:
+        return {
+            gettext("Results"): str(self.subject.sittings.count()),
+            gettext("Members"): str(self.subject.members.count()),
+        }
+
+    def save(self) -> None:
+        """Imports the sheet, and leaves in `report` how many results were new."""
+        group, reading, given = self.subject, self.reading, self.cleaned_data
+        takes_every_name = self.was_previewed or not group.members.exists()
+        add_as = given["add"] or ("member" if takes_every_name else "")
+        stakes = group.stakes if given["charge"] else Stakes()
+        if isinstance(reading, ResultsReading):
+            new, differing = paper.record_all(group, reading.results, add_as, stakes)
+            known = len(reading.results) - new
+        else:
+            new, differing = int(tables.take_in_list(group, reading.accepted(), add_as, stakes)), []
+            known = 1 - new
+        said = gettext("New results: %(new)s. There already: %(known)s.")
+        self.report = said % {"new": new, "known": known}
+        if differing:
+            said = gettext("One total differs from the file, and was left: %(days)s.")
+            days = Truncator(", ".join(map(date_format, differing))).chars(200)
+            self.report += " " + said % {"days": days}

@@ -1,0 +1,106 @@
+"""What a Skatrunde agrees on, when it is founded and later."""
+
+from typing import Any
+
+from django.utils.dates import MONTHS
+from django.utils.translation import gettext_lazy, gettext_noop
+
+from tafel.group import members, tables
+from tafel.group.forms.people import read_members
+from tafel.group.models import Group
+from tafel.models import Linked, Partie
+from tafel.partie import terms
+from tafel.partie.setup_fields import RulesFields, StakesFields
+from tafel.rules import limits
+from tafel.rules.plain import values_of
+from tafel.rules.season import Ranking, TableRules
+from tafel.web.door import Change, Creation, Edit
+from tafel.web.fields import Fields
+from tafel.web.inputs import Choice, Number, OneLine, Several, check_values
+from tafel.web.setup import only_rearranges, rearranged
+from tafel.web.setup_page import rules_form
+
+RANKINGS = {
+    Ranking.SUM: gettext_lazy("Sum of all series"),
+    Ranking.BEST: gettext_lazy("Sum of the best series"),
+    Ranking.AVERAGE: gettext_lazy("Average a series"),
+}
+
+
+class GroupFields(RulesFields, StakesFields, Change[Any]):
+    name = OneLine(
+        gettext_lazy("Name"),
+        limits.TITLE_LENGTH,
+        missing=gettext_lazy("The Skatrunde needs a name."),
+    )
+    # The `TableRules`. A blank one takes the default.
+    ranking = Choice(gettext_lazy("The table ranks by"), RANKINGS)
+    best = Number(gettext_lazy("Results that count"), range(1, 1001))
+    minimum = Number(gettext_lazy("Series needed for a place"), range(1001))
+    first_month = Number(gettext_lazy("A season begins in"), range(1, 13))
+
+    def is_meant(self) -> bool:
+        return super().is_meant() and not only_rearranges(self.visit.sent)
+
+    def values(self) -> Fields:
+        return rearranged(super().values(), {})
+
+    def context(self) -> dict[str, Any]:
+        page = {"starting": True, "months": MONTHS.items(), "rankings": RANKINGS.items()}
+        return super().context() | rules_form(self.values()) | page
+
+    def fill(self, group: Group) -> None:
+        given = self.cleaned_data
+        group.name, group.rules = given["name"], given["rules"]
+        group.length, group.stakes = given["length"], given["stakes"]
+        chosen = {name: given[name] for name in values_of(TableRules()) if given[name] is not None}
+        group.table_rules = TableRules(**chosen)
+
+
+def group_values(group: Group) -> dict[str, Any]:
+    own = {name: getattr(group, name) for name in ("name", "rules", "length", "stakes")}
+    return own | values_of(group.table_rules)
+
+
+def check_table_rules(rules: TableRules) -> None:
+    check_values(GroupFields, values_of(rules))
+
+
+class NewGroupForm(GroupFields, Creation[Partie | None]):
+    """Its subject is the Partie that becomes the group's first evening, if any."""
+
+    KIND = Group
+
+    members = Several(read_members, lambda names: {"member": "\n".join(names)})
+
+    def stored(self) -> dict[str, Any]:
+        if not (partie := self.subject):
+            return group_values(Group())
+        length = partie.length if partie.length_chosen else None
+        like_it = Group(name=partie.title, length=length, rules=partie.rules, stakes=partie.stakes)
+        return group_values(like_it) | {"members": partie.names.values()}
+
+    def prepare(self) -> None:
+        self.data = self.values()  # with the usual amounts where none were sent
+
+    def create(self, write_key: str) -> Linked:
+        group, partie = Group(write_key=write_key), self.subject
+        self.fill(group)
+        group.save()
+        members.admit(group, self.cleaned_data["members"])
+        if partie and group.stakes and not partie.stakes:
+            terms.set_stakes(partie, group.stakes)
+        if partie:
+            tables.take_in(group, partie, {n: (name, "guest") for n, name in partie.names.items()})
+        return group
+
+
+class SettingsForm(GroupFields, Edit[Group]):
+    TITLE = gettext_noop("Settings")
+
+    def stored(self) -> dict[str, Any]:
+        return group_values(self.subject)
+
+    def save(self) -> None:
+        self.fill(self.subject)
+        self.subject.save()

@@ -1,0 +1,91 @@
+"""Copies the results of a group's Partien and tournaments into its season.
+
+That happens in the transaction that changes them, so reading a page never writes.
+"""
+
+from django.db import transaction
+from django.utils import timezone
+from msgspec.structs import asdict
+
+from tafel.group.members import Roster
+from tafel.group.models import Group, Score
+from tafel.models import Partie, Seat
+from tafel.partie.storage import sheet_of
+from tafel.rules.feats import feats_of
+from tafel.rules.money import settle
+from tafel.rules.season import share_of
+from tafel.rules.standings import standings
+from tafel.tournament.models import Table
+
+
+def count_partie(group: Group, partie: Partie) -> None:
+    """A Partie counts while it is scored, with one sitting for each series."""
+    partie.sittings.all().delete()
+    if not partie.closed:
+        return
+    sheet = sheet_of(partie)
+    members = Roster(group).at_seats(list(partie.seats.select_related("member")))
+    for number, (terms, lines) in enumerate(sheet.by_series, 1):
+        if not lines:
+            continue
+        sitting = group.sittings.create(
+            partie=partie,
+            series=number if len(sheet.series) > 1 else None,
+            date=timezone.localdate(partie.started),
+            games=len(lines),
+            stakes=terms.stakes,
+        )
+        money, scores = settle([(lines, terms.stakes)]), []
+        seats = sorted({seat for line in lines for seat in line.deal.lineup})
+        for each in standings(seats, lines, terms.rules):
+            tables = [line.deal.lineup for line in lines if each.seat in line.deal.lineup]
+            score = Score(sitting=sitting, member=members[each.seat], total=each.total)
+            score.won, score.lost, score.games = each.won, each.lost, len(tables)
+            score.share = sum(share_of(1, len(lineup)) for lineup in tables)
+            score.from_others = money.among_players[each.seat]
+            score.into_kitty = money.into_kitty[each.seat]
+            score.feats = feats_of(each.seat, lines)
+            scores.append(score)
+        Score.objects.bulk_create(scores)
+
+
+def count_table(group: Group, table: Table) -> None:
+    """A tournament's table counts while it is handed in. Its money is the tournament's affair."""
+    partie = table.partie
+    if not (partie.closed or table.sittings.exists()):
+        return
+    group.touch()
+    table.sittings.all().delete()
+    games = partie.length if table.paper else partie.games.filter(struck=False).count()
+    if not (partie.closed and games):
+        return
+    day, share = timezone.localdate(partie.started), share_of(games, len(table.players))
+    sitting = group.sittings.create(table=table, series=table.series, date=day, games=games)
+    members = Roster(group).at_seats(_seats(table))
+    Score.objects.bulk_create(
+        Score(sitting=sitting, member=members[seat], games=games, share=share, **asdict(tally))
+        for seat, tally in enumerate(table.tallies(), 1)
+    )
+
+
+def _seats(table: Table) -> list[Seat]:
+    """A name is the same member in every series, even if the group has renamed them in between."""
+    seats = list(table.partie.seats.select_related("member"))
+    elsewhere = Seat.objects.filter(partie__tournament=table.tournament_id, member__isnull=False)
+    for seat in seats:
+        same = None if seat.member else elsewhere.filter(name=seat.name).first()
+        if same and same.member not in [each.member for each in seats]:
+            seat.member = same.member
+            seat.save(update_fields=["member"])
+    return seats
+
+
+def count_missing(group: Group) -> None:
+    """Counts what is scored and has no sitting yet, as after an upgrade or a restore."""
+    with transaction.atomic():
+        group.lock()
+        for partie in group.partien.filter(closed=True, sittings=None).order_by("started"):
+            count_partie(group, partie)
+        tables = Table.objects.filter(tournament__group=group, partie__closed=True, sittings=None)
+        for table in tables.select_related("partie"):
+            count_table(group, table)

@@ -1,0 +1,1 @@
+"""A tournament's forms. Each is applied by `web.door.submit`."""

@@ -1,0 +1,135 @@
+"""What a tournament agrees on, when it is set up and later."""
+
+import re
+from dataclasses import fields
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext, gettext_lazy, gettext_noop
+
+from tafel.models import Linked
+from tafel.rules import limits
+from tafel.rules.money import Stakes
+from tafel.rules.plain import values_of
+from tafel.rules.refusal import Refusal
+from tafel.rules.tournament import Seating, Terms
+from tafel.tournament import entrants, tables
+from tafel.tournament.forms.entrants import read_applicants
+from tafel.tournament.models import Tournament
+from tafel.web.door import Creation, Edit
+from tafel.web.fields import quoted
+from tafel.web.inputs import Choice, Day, Euros, Flag, Input, Number, OneLine, Several, check_values
+
+MOST_PRIZES, MOST_SHARE = 300, 100_000
+BY_TABLES = ("tables", "tische")
+NO_SHARES = gettext_noop("“%(text)s” is not understood as prizes. Write it like 3:2:1.")
+SEATINGS = {
+    Seating.STANDING: gettext_lazy("Seat later series by standing"),
+    Seating.LOT: gettext_lazy("Draw every series by lot"),
+}
+
+
+class Prizes(Input):
+    """Shares of the fees, such as 3:2:1. No shares mean one prize for each table."""
+
+    def read(self, typed: str) -> tuple[int, ...]:
+        if typed.lower() in BY_TABLES:
+            return ()
+        parts = re.split(r"\s*[:/;,-]\s*|\s+", typed.replace("%", "").strip())
+        shares = [int(part) if re.fullmatch(r"[0-9]{1,6}", part) else 0 for part in parts]
+        has_decimal_comma = "," in typed and re.search("[:/;]", typed)  # as in 2,5:1
+        if (
+            has_decimal_comma
+            or len(shares) > MOST_PRIZES
+            or not all(0 < n <= MOST_SHARE for n in shares)
+        ):
+            raise Refusal(NO_SHARES, text=quoted(typed))
+        return tuple(shares)
+
+    def prepare_value(self, shares: tuple[int, ...]) -> str:
+        return ":".join(map(str, shares)) or gettext("tables")
+
+
+class TermsFields(forms.Form):
+    """Name, date, and a field for each of the `Terms`. A blank one takes the default."""
+
+    name = OneLine(
+        gettext_lazy("Name"),
+        limits.TITLE_LENGTH,
+        missing=gettext_lazy("The tournament needs a name."),
+    )
+    date = Day()
+    series = Number(gettext_lazy("Number of series"), range(1, limits.TOURNAMENT_SERIES + 1))
+    rounds = Number(gettext_lazy("Rounds a series"), range(1, limits.TOURNAMENT_ROUNDS + 1))
+    seating = Choice(gettext_lazy("Seating"), SEATINGS)
+    minutes = Number(gettext_lazy("Minutes a series"), range(601))
+    fee = Euros(gettext_lazy("Entry fee in euros"), 1000_00)
+    prizes = Prizes(gettext_lazy("Prizes"))
+    per_loss = Euros(
+        gettext_lazy("Euros for each of the first three lost games"), 100 * Stakes.MOST
+    )
+    per_later_loss = Euros(gettext_lazy("Euros from the fourth on"), 100 * Stakes.MOST)
+    ties_by_lot = Flag(gettext_lazy("The lot settles ties"))
+
+    def fill(self, tournament: Tournament) -> None:
+        given = {name: value for name, value in self.cleaned_data.items() if value is not None}
+        given.setdefault("per_later_loss", given.get("per_loss", 0))
+        tournament.name, tournament.date = given["name"], given.get("date", tournament.date)
+        tournament.terms = Terms(
+            **{f.name: given[f.name] for f in fields(Terms) if f.name in given}
+        )
+
+
+def terms_values(tournament: Tournament) -> dict[str, Any]:
+    """The values for `TermsFields`. A 0 is left blank where that means the same."""
+    terms = tournament.terms
+    values = {name: None if value == 0 else value for name, value in values_of(terms).items()}
+    if terms.per_loss:
+        values["per_later_loss"] = terms.per_later_loss
+    return {"name": tournament.name, "date": tournament.date} | values
+
+
+def check_terms(terms: Terms) -> None:
+    check_values(TermsFields, values_of(terms))
+
+
+class NewTournamentForm(TermsFields, Creation[Any]):
+    """Its subject is the group on whose page it was opened, if any."""
+
+    KIND = Tournament
+
+    players = Several(read_applicants, lambda names: {"players": "\n".join(names)})
+    counts = Flag("counts")  # for the group's season
+
+    def stored(self) -> dict[str, Any]:
+        regulars = self.subject.regulars if self.subject else []
+        return terms_values(Tournament()) | {"players": map(str, regulars), "counts": True}
+
+    def create(self, write_key: str) -> Linked:
+        applicants = self.cleaned_data["players"]
+        if len(applicants) < tables.FEWEST:
+            reason = gettext_noop("A tournament needs at least three players, and this has %(n)s.")
+            raise Refusal(reason, n=len(applicants))
+        group = self.subject if self.cleaned_data["counts"] else None
+        tournament = Tournament(write_key=write_key, group=group)
+        self.fill(tournament)
+        tournament.save()
+        entrants.enter(tournament, applicants)
+        return tournament
+
+
+class TermsForm(TermsFields, Edit[Tournament]):
+    TITLE = gettext_noop("Settings")
+
+    leave_group = Flag("leave_group")
+
+    def stored(self) -> dict[str, Any]:
+        return terms_values(self.subject)
+
+    def save(self) -> None:
+        tournament = self.subject
+        self.fill(tournament)
+        if tournament.group and self.cleaned_data["leave_group"]:
+            tournament.group.release(tournament)
+        tournament.save()
+        tables.hand_down(tournament)
