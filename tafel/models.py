@@ -83,6 +83,7 @@ class Act(Enum):
     """What a group or a tournament may forbid to a Partie's link to write."""
 
     MANAGE = auto()  # anything beyond keeping the list
+    AMEND = auto()  # reopening it, or changing its stakes or its date
     REMOVE = auto()  # deleting the Partie, or taking it out of its group
 
 

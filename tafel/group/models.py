@@ -1,10 +1,12 @@
 """A Skatrunde's tables: its people, the results that it ranks, and payments."""
 
 from collections.abc import Collection, Iterable
+from datetime import timedelta
 from uuid import uuid4
 
 from django.db import models
 from django.db.models import F, Q
+from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext
 
@@ -22,6 +24,7 @@ from tafel.web.gathering import Gathering
 from tafel.web.journal import ABOUT, Facts, result_in_words
 
 COLOURS = 12
+OWN_TO_AMEND = timedelta(days=1)  # how long after its last game a table may change its result
 
 
 class Group(Gathering):
@@ -64,10 +67,18 @@ class Group(Gathering):
     # What its Partien and tournaments know of it. `results` is built on these models.
 
     def forbids(self, act: Act, partie: Partie, held: Collection[str]) -> str:
-        if act is Act.REMOVE and partie.was_scored and self.write_key not in held:
+        if self.write_key in held or not partie.was_scored:
+            return ""
+        if act is Act.REMOVE:
             return gettext(
                 "This Partie counts for a Skatrunde. Only whoever keeps that can remove it, "
                 "after opening the Skatrunde’s link in the same browser."
+            )
+        lately = partie.games.filter(arrived__gt=timezone.now() - OWN_TO_AMEND)
+        if act is Act.AMEND and partie.closed and not lately.exists():
+            return gettext(
+                "This evening is over, and counts for a Skatrunde. Only whoever keeps that can "
+                "change it, after opening the Skatrunde’s link in the same browser."
             )
         return ""
 

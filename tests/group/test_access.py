@@ -1,10 +1,12 @@
 """What a group's links lead to. `tests/test_routes.py` has watcher and stranger."""
 
 from copy import deepcopy
+from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from django.utils import timezone
 
 from tafel.group.models import Group
 from tafel.models import Partie
@@ -98,3 +100,21 @@ def test_a_partie_can_shut_out_a_group_that_took_it_in():
     assert "Aus der Skatrunde „Fremde“" in tafel.text("replace-link")
     new = tafel.do("replace-link", release=1)["Location"].split("/")[2]
     assert new not in all_of(thief.get())
+
+
+@pytest.mark.parametrize(
+    ("route", "fields"),
+    [
+        ("reopen", {}),
+        ("series", {"number": 1}),
+        ("stakes", {"stakes": "none"}),
+        ("details", {"date": "2001-01-01"}),
+    ],
+)
+def test_an_old_evenings_link_cannot_take_its_result_out_of_the_season(route, fields):
+    keeper = Keeper.found()
+    tonight, old = (keeper.play({"points_1": points}) for points in (30, 40))
+    old.partie.games.update(arrived=timezone.now() - timedelta(hours=25))
+    tonight.do(route, **fields)
+    assert old.post(route, **fields).status_code == 403
+    Phone(old.path, keeper.client).do(route, **fields)

@@ -50,7 +50,7 @@ def export(visit: Visit[Partie]) -> HttpResponse:
     return _page(visit)
 
 
-@opens(Partie, ACTION, Act.MANAGE)
+@opens(Partie, ACTION, Act.AMEND)
 def stakes(visit: Visit[Partie]) -> HttpResponse:
     if submit(StakesForm(visit)) and not visit.is_htmx:
         return visit.redirect("standings", query=visit.query, fragment="money")
@@ -65,7 +65,7 @@ def close(visit: Visit[Partie]) -> HttpResponse:
     return visit.show("close", sheet=sheet, places=sheet.places)
 
 
-@opens(Partie, ACTION, Act.MANAGE)
+@opens(Partie, ACTION, Act.AMEND)
 def reopen(visit: Visit[Partie]) -> HttpResponse:
     return visit.redirect("tafel") if submit(ReopenForm(visit)) else _page(visit)
 

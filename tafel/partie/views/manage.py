@@ -26,7 +26,7 @@ def rules(visit: Visit[Partie]) -> HttpResponse:
     )
 
 
-@opens(Partie, FORM, Act.MANAGE)
+@opens(Partie, FORM, Act.AMEND)
 def next_series(visit: Visit[Partie]) -> HttpResponse:
     if submit(NextSeriesForm(visit)):
         return visit.redirect("players")
@@ -37,7 +37,7 @@ def next_series(visit: Visit[Partie]) -> HttpResponse:
     return visit.show("next_series", number=ending, played=played, left=left)
 
 
-@opens(Partie, FORM, Act.MANAGE)
+@opens(Partie, FORM, Act.AMEND)
 def details(visit: Visit[Partie]) -> HttpResponse:
     back = visit.url("standings" if visit.query.get("from") == "standings" else "tafel")
     if submit(PartieDetailsForm(visit)):
