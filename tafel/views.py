@@ -130,8 +130,13 @@ def import_list(visit: Visit[None]) -> HttpResponse:
     return visit.show("import", pasted=visit.sent.get("text", ""))
 
 
-# How each kind of backup is restored, by a field that only its file has.
-RESTORERS = {"members": group_backup.restore, "entrants": tournament_backup.restore}
+# How each kind of backup is restored, by fields that only its file has. One may be misspelt.
+RESTORERS = {
+    "members": group_backup.restore,
+    "payments": group_backup.restore,
+    "entrants": tournament_backup.restore,
+    "planned": tournament_backup.restore,
+}
 ONLY_THE_RESULT = gettext_noop(
     "This file holds only a result, as it was saved with a link to watch. "
     "The backup is the JSON that the organiser or whoever keeps the Skatrunde gets."

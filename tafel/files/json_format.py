@@ -18,7 +18,7 @@ from tafel.rules.values import DeclaredGame
 
 FORMAT = 1  # of a Partie's export and of the backups
 
-Number = Annotated[int, msgspec.Meta(ge=1, le=30_000)]  # of a member or an entrant
+Number = Annotated[int, msgspec.Meta(ge=1, le=2**30)]  # of a member or an entrant
 Moment = Annotated[datetime, msgspec.Meta(tz=True)]
 Rounds = Annotated[int, msgspec.Meta(ge=CALLED_OFF, le=MOST_STACKED)]
 

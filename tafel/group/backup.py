@@ -11,6 +11,7 @@ from django.db import transaction
 from django.utils.translation import gettext_noop
 from msgspec import Meta
 
+from tafel.files import journal_backup
 from tafel.files.exports import json_file
 from tafel.files.imports import json_export
 from tafel.files.imports.checks import place
@@ -32,7 +33,6 @@ from tafel.rules.refusal import Refusal
 from tafel.rules.season import TableRules
 from tafel.rules.seating import check_distinct
 from tafel.tournament import backup as tournament_backup
-from tafel.tournament.models import Tournament
 from tafel.web.details import one_line
 from tafel.web.fields import player_name
 from tafel.web.inputs import YEARS
@@ -70,6 +70,7 @@ class JsonResult:
     games: int | None = None
     stakes: Stakes = field(default_factory=Stakes)
     uid: UUID = field(default_factory=uuid4)
+    is_corrected: bool = False
     of_tournament: bool = False  # a copy of a table in `tournaments`, which is what is restored
 
 
@@ -77,6 +78,7 @@ class JsonResult:
 class JsonPartie:
     members: MembersBySeat
     partie: msgspec.Raw  # the Partie's own export
+    is_corrected: bool = False
 
 
 @dataclass
@@ -112,6 +114,8 @@ class JsonGroup:
     tournaments: Annotated[list[JsonGroupTournament], Meta(max_length=limits.RESULTS)] = field(
         default_factory=list
     )
+    highest_removed: Number | None = None
+    journal: list[journal_backup.JsonEntry] = field(default_factory=list)
 
 
 def backup_of(group: Group) -> JsonGroup:
@@ -132,15 +136,19 @@ def backup_of(group: Group) -> JsonGroup:
         table_rules=group.table_rules,
         results=[_result(each) for each in Season(group, ALL).with_scores() if not each.partie],
         partien=[
-            JsonPartie(_members(each), json_file.embedded(sheet_of(each))) for each in partien
+            JsonPartie(_members(each), json_file.embedded(sheet_of(each)), each.is_corrected)
+            for each in partien
         ],
         payments=[_payment(each) for each in payments],
         tournaments=[
             JsonGroupTournament(
-                [_members(partie) for partie in _partien(each)], tournament_backup.backup_of(each)
+                [_members(partie) for partie in tournament_backup.partien_of(each)],
+                tournament_backup.backup_of(each),
             )
             for each in group.tournaments.order_by("pk")
         ],
+        highest_removed=group.highest_removed or None,
+        journal=journal_backup.write(group, list(partien)),
     )
 
 
@@ -148,7 +156,13 @@ def _result(sitting: Sitting) -> JsonResult:
     tallies, of_tournament = paper.result_of(sitting).tallies, bool(sitting.table_id)
     totals = [JsonTotal(name, each.total, each.won, each.lost) for name, each in tallies]
     return JsonResult(
-        sitting.date, totals, sitting.games, sitting.stakes, sitting.uid, of_tournament
+        sitting.date,
+        totals,
+        sitting.games,
+        sitting.stakes,
+        sitting.uid,
+        sitting.is_corrected,
+        of_tournament,
     )
 
 
@@ -159,11 +173,6 @@ def _payment(paid: Payment) -> JsonPayment:
 
 def _members(partie: Partie) -> MembersBySeat:
     return {seat.number: seat.member.name for seat in partie.seats.all() if seat.member}
-
-
-def _partien(tournament: Tournament) -> list[Partie]:
-    ordered = tournament.partien.order_by("table__series", "table__number")
-    return list(ordered.prefetch_related("seats__member"))
 
 
 @transaction.atomic
@@ -178,6 +187,7 @@ def restore(text: str) -> Group:
         rules=file.rules,
         stakes=file.stakes,
         table_rules=file.table_rules,
+        highest_removed=file.highest_removed or 0,
     )
     group.members.add(*members, bulk=False)
     roster = Roster(group)
@@ -186,17 +196,20 @@ def restore(text: str) -> Group:
             _restore_result(roster, result)
     for position, saved in enumerate(file.partien, 1):
         with place(IN_PARTIE, position):
-            partie = store(json_export.read_embedded(saved.partie), group=group)
+            sheet = json_export.read_embedded(saved.partie)
+            partie = store(sheet, group=group, is_corrected=saved.is_corrected)
             _seat(roster, partie, saved.members)
     for position, event in enumerate(file.tournaments, 1):
         with place(IN_TOURNAMENT, position):
-            partien = _partien(tournament_backup.create(event.tournament, group.pk))
+            tournament = tournament_backup.create(event.tournament, group.pk)
+            partien = tournament_backup.partien_of(tournament)
             json_export.require({"members": len(event.members) == len(partien)})
             for partie, at_table in zip(partien, event.members, strict=True):
                 _seat(roster, partie, at_table)
     for position, paid in enumerate(file.payments, 1):
         with place(IN_PAYMENT, position):
             _restore_payment(roster, paid)
+    journal_backup.restore(group, file.journal, list(group.partien.order_by("pk")))
     count_missing(group)
     return group
 
@@ -237,7 +250,9 @@ def _restore_result(roster: Roster, result: JsonResult) -> None:
     if result.of_tournament:
         return
     json_export.require({"stakes": result.stakes.is_sound, "date": result.date.year in YEARS})
-    sitting = Sitting(group=roster.group, uid=result.uid, stakes=result.stakes)
+    sitting = Sitting(
+        group=roster.group, uid=result.uid, stakes=result.stakes, is_corrected=result.is_corrected
+    )
     members = _find(roster, (each.name for each in result.totals))
     tallies = tuple((each.name, Tally(each.total, each.won, each.lost)) for each in result.totals)
     paper.save(sitting, PaperResult(result.date, tallies, result.games), members)

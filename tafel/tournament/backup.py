@@ -9,10 +9,12 @@ from django.db import transaction
 from django.utils.translation import gettext_noop
 from msgspec import Meta
 
+from tafel.files import journal_backup
 from tafel.files.exports import json_file
 from tafel.files.imports import json_export
 from tafel.files.imports.checks import place
 from tafel.files.json_format import FORMAT, Moment, Number
+from tafel.models import Partie
 from tafel.partie.storage import sheet_of, store
 from tafel.rules import limits
 from tafel.rules.paper import PaperList, check_paper
@@ -55,6 +57,7 @@ class JsonTable:
     players: Annotated[list[str], TABLE_SIZE]  # the entrants' names, by seat
     paper: PaperList | None
     partie: msgspec.Raw  # the Partie's own export
+    is_corrected: bool = False
 
 
 @dataclass
@@ -74,6 +77,8 @@ class JsonTournament:
     entrants: Annotated[list[JsonEntrant], Meta(max_length=limits.ENTRANTS)]
     planned: list[list[Annotated[list[Number], TABLE_SIZE]]] = field(default_factory=list)
     clock_ends: Moment | None = None
+    highest_removed: Number | None = None
+    journal: list[journal_backup.JsonEntry] = field(default_factory=list)
 
 
 def backup_of(tournament: Tournament) -> JsonTournament:
@@ -84,7 +89,9 @@ def backup_of(tournament: Tournament) -> JsonTournament:
         players = [names[number] for number in table.players]
         partie = json_file.embedded(sheet_of(table.partie))
         draw = draws.setdefault(table.series, JsonDraw([]))
-        draw.tables.append(JsonTable(table.number, players, table.paper, partie))
+        draw.tables.append(
+            JsonTable(table.number, players, table.paper, partie, table.partie.is_corrected)
+        )
     return JsonTournament(
         format=FORMAT,
         name=tournament.name,
@@ -97,7 +104,15 @@ def backup_of(tournament: Tournament) -> JsonTournament:
         ],
         planned=tournament.planned,
         clock_ends=tournament.clock_ends,
+        highest_removed=tournament.highest_removed or None,
+        journal=journal_backup.write(tournament, partien_of(tournament)),
     )
+
+
+def partien_of(tournament: Tournament) -> list[Partie]:
+    """Its tables' Partien in the backup's order, by series and table."""
+    ordered = tournament.partien.order_by("table__series", "table__number")
+    return list(ordered.prefetch_related("seats__member"))
 
 
 def restore(text: str) -> Tournament:
@@ -115,6 +130,7 @@ def create(file: JsonTournament, group_id: int | None = None) -> Tournament:
         terms=file.terms,
         planned=file.planned,
         clock_ends=file.clock_ends and file.clock_ends.astimezone(UTC),
+        highest_removed=file.highest_removed or 0,
         group_id=group_id,
     )
     for entrant in entrants:
@@ -130,6 +146,7 @@ def create(file: JsonTournament, group_id: int | None = None) -> Tournament:
                     players = [unseated.pop(player_name(name), None) for name in saved.players]
                     json_export.require({"players": None not in players})
                     _create_table(tournament, series, saved, players)
+    journal_backup.restore(tournament, file.journal, partien_of(tournament))
     return tournament
 
 
@@ -165,7 +182,7 @@ def _create_table(
             "closed": sheet.closed or not saved.paper,
         }
     )
-    partie = store(sheet, tournament=tournament)
+    partie = store(sheet, tournament=tournament, is_corrected=saved.is_corrected)
     table = tournament.tables.create(
         series=series, number=saved.number, partie=partie, players=players, paper=saved.paper
     )

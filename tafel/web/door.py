@@ -15,7 +15,7 @@ from tafel.rules.refusal import Refusal
 from tafel.web.fields import CANNOT_BE, Fields, sent_again, tidy
 from tafel.web.gathering import Gathering
 from tafel.web.inputs import Input, OneLine, Several, Uid, check_valid
-from tafel.web.journal import Difference, Facts, Recording, differences
+from tafel.web.journal import Difference, Facts, Recording, differences, topic_of
 from tafel.web.phone import key_from
 from tafel.web.visit import Visit
 
@@ -58,7 +58,7 @@ def _save_and_record(form: "Change[Any]") -> None:
     if subject and (owner := subject.owner):
         journals.append(Recording(owner, lambda: owner.facts_about(subject)))
     result = form.result() if journals else None
-    topic = f"{type(result).__name__} {result.pk}" if result else ""
+    topic = topic_of(result) if result else ""
     form.save()
     if isinstance(subject, Gathering):
         subject.touch()

@@ -23,6 +23,11 @@ LINKS = {
 }
 
 
+def topic_of(result: models.Model) -> str:
+    """The topic that the entries about one result have in common."""
+    return f"{type(result).__name__} {result.pk}"
+
+
 class Difference(NamedTuple):
     label: str
     old: str

@@ -11,7 +11,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
-from tafel.files import json_format
+from tafel.files import journal_backup, json_format
 from tafel.group import backup as group_backup
 from tafel.group.models import Group
 from tafel.models import Partie
@@ -38,6 +38,7 @@ SCHEMAS = {
     "Tournament": tournament_backup.JsonTournament,
     "Entrant": tournament_backup.JsonEntrant,
     "Table": tournament_backup.JsonTable,
+    "JournalEntry": journal_backup.JsonEntry,
     "Partie": json_format.JsonFile,
     "Seat": json_format.JsonPlayer,
     "Series": json_format.JsonSeries,
@@ -48,7 +49,7 @@ NOT_BACKED_UP = {
     " revanche_key revanche_watch_key",
     "only open pages and outboxes need it, and they hold the old links": "version redrawn touched"
     " recent_writes step withdrawn digest phone arrived entered",
-    "it is counted anew": "counted Sitting.series Score.games Score.share Score.from_others"
+    "it is counted anew": "Sitting.series Score.games Score.share Score.from_others"
     " Score.into_kitty Score.feats",
     "it limits an address, and belongs to the server": "Quota.hour Quota.used",
 }
@@ -56,6 +57,8 @@ IN_ANOTHER_FORM = {
     "Member.is_guest": "guest",
     "Member.is_retired": "retired",
     "Score.member": "name",
+    "JournalEntry.topic": "partie",
+    "Partie.is_corrected": "the `is_corrected` beside the Partie",
     "Seat.number": "seat",
     "Seat.member": "the `members` beside the Partie",
     "Table.series": "the position in `series`",
@@ -86,10 +89,11 @@ def restored(content, route="/groups/restore"):
 
 
 def all_rows():
-    """By model, the values of its rows that a backup must keep. A member stands as their name."""
+    """By model, the values of its rows that a backup must keep. A member stands as their name,
+    and a journal's topic is left out because it holds a primary key."""
     return {
         model.__name__: sorted(
-            [f"{name}={getattr(row, name)}" for name in backed_up(model)]
+            [f"{name}={getattr(row, name)}" for name in backed_up(model) if name != "topic"]
             for row in model.objects.all()
         )
         for model in MODELS
@@ -119,12 +123,24 @@ def test_a_group_comes_back_row_for_row_with_its_tournament():
     organiser.tafel(1).enter({"declarer": 2, **HERZ})
     organiser.tafel(1).do("close")
     organiser.paper(2, total=[210, 95, -40])
-    keeper.get()
+    organiser.do("entrants", players="Xaver")
+    organiser.do(organiser.entrant("Xaver"), remove=1)
+    first = keeper.group.from_paper.earliest("date")
+    keeper.do(
+        f"results/{first.uid}",
+        date="2025-03-14",
+        player=["Anna", "Ute"],
+        total=[1, 2],
+        why="Verlesen",
+    )
     keeper.do("members/1", name="Anne")  # her seats at the tournament keep the old name
     Tournament.objects.update(clock_ends=timezone.now())
     content, table = keeper.get("export.json").content, keeper.table("total", "series")
     before = all_rows()
-    assert organiser.tournament.planned
+    assert organiser.tournament.planned and organiser.tournament.highest_removed
+    assert keeper.group.from_paper.filter(is_corrected=True) and keeper.group.journal.filter(
+        why="Verlesen"
+    )
     assert (reopened.partie.closed, reopened.partie.was_scored) == (False, True)
 
     Tournament.objects.all().delete()
@@ -137,16 +153,30 @@ def test_a_group_comes_back_row_for_row_with_its_tournament():
     assert after == before
     assert copy.table("total", "series") == table
     assert Tournament.objects.get().group == copy.group
-    assert "tournaments" not in copy.watcher().export()
+    assert not {"tournaments", "journal"} & copy.watcher().export().keys()
 
 
-def test_the_hall_sees_neither_the_entry_list_nor_the_coming_draws():
+def test_a_list_that_was_reopened_before_the_backup_is_marked_when_it_comes_back_changed():
+    organiser = Organiser.set_up(3)
+    organiser.draw()
+    organiser.tafel().enter({"declarer": 2, **HERZ})
+    organiser.tafel().do("close")
+    organiser.do("series/1/tables/1/reopen")
+
+    copy = restored(organiser.get("export.json").content)
+    copy.tafel().enter({"declarer": 3, **HERZ})
+    copy.tafel().do("close")
+
+    again = restored(copy.get("export.json").content)
+    assert [each.tafel().partie.is_corrected for each in (organiser, again)] == [False, True]
+    assert again.text("journal") == copy.text("journal")
+
+
+def test_the_hall_sees_neither_the_entry_list_nor_the_coming_draws_nor_the_journal():
     organiser = Organiser.set_up(8, seating="lot")
     organiser.draw()
-    assert {
-        "entrants",
-        "planned",
-    } <= organiser.export().keys() - organiser.watcher().export().keys()
+    private = organiser.export().keys() - organiser.watcher().export().keys()
+    assert {"entrants", "planned", "journal"} <= private
 
 
 def contains(new, old):
@@ -188,6 +218,7 @@ def test_an_encoding_that_could_only_be_guessed_is_refused(encoding, route):
     ("sample", "right", "wrong", "cause"),
     [
         ("group", '"payments"', '"paymnets"', "$.payments"),
+        ("group", '"members"', '"memebrs"', "$.members"),
         ("group", '"results"', '"Results"', "$.results"),
         ("group", '"partien"', '"partie"', "$.partien"),
         ("group", '"won":6', '"wins":6', "$.results[1].totals[0].wins"),
