@@ -41,7 +41,7 @@ def write(owner: Any, partien: Sequence[Partie]) -> list[JsonEntry]:
 
 def restore(owner: Any, entries: Sequence[JsonEntry], partien: Sequence[Partie]) -> None:
     """Stores the entries as the owner's journal. `partien` are as for `write`."""
-    topics = {None: "", **{position: topic_of(each) for position, each in enumerate(partien, 1)}}
+    topics = dict(enumerate(map(topic_of, partien), 1))
     languages = dict(settings.LANGUAGES).keys()
     for each in entries:
         require(
@@ -50,13 +50,13 @@ def restore(owner: Any, entries: Sequence[JsonEntry], partien: Sequence[Partie])
                 "journal.link": each.link in LINKS,
                 "journal.titles": each.titles.keys() >= languages,
                 "journal.changes": each.changes.keys() >= languages,
-                "journal.partie": each.partie in topics,
+                "journal.partie": each.partie is None or each.partie in topics,
             }
         )
         owner.journal.create(
             time=each.time.astimezone(UTC),
             link=each.link,
-            topic=topics[each.partie],
+            topic=topics[each.partie] if each.partie else "",
             titles=each.titles,
             changes=each.changes,
             why=one_line("note", each.why),
