@@ -21,11 +21,11 @@ from tafel.rules.paper import PaperList, check_paper
 from tafel.rules.plain import values_of
 from tafel.rules.refusal import Refusal
 from tafel.rules.seating import check_distinct
-from tafel.rules.tournament import RULES, Presence, Terms
 from tafel.tournament.forms.entrants import applicant
 from tafel.tournament.forms.terms import check_terms
 from tafel.tournament.lists import names_on_paper
 from tafel.tournament.models import Entrant, Table, Tournament
+from tafel.tournament.terms import RULES, Presence, Terms
 from tafel.web.details import one_line
 from tafel.web.fields import player_name
 from tafel.web.inputs import YEARS

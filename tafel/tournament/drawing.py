@@ -12,10 +12,10 @@ from django.utils.translation import gettext_noop
 from tafel.models import Conflict
 from tafel.rules import draw
 from tafel.rules.refusal import Refusal
-from tafel.rules.tournament import Seating
 from tafel.tournament import tables
 from tafel.tournament.models import Entrant, Tournament, table_name
 from tafel.tournament.standing import Standing, TableNow, standing_of
+from tafel.tournament.terms import Seating
 
 TOO_FEW = gettext_noop("A table needs three players, and there are %(n)s to be seated.")
 MISSING = gettext_noop(

@@ -9,9 +9,9 @@ from tafel.partie import people
 from tafel.rules import limits
 from tafel.rules.refusal import Refusal
 from tafel.rules.seating import check_distinct
-from tafel.rules.tournament import Presence
 from tafel.tournament import tables
 from tafel.tournament.models import Entrant, Table, Tournament
+from tafel.tournament.terms import Presence
 
 
 class Applicant(NamedTuple):

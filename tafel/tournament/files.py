@@ -9,11 +9,11 @@ from tafel.files.exports import xlsx_file
 from tafel.files.exports.table import Cell
 from tafel.files.summary import series_name
 from tafel.rules.plain import to_plain
-from tafel.rules.tournament import Presence
 from tafel.tournament.backup import backup_of
 from tafel.tournament.models import Tournament
 from tafel.tournament.money import money_of
 from tafel.tournament.standing import Standing
+from tafel.tournament.terms import Presence
 
 PUBLIC_FIELDS = ("format", "name", "date", "terms", "series")  # of the backup
 
@@ -24,11 +24,15 @@ def singles(now: Standing) -> Rows:
     series, teams = range(1, now.last_drawn + 1), [gettext("Team")] if now.teams else []
     head = [gettext("Place"), gettext("Name"), *teams, *map(series_name, series)]
     rows: Rows = [[*head, gettext("Won"), gettext("Lost"), gettext("Points")]]
+    if now.corrected:
+        rows[0].append(gettext("changed"))
     for entrant, rank, tally, by_series in now.ranking:
         team = [entrant.team] if teams else []
         totals = (by_series[n].total if n in by_series else None for n in series)
         place = rank if now.has_results else None
         rows.append([place, entrant.full_name, *team, *totals, tally.won, tally.lost, tally.total])
+        if now.corrected:
+            rows[-1].append(", ".join(map(series_name, now.corrected.get(entrant.number, []))))
     return rows
 
 

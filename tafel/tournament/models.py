@@ -13,7 +13,7 @@ from tafel.models import Act, DataclassField, Owner, Partie, Right, new_key
 from tafel.rules import limits
 from tafel.rules.paper import PaperList
 from tafel.rules.ranking import Tally
-from tafel.rules.tournament import Presence, Terms
+from tafel.tournament.terms import Presence, Terms
 from tafel.web.gathering import Gathering
 from tafel.web.journal import ABOUT, Facts, result_in_words
 
@@ -56,7 +56,7 @@ class Tournament(Gathering):
     def owner(self) -> Owner | None:
         return self.group
 
-    def news(self) -> int:
+    def revision(self) -> int:
         """The sum of its own and its tables' versions, which any change raises."""
         own = Tournament.objects.filter(pk=self.pk).annotate(now=self.REVISION)
         return int(own.values_list("now", flat=True).get())

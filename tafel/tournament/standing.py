@@ -16,8 +16,8 @@ from tafel.rules.plain import from_plain
 from tafel.rules.ranking import NOT_PLAYED, Tally, all_know_games, ranks, sum_of
 from tafel.rules.seating import MAX_AT_TABLE
 from tafel.rules.standings import standings
-from tafel.rules.tournament import RULES, Presence
 from tafel.tournament.models import Entrant, Table, Tournament
+from tafel.tournament.terms import RULES, Presence
 
 KEPT_TABLES, KEPT_TOURNAMENTS = 10_000, 16
 # Raw SQL leaves the JSON as text. A row is then a cache key, and only changed tables are decoded.
@@ -68,8 +68,8 @@ class Team(NamedTuple):
 class Standing:
     """A snapshot of a tournament. It is cached and shared between requests: do not modify it."""
 
-    def __init__(self, tournament: Tournament, news: int) -> None:
-        self.news, self.terms = news, tournament.terms
+    def __init__(self, tournament: Tournament, revision: int) -> None:
+        self.revision, self.terms = revision, tournament.terms
         with connection.cursor() as cursor:
             cursor.execute(TABLES, [tournament.pk])
             self.tables = [_table_now(*row) for row in cursor.fetchall()]
@@ -168,7 +168,7 @@ def standing_of(tournament: Tournament) -> Standing:
     wrong.
     """
     with _counting:  # many pages ask at once; the first computes, and the others hit the cache
-        return _standing(tournament, tournament.touched, tournament.news())
+        return _standing(tournament, tournament.touched, tournament.revision())
 
 
 def standing_since(tournament: Tournament, heard: int) -> Standing:
@@ -176,7 +176,7 @@ def standing_since(tournament: Tournament, heard: int) -> Standing:
     notified of that revision share one computation."""
     with _counting:
         kept = _first_after(tournament, tournament.touched, heard)
-    return kept if kept.news >= heard else standing_of(tournament)
+    return kept if kept.revision >= heard else standing_of(tournament)
 
 
 @lru_cache(KEPT_TOURNAMENTS)
@@ -185,11 +185,11 @@ def _first_after(tournament: Tournament, touched: datetime, heard: int) -> Stand
 
 
 @lru_cache(KEPT_TOURNAMENTS)
-def _standing(tournament: Tournament, touched: datetime, news: int) -> Standing:
+def _standing(tournament: Tournament, touched: datetime, revision: int) -> Standing:
     stored = Tournament.objects.get(pk=tournament.pk)
-    standing = Standing(stored, news)
+    standing = Standing(stored, revision)
     if any(person not in standing.entrants for person in standing.seats):  # entered meanwhile
-        return _standing(tournament, stored.touched, stored.news())
+        return _standing(tournament, stored.touched, stored.revision())
     return standing
 
 

@@ -9,8 +9,8 @@ from django.utils.translation import gettext_noop
 
 from tafel.models import Conflict, Partie
 from tafel.rules.refusal import Refusal
-from tafel.rules.tournament import RULES
 from tafel.tournament.models import Entrant, Table, Tournament, table_name
+from tafel.tournament.terms import RULES
 
 FEWEST, USUAL = 3, 4
 NOON = time(12)

@@ -47,7 +47,7 @@ log = logging.getLogger(__name__)
 @dataclass(eq=False)
 class Listener:
     key: str
-    news: int | str
+    revision: int | str
     changed: asyncio.Event = field(default_factory=asyncio.Event)
 
 
@@ -118,8 +118,8 @@ class Watcher:
         )
         versions: dict[str, int | str] = {key: version for version, *keys in rows for key in keys}
         for listener in listeners:
-            if (news := versions.get(listener.key, GONE)) != listener.news:
-                listener.news = news
+            if (revision := versions.get(listener.key, GONE)) != listener.revision:
+                listener.revision = revision
                 listener.changed.set()
 
     async def ask(self, query: Callable[[], T]) -> T:
@@ -163,15 +163,15 @@ async def follow(watched: Watched, listener: Listener, receive: Receive, send: S
     finally:
         talking.cancel()
         watcher.remove(watched, listener)
-    if listener.news != GONE:
+    if listener.revision != GONE:
         await send({"type": "http.response.body"})
 
 
 async def talk(watched: Watched, listener: Listener, send: Send) -> None:
     while True:
         listener.changed.clear()
-        more = listener.news != GONE
-        body = f"retry: 1000\ndata: {listener.news}\n\n".encode()
+        more = listener.revision != GONE
+        body = f"retry: 1000\ndata: {listener.revision}\n\n".encode()
         await send({"type": "http.response.body", "body": body, "more_body": more})
         if not more:
             return

@@ -5,6 +5,7 @@ from uuid import uuid4
 import pytest
 
 from tests.cast import Phone
+from tests.file_contents import pdf_pages
 from tests.group.cast import Keeper
 from tests.tournament.cast import Organiser
 
@@ -16,7 +17,7 @@ def test_a_total_changed_after_the_last_series_leaves_its_trace():
     (names,) = organiser.draw()
     organiser.paper(total=[180, 500, 400])
     hall = organiser.watcher()
-    assert "geändert" not in hall.text("result")
+    assert "geändert" not in hall.text("result") + pdf_pages(hall)[0]
     version = organiser.tafel().partie.version
     organiser.paper(total=[810, 500, 400], replaces=version, why="Zahlendreher")
 
@@ -30,6 +31,8 @@ def test_a_total_changed_after_the_last_series_leaves_its_trace():
         assert "geändert" in page
         assert "Zahlendreher" not in page
     assert hall.get("journal").status_code == 403
+    assert "Punkte geändert" in pdf_pages(hall)[0]
+    assert "810 Serie 1" in pdf_pages(hall)[0]
 
 
 @pytest.mark.parametrize(("points", "is_marked"), [(74, False), (80, True)])

@@ -9,11 +9,11 @@ from django.utils.translation import gettext, gettext_lazy, gettext_noop, pgette
 
 from tafel.rules import limits
 from tafel.rules.refusal import Refusal
-from tafel.rules.tournament import Presence
 from tafel.tournament import entrants, tables
 from tafel.tournament.entrants import Applicant
 from tafel.tournament.forms.seating import seating_facts
 from tafel.tournament.models import Entrant, Tournament
+from tafel.tournament.terms import Presence
 from tafel.web.door import Change, Edit
 from tafel.web.fields import Fields, player_name, quoted, tidy
 from tafel.web.inputs import Choice, Flag, HiddenNumber, Number, PlayerName, Several

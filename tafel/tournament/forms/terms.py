@@ -12,10 +12,10 @@ from tafel.rules import limits
 from tafel.rules.money import Stakes
 from tafel.rules.plain import values_of
 from tafel.rules.refusal import Refusal
-from tafel.rules.tournament import Seating, Terms
 from tafel.tournament import entrants, tables
 from tafel.tournament.forms.entrants import read_applicants
 from tafel.tournament.models import Tournament
+from tafel.tournament.terms import Seating, Terms
 from tafel.web.door import Creation, Edit
 from tafel.web.fields import quoted
 from tafel.web.inputs import Choice, Day, Euros, Flag, Input, Number, OneLine, Several, check_values

@@ -3,12 +3,12 @@
 from django.http import HttpResponse
 
 from tafel.models import Right
-from tafel.rules.tournament import Presence
 from tafel.tournament import display
 from tafel.tournament.forms.seating import ClockForm, DrawForm
 from tafel.tournament.models import Tournament
 from tafel.tournament.money import money_of
 from tafel.tournament.standing import standing_of, standing_since
+from tafel.tournament.terms import Presence
 from tafel.web.door import submit
 from tafel.web.fields import text
 from tafel.web.share import link_to
