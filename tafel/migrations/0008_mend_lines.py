@@ -4,18 +4,15 @@ Their points and their result were put back, and count. A game, a Bock factor or
 round that contradicts them is dropped.
 """
 
-from collections import Counter
-from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from django.db import migrations
 
-from tafel.rules.bock import starts_bock
 from tafel.rules.counting import Result
-from tafel.rules.lines import Entry, Line, score
+from tafel.rules.lines import Entry, Line
 from tafel.rules.plain import from_plain, to_plain, values_of
 from tafel.rules.refusal import Refusal
+from tafel.rules.repair import repaired
 
 
 def mend(apps: Any, schema_editor: Any) -> None:
@@ -31,14 +28,9 @@ def mend(apps: Any, schema_editor: Any) -> None:
 
 def _mended_games(partie: Any) -> list[Any]:
     mended = []
-    totals: Counter[int] | None = Counter()
     for game in partie.games.order_by("position"):
         stored = from_plain({**vars(game), "deal": vars(game)}, Line)
-        if totals is not None:
-            totals.update(stored.points)
-        line, earlier = _sound(stored, totals), [_sound_plain(each) for each in game.earlier]
-        if game.struck or game.inserted or game.earlier:
-            totals = None  # the later lines may have been written under other totals
+        line, earlier = _sound(stored), [_sound_plain(each) for each in game.earlier]
         if (line, earlier) != (stored, game.earlier):
             columns = values_of(line.deal) | values_of(line)
             del columns["deal"]
@@ -60,29 +52,16 @@ def _mend_step(partie: Any) -> None:
 
 def _sound_plain(plain: Any) -> Any:
     stored = from_plain(plain, Line)
-    line = _sound(stored, None)
+    line = _sound(stored)
     return plain if line == stored else to_plain(line)
 
 
-def _sound(stored: Line, totals: Counter[int] | None) -> Line:
-    """Without `totals`, a Schnapszahl may have started the Bock round that the line names."""
-    line = _rescored(stored)
-    if totals is None and line.deal.rules.bock_on_schnapszahl and line.points:
-        return replace(line, starts_bock=stored.starts_bock)
-    can_start = starts_bock(line, totals or Counter())
-    return replace(line, starts_bock=stored.starts_bock and can_start)
-
-
-def _rescored(line: Line) -> Line:
-    """With as many of its details as give its points."""
-    typed = Entry(typed=line.points, typed_ramsch=line.result is Result.RAMSCH)
-    for entry in (line.entry, typed):
-        for deal in (line.deal, replace(line.deal, bock=1), replace(line.deal, out=())):
-            with suppress(Refusal):
-                scored = score(entry, deal)
-                if (scored.points, scored.result) == (line.points, line.result):
-                    return scored
-    return line
+def _sound(line: Line) -> Line:
+    entry = Entry(line.declarers, line.play, line.ramsch, line.points, line.result is Result.RAMSCH)
+    try:
+        return repaired(entry, line.deal, line.starts_bock)
+    except Refusal:  # one odd line must not stop the upgrade
+        return line
 
 
 class Migration(migrations.Migration):

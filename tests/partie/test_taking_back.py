@@ -26,6 +26,7 @@ CORRECTIONS = {
     "game to a Ramsch": (GRAND, RAMSCH),
 }
 NEVER_STORED = {"Ramsch to a game", "game to a Ramsch"}  # a constraint refused these
+DAMAGED = [name for name in CORRECTIONS if name not in NEVER_STORED]
 
 
 @pytest.fixture
@@ -55,8 +56,8 @@ def mend_stored_lines():
     import_module("tafel.migrations.0008_mend_lines").mend(format_2.apps, None)
 
 
-@pytest.mark.parametrize("name", [name for name in CORRECTIONS if name not in NEVER_STORED])
-def test_a_line_that_kept_details_of_its_correction_is_mended(table, name):
+def damage(table, name):
+    """Takes a correction back as format 2 did, and returns the line as it should be."""
     first, correction = CORRECTIONS[name]
     route = table.enter(first)
     before, row = columns(), StoredLine.objects.values().get()
@@ -67,10 +68,25 @@ def test_a_line_that_kept_details_of_its_correction_is_mended(table, name):
     }
     StoredLine.objects.update(**put_back)
     assert columns() != before
+    return before
 
+
+@pytest.mark.parametrize("name", DAMAGED)
+def test_a_line_that_kept_details_of_its_correction_is_mended(table, name):
+    before = damage(table, name)
     version = table.partie.version
     mend_stored_lines()
     assert (columns(), table.partie.version) == (before, version + 1)
+
+
+@pytest.mark.parametrize("file", ["export.json", "export.csv"])
+@pytest.mark.parametrize("name", DAMAGED)
+def test_the_export_of_such_a_line_is_mended_by_the_import(table, name, file):
+    before = damage(table, name)
+    copy = Phone.importing(table.get(file).content)
+    assert copy.partie.games.get().line == before
+    copy.enter(KREUZ)
+    assert copy.games()[1] == [0, 24, 0]
 
 
 def test_sound_lines_stay_as_they_are(db):
@@ -78,7 +94,15 @@ def test_sound_lines_stay_as_they_are(db):
     first = table.enter({"points_2": 87})
     table.enter(KREUZ, LOST | {"augen": 60}, PASSED, TYPED)
     table.do(first, points_2=88)  # the 111 that began a Bock round is a 112 now
-    before = table.export()
-    assert [game.get("starts_bock") for game in before["games"][1:3]] == [True, True]
+
+    restored = Phone.start(with_bock=1, bock_on_schnapszahl=1)
+    struck = restored.enter({"points_1": 24})
+    restored.do(f"{struck}/delete")
+    restored.enter({"points_1": 111})
+    restored.do(f"{struck}/restore")  # the 111 is a 135 now
+
+    before = [table.export(), restored.export()]
     mend_stored_lines()
-    assert table.export() == before
+    assert [table.export(), restored.export()] == before
+    assert table.games("starts_bock")[1:3] == [True, True]
+    assert restored.games("starts_bock", False) == [False, True]

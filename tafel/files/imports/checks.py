@@ -1,15 +1,14 @@
 """Checks for imported names and lines, and refusals that name their place in the file."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from django.utils.text import Truncator
 from django.utils.translation import gettext, gettext_noop
 
 from tafel.rules import limits
-from tafel.rules.lines import Entry, Line, score
 from tafel.rules.refusal import Refusal
-from tafel.rules.seating import Deal, check_distinct
+from tafel.rules.seating import check_distinct
 from tafel.web import words
 from tafel.web.fields import player_name
 
@@ -32,14 +31,6 @@ def seated(typed: Iterable[str]) -> dict[int, str]:
         raise Refusal(limits.TOO_MANY_SEATS, most=limits.SEATS)
     check_distinct(names)
     return dict(enumerate(names, 1))
-
-
-def rescored(entry: Entry, points: dict[int, int], deal: Deal) -> Line:
-    """Scores the entry. If its details do not give `points`, the line keeps only the points."""
-    with suppress(Refusal):
-        if (line := score(entry, deal)).points == points:
-            return line
-    return score(Entry(typed=points, typed_ramsch=entry.typed_ramsch or bool(entry.ramsch)), deal)
 
 
 def details_dropped(numbers: list[int]) -> list[str]:

@@ -7,13 +7,13 @@ from dataclasses import replace
 
 from tafel.files.imports import vocabulary
 from tafel.files.imports.cells import read_cell
-from tafel.files.imports.checks import rescored
 from tafel.files.imports.oddness import Points
 from tafel.files.imports.vocabulary import key, known
 from tafel.rules.bock import FACTORS
 from tafel.rules.counting import Result
 from tafel.rules.lines import Entry, Line
 from tafel.rules.refusal import Refusal, SitsOut
+from tafel.rules.repair import fitted
 from tafel.rules.seating import Deal, check_seating
 from tafel.rules.values import STAGES
 from tafel.web.fields import Fields
@@ -43,7 +43,10 @@ def line_of(
     if key(details.get("ramsch_round", "")) not in UNTICKED:
         deal = replace(deal, ramsch_round=True)
     check_seating(deal, names)
-    entry = _described(details, names) or Entry(typed=points, typed_ramsch=is_ramsch)
+    entry = _described(details, names) or Entry()
+    if entry.ramsch:
+        is_ramsch = stated_result(details) in (None, Result.RAMSCH)
+    entry = replace(entry, typed=points, typed_ramsch=is_ramsch)
 
     dealers: tuple[int, ...] = ()
     with suppress(Refusal):  # initials or numbers do not identify a dealer
@@ -52,12 +55,12 @@ def line_of(
         out = tuple(sorted(vocabulary.seats(details.get("out", ""), names)))
         deal = replace(deal, dealer=dealers[0], out=out)
         check_seating(deal, names)
-        return rescored(entry, points, deal)
+        return fitted(entry, deal)
     seated = deal.dealt_by(dealers[0] if dealers else deal.dealer)
     try:
-        return rescored(entry, points, seated)
+        return fitted(entry, seated)
     except SitsOut:  # who sits out was guessed: keep only a dealer whom the sheet names
-        return rescored(entry, points, replace(seated, out=dealers[:1]))
+        return fitted(entry, replace(seated, out=dealers[:1]))
 
 
 def _described(details: Details, names: Mapping[int, str]) -> Entry | None:

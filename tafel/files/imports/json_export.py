@@ -10,7 +10,7 @@ import msgspec
 from django.utils.text import Truncator
 from django.utils.translation import gettext, gettext_noop
 
-from tafel.files.imports.checks import IN_GAME, details_dropped, place, rescored, seated
+from tafel.files.imports.checks import IN_GAME, details_dropped, place, seated
 from tafel.files.json_format import FORMAT, JsonFile, JsonHead, JsonLine, JsonSeries
 from tafel.files.sheet import SeriesTerms, Sheet, SheetLine
 from tafel.rules import limits
@@ -19,6 +19,7 @@ from tafel.rules.counting import Result
 from tafel.rules.house import check_rules
 from tafel.rules.lines import Entry, Line
 from tafel.rules.refusal import Refusal
+from tafel.rules.repair import repaired
 from tafel.rules.seating import Deal, check_seating, usual_length
 from tafel.web.details import DetailsForm
 from tafel.web.fields import CANNOT_BE, quoted
@@ -76,7 +77,7 @@ def _sheet_in(file: JsonFile) -> tuple[Sheet, list[str]]:
     for game, struck in games:
         with place(IN_GAME, game.no, names):
             line, *earlier = (_line_in(each, file, names) for each in (game, *game.earlier))
-        if (game.play or game.ramsch) and not (line.play or line.ramsch):
+        if (game.play, game.ramsch, game.bock) != (line.play, line.ramsch, line.deal.bock):
             dropped.append(game.no)
         history = (game.uid, tuple(earlier), game.inserted, struck)
         records.append(SheetLine(line, *history, game.bock_called, game.series))
@@ -208,5 +209,6 @@ def _line_in(line: JsonLine, file: JsonFile, names: dict[int, str]) -> Line:
     check_seating(deal, names)
     points = {seat: number for seat, number in enumerate(line.points, 1) if number}
     declarers = tuple(sorted(set(line.declarers)))
-    entry = Entry(declarers, line.play, line.ramsch, points, line.result is Result.RAMSCH)
-    return replace(rescored(entry, points, deal), starts_bock=line.starts_bock)
+    is_ramsch = line.result is Result.RAMSCH if line.result else bool(line.ramsch)
+    entry = Entry(declarers, line.play, line.ramsch, points, is_ramsch)
+    return repaired(entry, deal, line.starts_bock)

@@ -9,7 +9,7 @@ from tafel.files.imports import building, json_export, notices, own_table, vocab
 from tafel.files.imports.cells import CellKind, day_of
 from tafel.files.imports.checks import details_dropped, seated
 from tafel.files.imports.columns import Columns
-from tafel.files.imports.details import stated_result
+from tafel.files.imports.details import number_in, stated_result
 from tafel.files.imports.files import Source
 from tafel.files.imports.grid import Row, in_cells, rows_of
 from tafel.files.imports.headers import blocks_of, own_details_at
@@ -182,6 +182,7 @@ def _notices(
             for no, (game, line) in enumerate(zip(sorting.games, sheet.lines, strict=True), 1)
             if stated_result(game.row.details) not in (None, line.result)
             or (reading.is_own and "game" in game.row.details and not (line.play or line.ramsch))
+            or (reading.is_own and (number_in(game.row.details, "bock") or 1) != line.deal.bock)
         ]
     )
 
