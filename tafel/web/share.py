@@ -64,7 +64,8 @@ class Product(Generic[L]):
         return routes
 
 
-class Link(NamedTuple):
+@dataclass(frozen=True)
+class Link:
     url: str
 
     @property
