@@ -32,20 +32,21 @@ def has_just_struck(partie: Partie, uid: UUID) -> bool:
 
 
 def undo(partie: Partie, version: int | None, phone: str = "") -> None:
-    _turn_over(partie, version, phone, Stage.UNDONE)
+    _turn_over(partie, version, phone, (Stage.DONE, Stage.REDONE), Stage.UNDONE)
 
 
 def redo(partie: Partie, version: int | None, phone: str = "") -> None:
-    _turn_over(partie, version, phone, Stage.REDONE)
+    _turn_over(partie, version, phone, (Stage.UNDONE,), Stage.REDONE)
 
 
-def _turn_over(partie: Partie, version: int | None, phone: str, stage: Stage) -> None:
+def _turn_over(
+    partie: Partie, version: int | None, phone: str, from_stages: tuple[Stage, ...], to_stage: Stage
+) -> None:
     """Swaps the state in the undo record with the stored state, which turns an undo into a redo."""
     with partie.locked():
         partie.check_open()
         step = partie.step
-        is_repeat = step and (step.stage is Stage.UNDONE) == (stage is Stage.UNDONE)
-        if step is None or is_repeat or version not in (None, partie.version):
+        if step is None or step.stage not in from_stages or version not in (None, partie.version):
             raise Conflict(
                 gettext_noop("The list has changed since. Tap the line to put it right.")
             )
@@ -54,7 +55,7 @@ def _turn_over(partie: Partie, version: int | None, phone: str, stage: Stage) ->
         way_back = replace(
             step,
             phone=phone,
-            stage=stage,
+            stage=to_stage,
             lines=[LineBefore(game.uid, game.line, game.struck, game.earlier) for game in games],
             next_dealer=partie.next_dealer,
             ended=_ended(partie),
