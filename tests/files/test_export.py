@@ -1,11 +1,13 @@
+import io
 import re
 import subprocess
 import sys
 
 import pytest
+from pypdf import PdfReader
 
 from tests import reference
-from tests.cast import HERZ, Phone
+from tests.cast import HERZ, PASSED, Phone
 from tests.evenings import evening
 from tests.file_contents import csv_rows, pdf_pages, worksheet
 from tests.server import command
@@ -85,3 +87,15 @@ def test_the_libraries_load_only_when_used(tmp_path):
     )
     how = command(SKAT_TAFEL_DATA=str(tmp_path), DJANGO_SETTINGS_MODULE="config.settings")
     assert subprocess.check_output(**how | {"args": [sys.executable, "-c", program]}) == b"set()\n"
+
+
+@pytest.mark.parametrize("games", [0, 5])
+def test_the_pdf_shades_both_who_sit_out_at_a_table_of_five(games):
+    phone = Phone.start(5, length=5)
+    phone.enter(*[PASSED] * games)
+    (page,) = PdfReader(io.BytesIO(phone.get("export.pdf").content)).pages
+    boxes = [box for box, operator in page.get_contents().operations if operator == b"re"]
+    lefts = sorted({left for left, *_ in boxes})
+    tops = sorted({top for _, top, *_ in boxes}, reverse=True)
+    shaded = [[lefts.index(box[0]) + 1 for box in boxes if box[1] == top] for top in tops]
+    assert shaded == [[1, 4], [2, 5], [1, 3], [2, 4], [3, 5]]

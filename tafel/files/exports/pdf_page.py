@@ -8,7 +8,7 @@ from tafel.files.exports.pdf_pen import HEAVY, HEIGHT, MARGIN, ROOM, WIDTH, Box,
 from tafel.files.sheet import Sheet
 from tafel.rules.counting import Result
 from tafel.rules.lines import Line
-from tafel.rules.seating import round_numbers
+from tafel.rules.seating import Deal, round_numbers
 from tafel.rules.standings import game_points
 from tafel.rules.values import BASES, STAGES, Kind
 from tafel.web import words
@@ -66,7 +66,7 @@ class Page:
 
     def draw(self) -> None:
         sums_top = self.top + self.rows * self.height
-        self.shade_dealers()
+        self.shade_seats()
         self.grid(sums_top + FOOTER_ROW)
         self.head()
         self.lines(sums_top)
@@ -80,11 +80,16 @@ class Page:
         order = lines[-1].deal.clockwise if lines else lineup[first:] + lineup[:first]
         return [*(line.deal.dealer for line in lines), *order * self.rows][: self.rows]
 
-    def shade_dealers(self) -> None:
-        """Shades each line's dealer. A blank list has every row shaded, like the official form."""
-        for index, dealer in enumerate(self.dealers()[: len(self.sheet.lines) or self.rows]):
+    def shade_seats(self) -> None:
+        """Shades who deals and who sits out. A blank list has that in every row."""
+        deals = [line.deal for line in self.sheet.lines]
+        if not deals:
+            table = Deal(self.sheet.lineup, self.sheet.lineup[0], rules=self.sheet.rules)
+            deals = [table.dealt_by(dealer) for dealer in self.dealers()]
+        for index, deal in enumerate(deals):
             top = self.top + index * self.height
-            self.pen.shade(self.box((dealer, "total"), top, self.height))
+            for seat in sorted({deal.dealer, *deal.out}):
+                self.pen.shade(self.box((seat, "total"), top, self.height))
 
     def grid(self, bottom: float) -> None:
         head_top, pen = self.top - HEAD, self.pen
