@@ -204,4 +204,5 @@ def as_text(sheet: Sheet, dated: bool = True) -> str:
 
 def _place_as_text(sheet: Sheet, each: SeatStanding) -> str:
     money = f", {words.euros(sheet.balances[each.seat])}" if sheet.has_stakes else ""
+    money = money.replace("−", "-")  # like the total, which programs read from `skat-tafel score`
     return f"{each.rank}. {sheet.names[each.seat]} {each.total} ({record(each)}){money}"

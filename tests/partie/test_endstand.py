@@ -267,3 +267,10 @@ def test_a_revanche_whose_link_was_replaced_is_not_begun_again():
     Phone(first.post("revanche")["Location"]).do("replace-link")
     refused = first.post("revanche")
     assert (refused.status_code, "neuen Schreib-Link" in reason(refused)) == (409, True)
+
+
+def test_the_chat_text_has_one_kind_of_minus(writer):
+    writer.enter({"points_3": -44})
+    writer.do("stakes", stakes="points", per_point="1")
+    text = writer.get("standings").context["text"]
+    assert "3. Cem -44 (0 gewonnen, 1 verloren), -0,88\u00a0€" in text
