@@ -1,5 +1,7 @@
 from uuid import uuid4
 
+import pytest
+
 from tests.cast import HERZ, PASSED, Phone, reason
 from tests.evenings import evening
 
@@ -18,10 +20,25 @@ def test_a_correction_changes_its_line_and_no_other():
 def test_a_changed_line_shows_what_stood_there_and_can_be_put_back(writer):
     game = writer.enter({"points_1": 30})
     writer.do(game, points_2=48)
-    assert "vorher +30 +48" in writer.text()
+    assert "vorher Anna +30 +48" in writer.text()
     assert "Vorher: Anna +30" in writer.watcher().text(game)
     writer.do(f"{game}/revert")
     assert writer.games() == [[30, 0, 0]]
+
+
+@pytest.mark.parametrize(
+    ("first", "correction", "note"),
+    [
+        ({"points_1": 30}, {"points_1": 48}, "vorher +30"),
+        ({"points_1": 30}, {"points_2": 30}, "vorher Anna +30"),
+        ({"points_1": 30}, PASSED, "vorher Anna +30"),
+        ({"points_1": 30}, {"declarer": 1, **HERZ}, "geändert"),
+        (PASSED, {"points_1": 30}, "vorher 0"),
+    ],
+)
+def test_a_corrected_line_names_whose_points_they_were(writer, first, correction, note):
+    writer.do(writer.enter(first), **correction)
+    assert note in writer.text()
 
 
 def test_a_calculated_line_reopens_in_the_calculator(writer):

@@ -240,12 +240,12 @@ def some_game(random, deal):
 
 def sent_to_the_script(partie):
     now = progress(partie)
-    return scripts.tafel(partie, now, board.shown_lines(now, "french", ""), "")
+    return scripts.tafel(partie, now, board.shown_lines(now, partie.names, "french", ""), "")
 
 
 def drawn_by_the_server(partie):
     now = progress(partie)
-    rows = board.rows(board.shown_lines(now, "french", ""), partie.names, now.deal)
+    rows = board.rows(board.shown_lines(now, partie.names, "french", ""), partie.names, now.deal)
     return {
         "deal": scripts.dealt(now.deal),
         "banner": notices.ahead_note(now.course.schedule.ahead(partie.rules, len(partie.lineup))),

@@ -10,6 +10,7 @@ from tafel.files.names import short_names
 from tafel.partie.progress import Progress, schedules
 from tafel.partie.raw_lines import RawLine
 from tafel.rules.bock import Round
+from tafel.rules.lines import Line
 from tafel.rules.seating import Deal, round_numbers
 from tafel.web import words
 
@@ -69,10 +70,12 @@ def roles(deal: Deal) -> dict[int, str]:
     return said | {deal.dealer: gettext("%(role)s, deals") % {"role": said[deal.dealer]}}
 
 
-def shown_lines(now: Progress, deck: str, phone: str, since: int = 0) -> list[ShownLine]:
+def shown_lines(
+    now: Progress, names: Mapping[int, str], deck: str, phone: str, since: int = 0
+) -> list[ShownLine]:
     """Returns the lines that were written or changed after version `since`."""
     return [
-        _shown(row, deck, phone, schedule.rounds)
+        _shown(row, names, deck, phone, schedule.rounds)
         for row, schedule in zip(now.rows, schedules(now.rows), strict=False)
         if row.version > since
     ]
@@ -120,18 +123,26 @@ def rows(lines: Sequence[ShownLine], names: Mapping[int, str], deal: Deal) -> li
     return result
 
 
-def _shown(row: RawLine, deck: str, phone: str, rounds: tuple[Round, ...]) -> ShownLine:
+def _correction_note(before: Line, line: Line, names: Mapping[int, str]) -> str:
+    """Gives the number that a corrected line had, with a name if it was somebody else's."""
+    seats = [seat for seat in (*before.declarers, *before.points) if seat in before.points]
+    was = words.signed(before.points[seats[0]] if seats else 0)
+    if seats and (before.declarers != line.declarers or seats[0] not in line.points):
+        was = f"{names[seats[0]]} {was}"
+    elif sorted(before.points.values()) == sorted(line.points.values()):
+        return gettext("changed")
+    return gettext("was %(number)s") % {"number": was}
+
+
+def _shown(
+    row: RawLine, names: Mapping[int, str], deck: str, phone: str, rounds: tuple[Round, ...]
+) -> ShownLine:
     line, earlier = row.line, row.earlier_lines
     suit, title, notes = words.described(line, deck)
     if line.starts_bock:
         notes.append(gettext(words.NOTES["starts_bock"]))
-    if earlier and sorted(earlier[-1].points.values()) != sorted(line.points.values()):
-        before = earlier[-1]
-        numbers = [n for seat, n in before.points.items() if seat in before.declarers]
-        was = words.signed(next(iter([*numbers, *before.points.values()]), 0))
-        notes.append(gettext("was %(number)s") % {"number": was})
-    elif earlier:
-        notes.append(gettext("changed"))
+    if earlier:
+        notes.append(_correction_note(earlier[-1], line, names))
     elif row.inserted:
         notes.append(gettext("inserted"))
     return ShownLine(

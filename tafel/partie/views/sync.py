@@ -71,6 +71,6 @@ def _news(request: HttpRequest, partie: Partie, key: str) -> dict[str, object]:
         seen = seen if partie.redrawn <= seen < partie.version else 0
         now, deck = shared_progress(partie), preference(request, "deck")
         phone = phone_of(request, partie)
-        lines = board.shown_lines(now, deck, phone, seen)
+        lines = board.shown_lines(now, partie.names, deck, phone, seen)
         content |= {"tafel": scripts.tafel(partie, now, lines, phone), "since": seen}
     return content

@@ -59,7 +59,7 @@ def page(visit: Visit[Partie], sent: Fields) -> HttpResponse:
     request, partie, refusal = visit.request, visit.subject, visit.refusal
     deck, face = preference(request, "deck"), preference(request, "face")
     now, phone = progress(partie), phone_of(request, partie)
-    lines = board.shown_lines(now, deck, phone)
+    lines = board.shown_lines(now, partie.names, deck, phone)
     data = {
         "url": visit.url("tafel"),
         "id": partie.permanent_id,
