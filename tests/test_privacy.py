@@ -2,7 +2,7 @@
 
 import io
 import re
-from urllib.parse import urldefrag, urljoin, urlsplit
+from urllib.parse import urljoin, urlsplit
 from uuid import uuid4
 
 import openpyxl
@@ -22,6 +22,7 @@ from tests.tournament.cast import Organiser
 pytestmark = pytest.mark.django_db
 
 FILES = ["export.xlsx", "export.csv"]
+PREFERENCE = re.compile("(deck|size)=")  # links to the same page in another look
 LOT = 1_987_650_000
 LOST = {"game": "herz", "spitzen": 1, "outcome": "lost"}
 
@@ -49,9 +50,11 @@ def everything_from(path):
             waiting |= {f"/{letter}/{key}/{route}" for route in [*paths_under(letter), *FILES]}
         if "html" in response["Content-Type"]:
             for link in BeautifulSoup(text, "html.parser").select("a[href]"):
-                target = urlsplit(urldefrag(urljoin(url, link["href"])).url)
+                target = urlsplit(urljoin(url, link["href"]))
                 if re.match("/[tge]/", target.path):
                     waiting.add(target.path)
+                    if not PREFERENCE.match(target.query):
+                        waiting.add(f"{target.path}?{target.query}".rstrip("?"))
         waiting -= read.keys()
     return " ".join(read.values())
 
@@ -64,6 +67,10 @@ def club():
     keeper.do("settings", per_loss="8,17", per_later_loss="8,17", stakes="losses")
     other = keeper.play({"declarer": 2, **LOST})
     keeper.do("kasse", uid=uuid4(), payer=1, amount="43,21", note="Deckel von Pfingsten")
+    paper = uuid4()
+    keeper.result(Anna=10, Cem=20, more={"uid": paper})
+    form = keeper.form(f"results/{paper}", "why")
+    keeper.do(f"results/{paper}", **form | {"total": [100, 20], "why": "Null vergessen"})
 
     organiser = Organiser.set_up(3, f"{keeper.path}tournament", fee="11", counts=1)
     organiser.do("entrants/1", name="P01", team="", keeps_table=1)
@@ -72,6 +79,7 @@ def club():
     table = organiser.tafel()
     table.enter({"declarer": 2, **LOST})
     table.do("close")
+    organiser.paper(total=[810, 500, 400], replaces=table.partie.version, why="Zahlendreher")
 
     links = {
         "keeper": keeper,
@@ -93,12 +101,22 @@ def club():
         "who has paid": "has_paid|[nN]icht bezahlt|Noch offen",
         "who cannot move": "keeps_table|Bleibt an Tisch",
         "lot": str(LOT),
+        "keeper’s reason": "Null vergessen",
+        "organiser’s reason": "Zahlendreher",
     }
     return links, private
 
 
 HALL = {"hall", "table watcher", "public"}
-ORGANISER = {*HALL, "organiser", "table", "who has paid", "who cannot move", "lot"}
+ORGANISER = {
+    *HALL,
+    "organiser",
+    "table",
+    "who has paid",
+    "who cannot move",
+    "lot",
+    "organiser’s reason",
+}
 MEMBERS = {
     *HALL,
     "members",
@@ -116,7 +134,15 @@ SEES = {
     "hall": HALL,
     "organiser": ORGANISER,
     "members": MEMBERS,
-    "keeper": {*MEMBERS, *ORGANISER, "keeper", "tafel", "other tafel", "group’s backup"},
+    "keeper": {
+        *MEMBERS,
+        *ORGANISER,
+        "keeper",
+        "tafel",
+        "other tafel",
+        "group’s backup",
+        "keeper’s reason",
+    },
 }
 
 
