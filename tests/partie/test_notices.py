@@ -20,6 +20,8 @@ def test_after_a_lost_bierlachs_the_next_series_starts_a_new_one():
     writer = Phone.start(scoring="bierlachs", bierlachs_limit=301)
     writer.enter({"points_2": -288}, {"points_1": -336})
     assert LOST in writer.text()
+    assert "beginnt ein neuer Bierlachs" in writer.text("series")
+    assert "Zur vollen Serie" not in writer.text("series")
     writer.do("series", number=1)
     assert LOST not in writer.text()
     writer.enter({"points_2": -48})
@@ -32,6 +34,7 @@ def test_after_a_lost_bierlachs_the_next_series_starts_a_new_one():
 def test_a_bierlachs_that_nobody_has_lost_goes_on_in_the_next_series():
     writer = Phone.start(scoring="bierlachs", bierlachs_limit=301)
     writer.enter({"points_1": -288})
+    assert "Zur vollen Serie wären es noch 35 Spiele" in writer.text("series")
     writer.do("series", number=1)
     assert "Neuer Bierlachs" not in writer.text()
     writer.enter({"points_1": -48})

@@ -5,6 +5,7 @@ from django.shortcuts import redirect
 
 from tafel.models import Act, Partie
 from tafel.partie import terms
+from tafel.partie.display import notices
 from tafel.partie.forms import NextSeriesForm, PartieDetailsForm, RulesForm
 from tafel.partie.progress import progress
 from tafel.web.door import submit
@@ -34,7 +35,8 @@ def next_series(visit: Visit[Partie]) -> HttpResponse:
     ending = now.last.series if now.last else 1
     played = sum(row.series == ending for row in now.standing)
     left = now.series.length - played if now.series.played and now.series.length else 0
-    return visit.show("next_series", number=ending, played=played, left=left)
+    beaten = notices.bierlachs(visit.subject, now).beaten
+    return visit.show("next_series", number=ending, played=played, left=left, beaten=beaten)
 
 
 @opens(Partie, FORM, Act.AMEND)
