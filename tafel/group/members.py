@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
+from functools import cached_property
 
 from django.db.models import Q
 from django.utils.translation import gettext_noop
@@ -29,10 +30,14 @@ class Roster:
 
     def __init__(self, group: Group) -> None:
         self.group = group
-        self.by_name = {member.name.casefold(): member for member in group.members.all()}
-        self._by_spelling = {
-            name.casefold(): member for member in self.by_name.values() for name in member.spellings
-        }
+
+    @cached_property
+    def by_name(self) -> dict[str, Member]:
+        return {member.name.casefold(): member for member in self.group.members.all()}
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, Member]:
+        return {name.casefold(): each for each in self.by_name.values() for name in each.spellings}
 
     def get(self, name: str) -> Member | None:
         return self.by_name.get(name.casefold()) or self._by_spelling.get(name.casefold())

@@ -35,7 +35,11 @@ def record(group: Group, uid: UUID, result: PaperResult, add_as: str) -> None:
 
 def correct(group: Group, sitting: Sitting, result: PaperResult, add_as: str) -> None:
     """Replaces the totals. The result keeps the stakes that it was played for."""
+    before = result_of(sitting)
     save(sitting, result, _members(Roster(group), result, add_as))
+    if result_of(sitting) != replace(before, games=before.games or result.games):
+        sitting.is_corrected = True
+        sitting.save()
 
 
 class Imported(NamedTuple):

@@ -75,7 +75,10 @@ def _check(typed: TypedList, names: list[str], games: int) -> None:
         cross_check_points(typed.paper, typed.plus or 0, typed.minus or 0)
 
 
-def reopen(table: Table, drop_paper: bool) -> None:
+def reopen(table: Table, drop_paper: bool, version: int | None) -> None:
+    """`version` is that of the table's Partie when the page showed its paper list."""
+    if table.paper and version not in (None, table.partie.version):
+        raise Conflict(gettext_noop("The list has changed. This is how it stands now."))
     if table.paper and not drop_paper:
         reason = gettext_noop("This table has a result from paper. Correct or discard that.")
         raise Conflict(reason)

@@ -90,7 +90,7 @@ def clear_away(tournament: Tournament, table: Table) -> None:
 def swap(tournament: Tournament, series: int, pair: tuple[int, int], version: int) -> None:
     """Two people change places. One who has no table in this series takes the other's seat."""
     one, other = pair
-    _check_version(tournament, version)  # or a second tap would swap them back
+    check_version(tournament, version)  # or a second tap would swap them back
     if one == other:
         raise Refusal(gettext_noop("Choose two different people."))
     tables = [t for t in locked(tournament, series=series) if {one, other} & set(t.players)]
@@ -109,7 +109,7 @@ def move(tournament: Tournament, series: int, person: int, number: int, version:
     new = next((table for table in tables if table.number == number), None)
     if new and new == old:  # a second tap
         return
-    _check_version(tournament, version)
+    check_version(tournament, version)
     if not new or len(new.players) >= USUAL:
         raise Refusal(gettext_noop("Table %(n)s has no free seat."), n=number)
     check_not_begun([new])
@@ -128,7 +128,7 @@ def vacate(tournament: Tournament, series: int, person: int) -> None:
         reseat(tournament, table, _entrants(tournament, (n for n in table.players if n != person)))
 
 
-def _check_version(tournament: Tournament, shown: int) -> None:
+def check_version(tournament: Tournament, shown: int) -> None:
     if tournament.version != shown:
         raise Conflict(gettext_noop("The seating has changed. This is how it stands now."))
 

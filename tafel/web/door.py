@@ -65,7 +65,7 @@ def _save_and_record(form: "Change[Any]") -> None:
     for journal in journals:
         entry = journal.finish(form.TITLE, subject.FRONT_PAGE, topic, form.cleaned_data["why"])
         if result and entry and entry.is_correction:
-            type(result).objects.filter(pk=result.pk).update(is_corrected=True)
+            Partie.objects.filter(pk=result.pk).update(is_corrected=True)
 
 
 class Change(forms.Form, Generic[S]):
@@ -96,8 +96,8 @@ class Change(forms.Form, Generic[S]):
         """What the form may change, as it stands now. The journal keeps what differs afterwards."""
         return {}
 
-    def result(self) -> Any:
-        """The row whose result the form may change. It is marked once that is corrected."""
+    def result(self) -> Partie | None:
+        """The Partie whose result the form may change. It is marked once that is corrected."""
         return self.subject if isinstance(self.subject, Partie) else None
 
     def stored(self) -> Mapping[str, Any]:
@@ -192,11 +192,16 @@ class Edit(Change[S]):
         check_valid(self)
 
     def _ask_about(self, contested: set[str], stored: Inputs, shown: Inputs) -> None:
-        """Saves those inputs to see what they would change. The clash rolls that back."""
+        """Saves those inputs on trial, to see whether they would change anything."""
         sent, before = self.visit.sent, self.facts()
         self._bind(contested, stored)
-        self.save()
-        if found := differences(before, self.facts()):
+        with transaction.atomic():
+            self.save()
+            found = differences(before, self.facts())
+            transaction.set_rollback(True)
+        if isinstance(self.subject, Linked):
+            self.subject.refresh_from_db()
+        if found:
             mine = shown | {name: stored[name] for name in contested}
             theirs = shown | {name: sent.getlist(name) for name in contested}
             raise Clash(found, sent, mine, theirs)
@@ -227,10 +232,14 @@ class Creation(Change[S]):
         said = repr(sent_again(self.visit.sent))
         key = key_from(request, said) if self.cleaned_data["uid"] else new_key()
         first = self.KIND.find(key)
-        if first and first.version == 1:  # nothing has happened in it yet
+        if first and self.is_repeat_of(first):
             self.made = first
         else:
             self.made = self.create(new_key() if first else key)
+
+    def is_repeat_of(self, first: Linked) -> bool:
+        """Once something has happened in the first one, the same form begins another."""
+        return first.version == 1
 
     def create(self, write_key: str) -> Linked:
         raise NotImplementedError

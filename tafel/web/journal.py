@@ -34,11 +34,13 @@ class Difference(NamedTuple):
     new: str
 
 
+def side_by_side(before: Facts, after: Facts) -> list[Difference]:
+    labels = (label for label in before | after if label != ABOUT)
+    return [Difference(label, before.get(label, ""), after.get(label, "")) for label in labels]
+
+
 def differences(before: Facts, after: Facts) -> list[Difference]:
-    pairs = (
-        Difference(label, before.get(label, ""), after.get(label, "")) for label in before | after
-    )
-    return [each for each in pairs if each.old != each.new and each.label != ABOUT]
+    return [each for each in side_by_side(before, after) if each.old != each.new]
 
 
 class JournalEntry(models.Model):
@@ -98,13 +100,12 @@ class Recording:
             with translation.override(language):
                 about = after[language].get(ABOUT) or before.get(ABOUT)
                 titles[language] = f"{gettext(title)}: {about}" if about else gettext(title)
-            # A list that was reopened and is handed in again is compared with what it was before.
-            taken_back = earlier.differences(language) if earlier else []
-            last = {each.label: each.old for each in taken_back if not each.new}
-            changes[language] = [
-                each._replace(old=each.old or last.get(each.label, ""))
-                for each in differences(before, after[language])
-            ]
+            if earlier and before.keys() <= {ABOUT}:
+                # A list that was reopened and is handed in again is shown beside what it was.
+                taken_back = {each.label: each.old for each in earlier.differences(language)}
+                changes[language] = side_by_side(taken_back, after[language])
+            else:
+                changes[language] = differences(before, after[language])
         entry: JournalEntry = self.owner.journal.create(
             link=link, topic=topic, titles=titles, changes=changes, why=why
         )

@@ -3,6 +3,7 @@
 import sqlite3
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 
 from tests.server import command
@@ -29,6 +30,11 @@ def sql(data, statement):
 def assert_one_line(result, cause):
     assert (result.returncode, len(result.stderr.splitlines())) == (1, 1), result.stderr
     assert cause in result.stderr
+
+
+def at_once(*requests):
+    with ThreadPoolExecutor(len(requests)) as phones:
+        return list(phones.map(lambda each: each[0].request(*each[1:]).status, requests))
 
 
 @contextmanager

@@ -5,12 +5,7 @@ from contextlib import ExitStack
 from uuid import uuid4
 
 from tafel.rules import limits
-from tests.host.host import heard, stream
-
-
-def at_once(*requests):
-    with ThreadPoolExecutor(len(requests)) as phones:
-        return list(phones.map(lambda each: each[0].request(*each[1:]).status, requests))
+from tests.host.host import at_once, heard, stream
 
 
 def test_a_write_in_one_process_reaches_a_stream_in_another(servers):

@@ -191,3 +191,50 @@ def test_the_start_form_begins_anew_once_its_partie_has_been_played(client):
     first = Phone(client.post("/new", sent)["Location"], client)
     first.enter(HERZ | {"declarer": 2})
     assert client.post("/new", sent)["Location"] != first.path
+
+
+def test_a_group_founded_from_a_partie_twice_is_one_group():
+    writer = Phone.start(["Anna", "Bernd", "Cem"])
+    sent = writer.form("group", "name") | {"name": "Linde"}
+    first, second = (writer.do("group", **sent)["Location"] for _ in range(2))
+    assert (first, Group.objects.count()) == (second, 1)
+
+
+def test_an_old_page_does_not_discard_a_newer_paper_list():
+    organiser = Organiser.set_up(3)
+    organiser.draw()
+    organiser.paper(total=[180, 500, 400])
+    left_open = organiser.form("series/1/tables/1/result", "drop_paper") | {"drop_paper": 1}
+    organiser.paper(total=[810, 500, 400], replaces=organiser.tafel().partie.version)
+    assert organiser.post("series/1/tables/1/reopen", **left_open).status_code == 409
+    assert max(organiser.ranking("total").values()) == (810,)
+    sent = organiser.form("series/1/tables/1/result", "drop_paper") | {"drop_paper": 1}
+    for _ in range(2):
+        organiser.do("series/1/tables/1/reopen", **sent)
+    assert max(organiser.ranking("total").values()) == (0,)
+
+
+def test_a_new_draw_sent_twice_draws_once():
+    organiser = Organiser.set_up(24)
+    organiser.draw()
+    sent = organiser.form("series/1/seats", "anew") | {"anew": 1}
+    seating = organiser.draw(**sent)
+    assert organiser.post("series/1/draw", **sent).status_code == 409
+    assert organiser.seating() == seating
+
+
+def test_everybody_has_paid_leaves_out_who_was_entered_since():
+    organiser = Organiser.set_up(3)
+    left_open = organiser.form("entrants", "all_paid") | {"all_paid": 1}
+    organiser.do("entrants", players="Ute")
+    organiser.do("entrants", **left_open)
+    assert [
+        each["name"] for each in organiser.export()["entrants"] if not each.get("has_paid")
+    ] == ["Ute"]
+
+
+def test_a_payment_by_a_merged_member_is_refused_with_the_cause():
+    keeper = Keeper.found(["Anna", "Annna"])
+    keeper.do("members/2", into=1)
+    refused = keeper.post("kasse", uid=uuid4(), payer=2, amount="5")
+    assert (refused.status_code, "zusammengelegt" in reason(refused)) == (409, True)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.cast import Phone
 from tests.file_contents import pdf_pages
-from tests.group.cast import Keeper
+from tests.group.cast import MEMBERS, Keeper
 from tests.tournament.cast import Organiser
 
 pytestmark = pytest.mark.django_db
@@ -122,3 +122,47 @@ def test_a_refused_change_leaves_no_entry():
     keeper = Keeper.found()
     assert keeper.post("members/1", name="Jörg").status_code == 422
     assert keeper.journal() == []
+
+
+@pytest.mark.parametrize("totals", [[180, 20], [180, 20, 90, 5]])
+def test_a_paper_result_that_loses_or_gains_a_person_is_marked(totals):
+    keeper = Keeper.found()
+    keeper.result(Anna=180, Jörg=20, Cem=90)
+    route = f"results/{keeper.group.sittings.get().uid}"
+    keeper.do(route, **keeper.form(route, "date") | {"games": 36})
+    assert "geändert" not in keeper.text("evenings")
+    people = {"player": MEMBERS[: len(totals)], "total": totals}
+    keeper.do(route, **keeper.form(route, "date") | people)
+    assert "geändert" in keeper.text("evenings")
+
+
+def test_a_reopened_list_that_comes_back_under_another_name_is_marked():
+    keeper = Keeper.found()
+    table = keeper.play({"points_1": 30})
+    table.do("reopen")
+    table.do("players", name_1="Ute")
+    table.do("close")
+    assert ("Anna", "30 (1 gewonnen, 0 verloren)", "") in keeper.journal()[-1][1]
+    assert "geändert" in keeper.text("evenings")
+
+
+def test_people_who_join_with_an_evening_are_recorded():
+    keeper = Keeper.found()
+    keeper.do("play", player=["Anna", "Cem"], guest="Vera")
+    assert keeper.journal() == [("Mitglieder", [("Vera", "", "Gast")])]
+
+
+def test_payments_that_a_merge_drops_are_recorded():
+    keeper = Keeper.found(["Anna", "Annna"])
+    keeper.do("kasse", uid=uuid4(), payer=2, payee=1, amount="3")
+    keeper.do("members/2", into=1)
+    assert ("Zahlungen", "1", "0") in keeper.journal()[-1][1]
+
+
+def test_a_change_that_comes_with_what_another_phone_has_just_saved_is_recorded():
+    keeper = Keeper.found()
+    organiser = Organiser.set_up(3, at=f"{keeper.path}tournament", counts=1)
+    sent = organiser.form("settings", "name") | {"fee": "5"}
+    organiser.do("settings", **sent)
+    organiser.do("settings", **sent, leave_group=1)
+    assert keeper.journal()[-1][1] == [("Zählt für die Saison", "Preisskat", "")]

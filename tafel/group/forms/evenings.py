@@ -14,6 +14,7 @@ from django.utils.translation import gettext, gettext_lazy, gettext_noop
 from tafel.files.imports.reading import Reading
 from tafel.files.imports.results import ResultsReading
 from tafel.group import paper, tables
+from tafel.group.forms.people import people_facts
 from tafel.group.models import Group, Sitting
 from tafel.models import Linked, Partie
 from tafel.partie.storage import sheet_of
@@ -38,8 +39,12 @@ class NamingPeople(Change[Group]):
 
 class PlayForm(NamingPeople, Creation[Group]):
     KIND = Partie
+    TITLE = gettext_noop("Members")
 
     date = Day()
+
+    def facts(self) -> Facts:
+        return people_facts(self.subject)
 
     def create(self, write_key: str) -> Linked:
         sent, given = self.visit.sent, self.cleaned_data
@@ -120,9 +125,6 @@ class CorrectResultForm(ResultFields, Edit[Group]):
     @cached_property
     def sitting(self) -> Sitting:
         return get_object_or_404(self.subject.from_paper, uid=self.visit.route["uid"])
-
-    def result(self) -> Sitting:
-        return self.sitting
 
     def stored(self) -> dict[str, Any]:
         return vars(paper.result_of(self.sitting))

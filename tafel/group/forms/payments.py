@@ -1,18 +1,22 @@
 """The forms of the Kasse."""
 
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext, gettext_lazy, gettext_noop
 
 from tafel.group.kasse import book
-from tafel.group.models import Group, Payment
+from tafel.group.models import Group, Member, Payment
+from tafel.models import Conflict
 from tafel.rules import limits
 from tafel.rules.refusal import Refusal
 from tafel.web import words
 from tafel.web.door import Change
 from tafel.web.inputs import Day, Euros, Number, OneLine, Uid
 from tafel.web.journal import Facts
+
+MERGED_MEANWHILE = gettext_noop(
+    "This person has been merged with another, so nothing was booked. Please choose again."
+)
 
 
 def _payment_facts(group: Group, uid: object) -> Facts:
@@ -49,10 +53,7 @@ class PaymentForm(Change[Group]):
 
     def save(self) -> None:
         group, given = self.subject, self.cleaned_data
-        payer, payee = (
-            get_object_or_404(group.members, number=given[side]) if given[side] else None
-            for side in ("payer", "payee")
-        )
+        payer, payee = self._member(given["payer"]), self._member(given["payee"])
         if payee and payer in (None, payee):
             raise Refusal(gettext_noop("Someone else has to pay %(text)s."), text=payee.name)
         payment = Payment(
@@ -64,6 +65,12 @@ class PaymentForm(Change[Group]):
             note=given["note"],
         )
         book(group, payment, given["paid_before"])
+
+    def _member(self, number: int | None) -> Member | None:
+        member = self.subject.members.filter(number=number).first() if number else None
+        if number and not member:
+            raise Conflict(MERGED_MEANWHILE)
+        return member
 
 
 class DeletePaymentForm(Change[Group]):

@@ -33,13 +33,18 @@ def _state(member: Member) -> str:
     return "retired" if member.is_retired else "guest" if member.is_guest else "member"
 
 
+def people_facts(group: Group) -> Facts:
+    states = {state: str(name) for state, name in STATES.items()}
+    return {each.name: states[_state(each)] for each in group.members.all()}
+
+
 class AdmitForm(Change[Group]):
     TITLE = gettext_noop("Members")
 
     names = Several(read_members)
 
     def facts(self) -> Facts:
-        return {each.name: str(STATES[_state(each)]) for each in self.subject.members.all()}
+        return people_facts(self.subject)
 
     def save(self) -> None:
         members.admit(self.subject, self.cleaned_data["names"])
@@ -78,9 +83,11 @@ class MergeForm(MemberChange):
         return get_object_or_404(self.subject.members, number=self.cleaned_data["into"])
 
     def facts(self) -> Facts:
-        if self.member.pk:
-            return {self.member.name: str(STATES[_state(self.member)])}
-        return {self.member.name: gettext("is the same person as %(name)s") % {"name": self.other}}
+        state = str(STATES[_state(self.member)])
+        if not self.member.pk:
+            state = gettext("is the same person as %(name)s") % {"name": self.other}
+        # Payments between the two are dropped.
+        return {self.member.name: state, gettext("Payments"): str(self.subject.payments.count())}
 
     def save(self) -> None:
         members.merge(self.subject, self.member, self.other)

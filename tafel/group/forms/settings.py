@@ -83,6 +83,9 @@ class NewGroupForm(GroupFields, Creation[Partie | None]):
     def prepare(self) -> None:
         self.data = self.values()  # with the usual amounts where none were sent
 
+    def is_repeat_of(self, first: Linked) -> bool:
+        return bool(self.subject) or super().is_repeat_of(first)  # a Partie has only one group
+
     def create(self, write_key: str) -> Linked:
         group, partie = Group(write_key=write_key), self.subject
         self.fill(group)

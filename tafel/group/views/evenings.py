@@ -32,7 +32,7 @@ def result(visit: Visit[Group]) -> HttpResponse:
     return visit.show(
         "group/result",
         rows=rows,
-        sitting=form.result(),
+        sitting=form.sitting if isinstance(form, forms.CorrectResultForm) else None,
         members=visit.subject.members.filter(is_retired=False),
     )
 

@@ -57,15 +57,18 @@ class EnterForm(Change[Tournament]):
 
     players = Several(read_applicants)
     all_paid = Flag("all_paid")
+    up_to = Number("up_to")  # the highest number on the page that said so
 
     def facts(self) -> Facts:
         return {each.name: _status(each) for each in self.subject.entrants.all()}
 
     def save(self) -> None:
-        if self.cleaned_data["all_paid"]:
-            self.subject.entrants.update(has_paid=True)
+        given, everybody = self.cleaned_data, self.subject.entrants.all()
+        if given["all_paid"]:
+            shown = everybody.filter(number__lte=given["up_to"]) if given["up_to"] else everybody
+            shown.update(has_paid=True)
         else:
-            entrants.enter(self.subject, self.cleaned_data["players"])
+            entrants.enter(self.subject, given["players"])
 
 
 class EntrantChange(Change[Tournament]):

@@ -59,9 +59,10 @@ class ReopenTableForm(TableChange):
     TITLE = gettext_noop("Reopened")
 
     drop_paper = Flag("drop_paper")
+    version = Number("version")
 
     def save(self) -> None:
-        lists.reopen(self.table, self.cleaned_data["drop_paper"])
+        lists.reopen(self.table, self.cleaned_data["drop_paper"], self.cleaned_data["version"])
 
 
 class ReplaceCardForm(TableChange):

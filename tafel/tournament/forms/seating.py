@@ -40,6 +40,7 @@ class DrawForm(SeriesChange):
 
     anew = Flag("anew")
     anyway = Flag("anyway")  # although lists are missing
+    version = Number("version")  # of the seating that is to be drawn anew
 
     def prepare(self) -> None:
         self.check()
@@ -48,6 +49,8 @@ class DrawForm(SeriesChange):
 
     def save(self) -> None:
         is_repeat = not self.cleaned_data["anew"] and self.series <= self.subject.last_drawn()
+        if self.cleaned_data["version"]:
+            tables.check_version(self.subject, self.cleaned_data["version"])
         if self.plan and not is_repeat:
             drawing.seat_series(self.subject, self.series, self.plan)
 

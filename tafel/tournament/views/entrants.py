@@ -24,7 +24,8 @@ def entry_list(visit: Visit[Tournament]) -> HttpResponse:
     if submit(forms.EnterForm(visit)):
         return visit.redirect("entrants")
     people = sorted(visit.subject.entrants.all(), key=lambda each: plain_letters(each.name))
-    return visit.show("tournament/entrants", entrants=people, **_paid(visit.subject))
+    up_to = max((each.number for each in people), default=0)
+    return visit.show("tournament/entrants", entrants=people, up_to=up_to, **_paid(visit.subject))
 
 
 @opens(Tournament, FORM, Right.WRITE)
