@@ -62,7 +62,8 @@ def test_the_way_to_a_table_keeps_the_right(organiser):
 
 def test_the_organiser_replaces_a_tables_link(organiser):
     old = organiser.tafel()
-    organiser.do("series/1/tables/1/replace-link")
+    table_page = organiser.do("series/1/tables/1/replace-link")["Location"]
+    assert 'class="panel" open' in organiser.client.get(table_page).text
     assert [old.get().status_code, organiser.tafel().get().status_code] == [404, 200]
 
 

@@ -166,3 +166,21 @@ def test_a_change_that_comes_with_what_another_phone_has_just_saved_is_recorded(
     organiser.do("settings", **sent)
     organiser.do("settings", **sent, leave_group=1)
     assert keeper.journal()[-1][1] == [("Zählt für die Saison", "Preisskat", "")]
+
+
+def test_a_month_is_recorded_by_its_name():
+    keeper = Keeper.found()
+    keeper.do("settings", first_month=9)
+    assert keeper.journal()[-1][1] == [("Die Saison beginnt im", "Januar", "September")]
+
+
+def test_a_tournament_that_begins_to_count_is_recorded_in_its_group():
+    keeper = Keeper.found()
+    Organiser.set_up(3, at=f"{keeper.path}tournament")
+    assert keeper.journal() == []
+    Organiser.set_up(3, at=f"{keeper.path}tournament", counts=1)
+    assert keeper.journal() == [("Turniere", [("Zählt für die Saison", "", "Preisskat")])]
+
+
+def test_a_parties_title_asks_for_no_reason():
+    assert "Grund" not in Keeper.found().play({"points_1": 30}).text("details")

@@ -27,6 +27,11 @@ RANKINGS = {
 }
 
 
+class Month(Number):
+    def in_words(self, month: int) -> str:
+        return str(MONTHS[month])
+
+
 class GroupFields(RulesFields, StakesFields, Change[Any]):
     name = OneLine(
         gettext_lazy("Name"),
@@ -37,7 +42,7 @@ class GroupFields(RulesFields, StakesFields, Change[Any]):
     ranking = Choice(gettext_lazy("The table ranks by"), RANKINGS)
     best = Number(gettext_lazy("Results that count"), range(1, 1001))
     minimum = Number(gettext_lazy("Series needed for a place"), range(1001))
-    first_month = Number(gettext_lazy("A season begins in"), range(1, 13))
+    first_month = Month(gettext_lazy("A season begins in"), range(1, 13))
 
     def is_meant(self) -> bool:
         return super().is_meant() and not only_rearranges(self.visit.sent)

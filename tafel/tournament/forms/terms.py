@@ -19,6 +19,7 @@ from tafel.tournament.terms import Seating, Terms
 from tafel.web.door import Creation, Edit
 from tafel.web.fields import quoted
 from tafel.web.inputs import Choice, Day, Euros, Flag, Input, Number, OneLine, Several, check_values
+from tafel.web.journal import Facts
 
 MOST_PRIZES, MOST_SHARE = 300, 100_000
 BY_TABLES = ("tables", "tische")
@@ -97,6 +98,9 @@ class NewTournamentForm(TermsFields, Creation[Any]):
     """Its subject is the group on whose page it was opened, if any."""
 
     KIND = Tournament
+    TITLE = gettext_noop("Tournaments")
+
+    created: Tournament | None = None  # stays None on a second tap
 
     players = Several(read_applicants, lambda names: {"players": "\n".join(names)})
     counts = Flag("counts")  # for the group's season
@@ -104,6 +108,9 @@ class NewTournamentForm(TermsFields, Creation[Any]):
     def stored(self) -> dict[str, Any]:
         regulars = self.subject.regulars if self.subject else []
         return terms_values(Tournament()) | {"players": map(str, regulars), "counts": True}
+
+    def facts(self) -> Facts:
+        return dict(self.subject.facts_about(self.created)) if self.created else {}
 
     def create(self, write_key: str) -> Linked:
         applicants = self.cleaned_data["players"]
@@ -115,6 +122,7 @@ class NewTournamentForm(TermsFields, Creation[Any]):
         self.fill(tournament)
         tournament.save()
         entrants.enter(tournament, applicants)
+        self.created = tournament
         return tournament
 
 

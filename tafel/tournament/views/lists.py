@@ -49,7 +49,7 @@ def reopen(visit: Visit[Tournament]) -> HttpResponse:
 def replace_link(visit: Visit[Tournament]) -> HttpResponse:
     if submit(ReplaceCardForm(visit)):
         messages.info(visit.request, gettext(LINK_IS_NEW))
-        return visit.redirect("table_result", *visit.route.values())
+        return visit.redirect("table_result", *visit.route.values(), query={"card": "new"})
     return _page(visit)
 
 
