@@ -2,7 +2,7 @@
 
 import logging
 
-from tafel.web.keyed import KEY_IN_PATH
+from tafel.web.addresses import KEY_IN_PATH
 
 
 class Keyless(logging.Formatter):

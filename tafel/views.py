@@ -33,8 +33,8 @@ from tafel.web.phone import known_keys
 from tafel.web.setup import (
     name_fields,
     rearranged,
+    rules_form,
 )
-from tafel.web.setup_page import rules_form
 from tafel.web.visit import FORM, Visit, opens, public
 
 

@@ -1,40 +1,37 @@
-"""A season's exports: CSV, XLSX, PDF and JSON."""
+"""A season's exports: CSV, XLSX, PDF, JSON and a poster."""
 
 from collections.abc import Callable
 from decimal import Decimal
 
 import msgspec
-from django.utils.translation import gettext
+from django.utils.text import get_text_list
+from django.utils.translation import gettext, ngettext
 
 from tafel.files.exports import csv_file, xlsx_file
 from tafel.files.exports.table import Cell
+from tafel.files.fonts import printable_names
 from tafel.files.json_format import FORMAT
+from tafel.files.outcome import Verdict
+from tafel.files.pictures.poster import Poster, PosterRow, draw
+from tafel.group import display
 from tafel.group.backup import backup_of
-from tafel.group.display import heading, how_it_ranks, series_count, table_rows
 from tafel.group.kasse import kasse_of
 from tafel.group.seasons import ALL, Season
 from tafel.models import Right
 from tafel.rules.plain import to_plain
+from tafel.web import words
 
 PDF_ROWS = 24  # few enough to be read on a pub's wall
+MOST_PLACES = 30  # on the poster
 
 
 def table(season: Season) -> list[list[Cell]]:
-    ranked: list[Cell] = [gettext("Place"), gettext("Name"), how_it_ranks(season.rules)]
+    ranked: list[Cell] = [gettext("Place"), gettext("Name"), display.how_it_ranks(season.rules)]
     rows = [[*ranked, gettext("Series played"), gettext("Points"), gettext("Won"), gettext("Lost")]]
-    for member, account, rank, score, *_ in table_rows(season):
-        series = Decimal(str(series_count(account.share)))
-        rows.append(
-            [
-                rank,
-                member.name,
-                score,
-                series,
-                sum(account.totals),
-                account.sum.won,
-                account.sum.lost,
-            ]
-        )
+    for member, account, rank, score, *_ in display.table_rows(season):
+        series = Decimal(str(display.series_count(account.share)))
+        own = account.sum
+        rows.append([rank, member.name, score, series, own.total, own.won, own.lost])
     return rows
 
 
@@ -69,9 +66,11 @@ def as_pdf(season: Season) -> bytes:
     from tafel.files.exports.pdf_table import draw_table
 
     head = [gettext("Place"), gettext("Name"), gettext("Series played"), gettext("Points")]
-    rows = [(row.rank, row.member.name, row.series, row.score) for row in table_rows(season)]
-    pen = Pen(heading(season))
-    draw_table(pen, heading(season), how_it_ranks(season.rules), [head, *rows], PDF_ROWS)
+    rows = [
+        (row.rank, row.member.name, row.series, row.score) for row in display.table_rows(season)
+    ]
+    pen = Pen(title := display.heading(season))
+    draw_table(pen, title, display.how_it_ranks(season.rules), [head, *rows], PDF_ROWS)
     return pen.finish()
 
 
@@ -87,7 +86,7 @@ def as_json(season: Season, right: Right, url_of: Callable[[str], str]) -> bytes
         "table": [
             {
                 "name": names[account.person],
-                "series": series_count(account.share),
+                "series": display.series_count(account.share),
                 "total": sum(account.totals),
                 "score": score.numerator if score.denominator == 1 else round(float(score), 2),
                 "won": account.sum.won or 0,
@@ -106,4 +105,27 @@ def as_json(season: Season, right: Right, url_of: Callable[[str], str]) -> bytes
     return msgspec.json.encode(content) + b"\n"
 
 
-WRITERS: dict[str, Callable[[Season], bytes]] = {"csv": as_csv, "xlsx": as_xlsx, "pdf": as_pdf}
+def as_png(season: Season) -> bytes:
+    rows = display.table_rows(season)
+    printed = printable_names(member.name for member in season.members.values())
+    verdict = Verdict(season.group.name)
+    if leaders := [row for row in rows if row.rank == 1]:
+        names = get_text_list([printed[row.member.name] for row in leaders], gettext("and"))
+        said = ngettext("%(names)s is on top", "%(names)s are on top", len(leaders))
+        verdict = Verdict(said % {"names": names}, figure=words.figure(leaders[0].score))
+    places = [
+        PosterRow(member.colour, printed[member.name], rank, series, words.figure(score))
+        for member, _, rank, score, series, *_ in rows[:MOST_PLACES]
+    ]
+    played = display.evenings_in_words(len(set(season.days.values())))
+    poster = Poster(
+        occasion=f"{display.heading(season)} · {played}",
+        verdict=verdict,
+        places=places,
+        chart=display.season_chart(season, printed),
+        small_print=display.how_it_ranks(season.rules),
+    )
+    return draw(poster)
+
+
+WRITERS = {"csv": as_csv, "xlsx": as_xlsx, "pdf": as_pdf, "png": as_png}

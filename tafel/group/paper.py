@@ -1,13 +1,13 @@
 """Results of which only the totals are known: typed from paper, or imported."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
-from typing import NamedTuple
 from uuid import NAMESPACE_OID, UUID, uuid5
 
 from django.utils.translation import gettext_noop
+from msgspec.structs import asdict
 
 from tafel.group.members import Roster
 from tafel.group.models import Group, Member, Score, Sitting
@@ -42,19 +42,17 @@ def correct(group: Group, sitting: Sitting, result: PaperResult, add_as: str) ->
         sitting.save()
 
 
-class Imported(NamedTuple):
-    new: int
-    differing: list[date]  # there already but for one total, and left as they are
-
-
 def record_all(
     group: Group, results: Sequence[PaperResult], add_as: str, stakes: Stakes
-) -> Imported:
+) -> tuple[int, list[date]]:
     """Stores the new ones of these results. One is recognised by its date and its totals, also by
-    those that it had when it was first imported."""
+    those that it had when it was first imported.
+
+    Returns how many were new, and the days of those that were left because one total differs.
+    """
     check_room(group, len(results))
     roster, stored = Roster(group), list(group.sittings.prefetch_related("scores"))
-    there, uids = Counter(_contents(stored)), {sitting.uid for sitting in stored}
+    there, uids = Counter(map(_stored_content, stored)), {sitting.uid for sitting in stored}
     tables = [(result, _members(roster, result, add_as)) for result in results]
     others = defaultdict(list)  # by day, what the group has and the file has not
     for day, totals in there - Counter(_content(*each) for each in tables):
@@ -72,7 +70,7 @@ def record_all(
         else:
             save(Sitting(group=group, uid=uid, stakes=stakes), result, members)
             new += 1
-    return Imported(new, differing)
+    return new, differing
 
 
 def _differ_by_one(one: frozenset[tuple[int, int]], other: frozenset[tuple[int, int]]) -> bool:
@@ -93,9 +91,7 @@ def save(sitting: Sitting, result: PaperResult, members: Sequence[Member]) -> No
         Score(
             sitting=sitting,
             member=members[place],
-            total=each.total,
-            won=each.won,
-            lost=each.lost,
+            **asdict(each),
             games=result.games,
             share=share_of(result.games, len(places)),
             from_others=money.among_players[place],
@@ -120,11 +116,6 @@ def _content(result: PaperResult, members: Sequence[Member]) -> Content:
     return result.date, frozenset((member.pk, each.total) for member, each in pairs if each.total)
 
 
-def _contents(sittings: Iterable[Sitting]) -> list[Content]:
-    return [
-        (
-            each.date,
-            frozenset((score.member_id, score.total) for score in each.scores.all() if score.total),
-        )
-        for each in sittings
-    ]
+def _stored_content(sitting: Sitting) -> Content:
+    scores = sitting.scores.all()
+    return sitting.date, frozenset((each.member_id, each.total) for each in scores if each.total)

@@ -23,9 +23,7 @@ class Season:
     """A group's results in the season `name`: a year, "all", or "" for the latest with a result."""
 
     def __init__(self, group: Group, name: str = "") -> None:
-        if name not in ("", ALL) and not (
-            name.isdecimal() and len(name) == 4 and int(name) in YEARS
-        ):
+        if name not in ("", ALL, *map(str, YEARS)):
             raise Refusal(NO_SEASON, text=quoted(name))
         self.group, self.rules = group, group.table_rules
         span = group.sittings.aggregate(first=Min("date"), last=Max("date"))
@@ -58,11 +56,8 @@ class Season:
 
     def with_scores(self) -> list[Sitting]:
         scores = Prefetch("scores", Score.objects.select_related("member").order_by("pk"))
-        return list(
-            self.sittings.select_related(
-                "partie", "table__tournament", "table__partie"
-            ).prefetch_related(scores)
-        )
+        sittings = self.sittings.select_related("partie", "table__tournament", "table__partie")
+        return list(sittings.prefetch_related(scores))
 
     @cached_property
     def days(self) -> dict[int, date]:

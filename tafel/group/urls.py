@@ -6,7 +6,7 @@ from tafel.group.models import Group
 from tafel.group.product import GROUP
 from tafel.group.views import evenings, files, home, kasse, manage
 from tafel.models import Right
-from tafel.tournament.views import manage as tournament_manage
+from tafel.tournament.views.manage import new as new_tournament
 from tafel.web.visit import FORM, opens
 
 urlpatterns = [
@@ -28,9 +28,5 @@ urlpatterns = [
     path("import", files.import_results, name="group_import"),
     path("import/preview", files.import_results, {"previews": True}, name="group_preview"),
     path("export.<slug:suffix>", files.export, name="group_export"),
-    path(
-        "tournament",
-        opens(Group, FORM, Right.WRITE)(tournament_manage.new),
-        name="group_tournament",
-    ),
+    path("tournament", opens(Group, FORM, Right.WRITE)(new_tournament), name="group_tournament"),
 ]

@@ -60,30 +60,21 @@ def settle(series: Iterable[tuple[Sequence[Line], Stakes]]) -> Settlement:
     result = Settlement(Counter(), Counter())
     for lines, stakes in series:
         if stakes.per_point:
-            result.among_players.update(balances(lines, stakes))
-        else:
-            result.into_kitty.subtract(balances(lines, stakes))
+            result.among_players.update(_by_company(lines, stakes.per_point))
+            continue
+        points = add_up(line.points for line in lines)
+        totals = {seat: points[seat] for line in lines for seat in line.deal.lineup}
+        losses = (line for line in lines if line.result is Result.LOST)
+        lost = Counter(seat for line in losses for seat in line.declarers)
+        result.into_kitty.update(_into_kitty(totals, lost, stakes))
     return result
-
-
-def balances(lines: Sequence[Line], stakes: Stakes) -> Counter[int]:
-    """Returns each seat's gain in one series; a negative amount is owed."""
-    if stakes.per_point:
-        return _by_company(lines, stakes.per_point)
-    totals = add_up(line.points for line in lines)
-    lost = Counter(seat for line in lines if line.result is Result.LOST for seat in line.declarers)
-    seats = {seat for line in lines for seat in line.deal.lineup}
-    return _into_kitty({seat: totals[seat] for seat in seats}, lost, stakes)
 
 
 def settle_totals(totals: Mapping[int, int], lost: Mapping[int, int], stakes: Stakes) -> Settlement:
     """Settles a series from paper, of which only the totals and lost games are known."""
-    result = Settlement(Counter(), Counter())
     if stakes.per_point:
-        result.among_players.update(_by_points(totals, stakes.per_point))
-    else:
-        result.into_kitty.subtract(_into_kitty(totals, lost, stakes))
-    return result
+        return Settlement(Counter(_by_points(totals, stakes.per_point)), Counter())
+    return Settlement(Counter(), _into_kitty(totals, lost, stakes))
 
 
 def _by_company(lines: Sequence[Line], tariff: Decimal) -> Counter[int]:
@@ -110,7 +101,7 @@ def _into_kitty(totals: Mapping[int, int], lost: Mapping[int, int], stakes: Stak
         cheap, dear = min(lost.get(seat, 0), CHEAP_LOSSES), max(lost.get(seat, 0) - CHEAP_LOSSES, 0)
         gap = _cents(max(totals.values()) - total, stakes.per_gap)
         if due := cheap * stakes.per_loss + dear * stakes.per_later_loss + gap:
-            result[seat] = -due
+            result[seat] = due
     return result
 
 

@@ -23,7 +23,6 @@ from tafel.rules.refusal import Refusal
 from tafel.rules.seating import check_distinct
 from tafel.tournament.forms.entrants import applicant
 from tafel.tournament.forms.terms import check_terms
-from tafel.tournament.lists import names_on_paper
 from tafel.tournament.models import Entrant, Table, Tournament
 from tafel.tournament.terms import RULES, Presence, Terms
 from tafel.web.details import one_line
@@ -191,7 +190,7 @@ def _create_table(
 
 
 def _check_paper(table: Table, paper: PaperList) -> None:
-    names = names_on_paper(table, paper.continues)
+    names = table.names_on_paper(paper.continues)
     json_export.require({"paper": len(paper.seats) == len(names)})
     for name, seat in zip(names, paper.seats, strict=True):
         if not paper.is_final and None in (seat.won, seat.lost):

@@ -95,12 +95,8 @@ def clock(tournament: Tournament, now: Standing) -> str:
 
 def card(now: Standing, table: TableNow) -> TableCard:
     people = [now.entrants[person] for person in table.players]
-    return TableCard(
-        table,
-        list(zip(people, table.tallies, strict=True)),
-        _state(table),
-        _warnings(table, people),
-    )
+    results = list(zip(people, table.tallies, strict=True))
+    return TableCard(table, results, _state(table), _warnings(table, people))
 
 
 def _state(table: TableNow) -> str:

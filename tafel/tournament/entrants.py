@@ -41,14 +41,11 @@ def enter(tournament: Tournament, applicants: Sequence[Applicant]) -> None:
     )
 
 
-def change(
-    tournament: Tournament, entrant: Entrant, to: Applicant, keeps_table: int | None
-) -> None:
+def change(tournament: Tournament, entrant: Entrant, name: str, team: str) -> None:
     """Corrects an entrant. It is the same person, so the name changes on all of their lists."""
-    _rename(tournament, entrant, to.name, _tables_of(tournament, entrant))
+    _rename(tournament, entrant, name, _tables_of(tournament, entrant))
     others = tournament.entrants.exclude(pk=entrant.pk).values_list("team", flat=True)
-    entrant.team = {team.casefold(): team for team in others}.get(to.team.casefold(), to.team)
-    entrant.keeps_table = keeps_table
+    entrant.team = {each.casefold(): each for each in others}.get(team.casefold(), team)
     if entrant.stands_in_for.casefold() == entrant.name.casefold():
         entrant.stands_in_for = ""
     entrant.save()

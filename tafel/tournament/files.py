@@ -5,7 +5,6 @@ from decimal import Decimal
 import msgspec
 from django.utils.translation import gettext
 
-from tafel.files.exports import xlsx_file
 from tafel.files.exports.table import Cell
 from tafel.files.summary import series_name
 from tafel.rules.plain import to_plain
@@ -80,10 +79,6 @@ def result_tables(now: Standing, for_organiser: bool) -> dict[str, Rows]:
     elif now.terms.fee and now.has_results:
         tables[gettext("Prizes")] = prizes(now)
     return tables
-
-
-def as_xlsx(now: Standing, for_organiser: bool) -> bytes:
-    return xlsx_file.write_tables(result_tables(now, for_organiser))
 
 
 def as_json(tournament: Tournament, now: Standing, watch_url: str, for_organiser: bool) -> bytes:

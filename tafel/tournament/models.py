@@ -10,10 +10,12 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from tafel.models import Act, DataclassField, Owner, Partie, Right, new_key
+from tafel.partie.raw_lines import raw_lines
 from tafel.rules import limits
 from tafel.rules.paper import PaperList
 from tafel.rules.ranking import Tally
-from tafel.tournament.terms import Presence, Terms
+from tafel.rules.standings import standings
+from tafel.tournament.terms import RULES, Presence, Terms
 from tafel.web.gathering import Gathering
 from tafel.web.journal import ABOUT, Facts, result_in_words
 
@@ -152,9 +154,7 @@ class Table(models.Model):
 
     def tallies(self) -> list[Tally]:
         """The results that count, by seat."""
-        from tafel.tournament.standing import tallies_of  # which is built on these models
-
-        return tallies_of(self)
+        return count_list(self.partie_id, len(self.players), self.partie.lineup, self.paper)[1]
 
     def facts(self) -> Facts:
         """The result that it has handed in, if any."""
@@ -163,5 +163,20 @@ class Table(models.Model):
         results = zip(self.partie.names.values(), self.tallies(), strict=False)
         return {ABOUT: self.name} | {name: result_in_words(tally) for name, tally in results}
 
+    def names_on_paper(self, continues: bool) -> list[str]:
+        """The names on a paper list. One that `continues` the Tafel lacks those who have left."""
+        names = self.partie.names
+        return [names[seat] for seat in (self.partie.lineup if continues else names)]
+
     def has_begun(self) -> bool:
         return self.partie.closed or self.partie.games.filter(struck=False).exists()
+
+
+def count_list(
+    partie: int, seats: int, lineup: list[int], paper: PaperList | None
+) -> tuple[int, list[Tally]]:
+    """Returns the number of games on a table's Tafel, and its results with any paper list."""
+    lines = [row.line for row in raw_lines(Partie(pk=partie)) if not row.struck]
+    by_seat = standings(range(1, seats + 1), lines, RULES)
+    tallies = [Tally(each.total, each.won, each.lost) for each in by_seat]
+    return len(lines), paper.with_the_tafel(tallies, lineup) if paper else tallies

@@ -16,9 +16,8 @@ from tafel.partie.storage import sheet_of
 from tafel.rules.paper import PaperList
 from tafel.tournament import files as tournament_files
 from tafel.tournament.display import alphabetical, heading, stage
-from tafel.tournament.lists import names_on_paper
 from tafel.tournament.models import Table, Tournament, table_name
-from tafel.tournament.standing import Standing, tallies_of
+from tafel.tournament.standing import Standing
 
 QR = 220  # the code's width, in points
 
@@ -86,17 +85,13 @@ def lists(tournament: Tournament, tables: Iterable[Table]) -> bytes:
 def _paper(pen: Pen, tournament: Tournament, table: Table, paper: PaperList) -> None:
     head = [gettext("Name"), gettext("Game points"), gettext("Won"), gettext("Lost")]
     rows: list[Sequence[Cell]] = [[*head, gettext("Final result")]]
-    names = names_on_paper(table, paper.continues)
+    names = table.names_on_paper(paper.continues)
     for name, seat, tally in zip(names, paper.seats, paper.tallies, strict=True):
-        rows.append(
-            [name, None if paper.is_final else seat.total, seat.won, seat.lost, tally.total]
-        )
+        points = None if paper.is_final else seat.total
+        rows.append([name, points, seat.won, seat.lost, tally.total])
     if paper.continues:
-        counted = tallies_of(table)
-        sums = [
-            gettext("With the Tafel"),
-            *(counted[seat - 1].total for seat in table.partie.lineup),
-        ]
+        counted, lineup = table.tallies(), table.partie.lineup
+        sums = [gettext("With the Tafel"), *(counted[seat - 1].total for seat in lineup)]
         rows = [[*row, last] for row, last in zip(rows, sums, strict=True)]
     how = gettext("The rest, from paper") if paper.continues else gettext("Handed in on paper")
     draw_table(pen, heading(tournament), f"{table_name(table.series, table.number)} · {how}", rows)

@@ -9,15 +9,11 @@ from typing import Any, NamedTuple
 
 from django.db import connection
 
-from tafel.models import Partie
-from tafel.partie.raw_lines import raw_lines
 from tafel.rules.paper import PaperList
 from tafel.rules.plain import from_plain
 from tafel.rules.ranking import NOT_PLAYED, Tally, all_know_games, ranks, sum_of
-from tafel.rules.seating import MAX_AT_TABLE
-from tafel.rules.standings import standings
-from tafel.tournament.models import Entrant, Table, Tournament
-from tafel.tournament.terms import RULES, Presence
+from tafel.tournament.models import Entrant, Tournament, count_list
+from tafel.tournament.terms import Presence
 
 KEPT_TABLES, KEPT_TOURNAMENTS = 10_000, 16
 # Raw SQL leaves the JSON as text. A row is then a cache key, and only changed tables are decoded.
@@ -198,45 +194,17 @@ def _entrants(tournament: int, version: int, touched: datetime) -> dict[int, Ent
     return {each.number: each for each in Entrant.objects.filter(tournament=tournament)}
 
 
-def tallies_of(table: Table) -> list[Tally]:
-    """Returns one table's results by seat, from its Tafel and its paper list."""
-    tallies = _on_the_tafel(table.partie_id)[1][: len(table.players)]
-    return table.paper.with_the_tafel(tallies, table.partie.lineup) if table.paper else tallies
-
-
-def _on_the_tafel(partie: int) -> tuple[int, list[Tally], datetime | None]:
-    """Returns a Partie's number of games, its results by seat, and when its last game arrived."""
-    lines = [row.line for row in raw_lines(Partie(pk=partie)) if not row.struck]
-    by_seat = standings(range(1, MAX_AT_TABLE + 1), lines, RULES)
-    with connection.cursor() as cursor:
-        cursor.execute(LAST_ARRIVAL, [partie])
-        (arrived,) = cursor.fetchone()
-    heard = datetime.fromisoformat(arrived).replace(tzinfo=UTC) if arrived else None
-    return len(lines), [Tally(each.total, each.won, each.lost) for each in by_seat], heard
-
-
 @lru_cache(KEPT_TABLES)
 def _table_now(
     pk: int, series: int, number: int, players_text: str, paper_text: str | None, *of_partie: Any
 ) -> TableNow:
     partie, _version, _touched, closed, length, lineup_text, corrected = of_partie
     players, lineup = json.loads(players_text), json.loads(lineup_text)
-    games, tallies, heard = _on_the_tafel(partie)
-    tallies = tallies[: len(players)]
     paper = from_plain(json.loads(paper_text), PaperList) if paper_text else None
-    if paper:
-        tallies = paper.with_the_tafel(tallies, lineup)
-    return TableNow(
-        pk,
-        series,
-        number,
-        players,
-        lineup,
-        length,
-        bool(closed),
-        heard,
-        games,
-        paper,
-        tallies,
-        bool(corrected),
-    )
+    games, tallies = count_list(partie, len(players), lineup, paper)
+    with connection.cursor() as cursor:
+        cursor.execute(LAST_ARRIVAL, [partie])
+        (arrived,) = cursor.fetchone()
+    heard = datetime.fromisoformat(arrived).replace(tzinfo=UTC) if arrived else None
+    seating = (pk, series, number, players, lineup, length)
+    return TableNow(*seating, bool(closed), heard, games, paper, tallies, bool(corrected))

@@ -1,5 +1,6 @@
-"""Under which address another phone reaches this server."""
+"""Under which address another phone reaches this server, and which paths hold a key."""
 
+import re
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -7,6 +8,7 @@ import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 
+KEY_IN_PATH = re.compile(r"/(?P<kind>[tge])/(?P<key>[-_0-9A-Za-z]+)")
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg")
 
 
@@ -34,3 +36,7 @@ def shared_url(request: HttpRequest, path: str) -> str:
         for address in lan_addresses():
             return f"http://{address}:{request.META['SERVER_PORT']}{path}"
     return url.geturl()
+
+
+def holds_a_key(path: str) -> bool:
+    return bool(KEY_IN_PATH.match(path))

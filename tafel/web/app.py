@@ -1,7 +1,6 @@
 """What browsers and hosts ask for, not people."""
 
 import json
-from collections.abc import Callable
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -43,26 +42,18 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    files = [reverse(bundle, args=[settings.BUILD]) for bundle in ("script", "styles")]
+    files = [reverse(route, args=[settings.BUILD]) for route in ("script", "styles")]
     source = (bundles.STATIC / "js" / "worker" / "service-worker.js").read_text(encoding="utf-8")
     build = json.dumps({"name": settings.BUILD, "files": files})
     return HttpResponse(f"const BUILD = {build};\n{source}", "text/javascript; charset=utf-8")
 
 
 @require_safe
-def script(request: HttpRequest, build: str) -> HttpResponse:
-    return _bundle(build, bundles.script, "text/javascript")
-
-
-@require_safe
-def styles(request: HttpRequest, build: str) -> HttpResponse:
-    return _bundle(build, bundles.styles, "text/css")
-
-
-def _bundle(build: str, joined: Callable[[], str], kind: str) -> HttpResponse:
+def bundle(request: HttpRequest, build: str, kind: str) -> HttpResponse:
     if build != settings.BUILD:
         raise Http404
-    response = HttpResponse(joined(), f"{kind}; charset=utf-8")
+    joined = bundles.styles() if kind == "css" else bundles.script()
+    response = HttpResponse(joined, f"text/{kind}; charset=utf-8")
     if not settings.DEBUG:
         response["Cache-Control"] = FOR_GOOD
     return response

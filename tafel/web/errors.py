@@ -10,8 +10,8 @@ from django.utils.translation import gettext
 from django_htmx.middleware import HtmxDetails
 
 from tafel.host.embedded import DAMAGED, is_damage
+from tafel.web.addresses import holds_a_key
 from tafel.web.fields import sent_again
-from tafel.web.keyed import holds_a_key
 
 log = logging.getLogger(__name__)
 

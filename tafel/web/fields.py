@@ -26,6 +26,7 @@ MISSING = gettext_noop("The form lacks “%(field)s”. Please load the page aga
 DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒－", "-"))
 # They come along with pasted text, and would reverse or hide what follows them.
 INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")  # which a workbook cannot hold
 NUMBER = re.compile(r"(?P<sign>[+-]?) ?(?P<digits>\d+)|(?P<before>\d+) ?-")
 IN_FIELD = gettext_noop("“%(field)s”: %(cause)s")
 
@@ -121,7 +122,7 @@ def seated_names(typed: str) -> dict[int, str]:
 def player_name(typed: str) -> str:
     name = tidy(typed)
     kinds = {unicodedata.category(letter) for letter in name}
-    if "Cc" in kinds or {"\ufffe", "\uffff"} & set(name):
+    if CONTROL.search(name):
         raise Refusal(gettext_noop("A name cannot hold control characters."))
     if all(kind[0] in "MZ" or kind == "Cf" for kind in kinds):
         raise Refusal(gettext_noop("A name cannot be empty."))

@@ -1,6 +1,5 @@
 """Django's form fields for what people type. None is required unless it says so."""
 
-import unicodedata
 from collections.abc import Callable, Mapping
 from datetime import date
 from decimal import Decimal
@@ -81,7 +80,7 @@ class OneLine(Input):
         self.max_length = self.widget.attrs["maxlength"] = max_length
 
     def read(self, typed: str) -> str:
-        if any(unicodedata.category(each) == "Cc" or each in "\ufffe\uffff" for each in typed):
+        if fields.CONTROL.search(typed):
             reason = gettext_noop("“%(field)s” cannot hold control characters.")
             raise Refusal(reason, field=self.label)
         if len(typed) > self.max_length:

@@ -21,7 +21,7 @@ from django.db.models import QuerySet
 
 from tafel.models import Linked
 from tafel.rules import limits
-from tafel.web.keyed import KEY_IN_PATH
+from tafel.web.addresses import KEY_IN_PATH
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]

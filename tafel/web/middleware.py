@@ -12,8 +12,8 @@ from django_htmx.middleware import HtmxDetails
 from tafel.host.embedded import is_busy, is_damage
 from tafel.rules import limits
 from tafel.web import errors
-from tafel.web.keyed import holds_a_key
-from tafel.web.preferences import PREFERENCES, preference
+from tafel.web.addresses import holds_a_key
+from tafel.web.phone import PREFERENCES, preference
 
 View = Callable[[HttpRequest], HttpResponse]
 

@@ -1,4 +1,4 @@
-"""What tells phones apart, and the Partien that one has opened, which only its cookie knows."""
+"""What tells phones apart, and what only their cookies know: opened links, and preferences."""
 
 import re
 
@@ -12,6 +12,12 @@ COOKIE = "partien"
 SECRET = "phone"
 MOST = 80
 AGE = 400 * 24 * 60 * 60  # the longest that browsers allow
+# How a phone likes the Tafel, each in a cookie of its name. The default comes first.
+PREFERENCES = {
+    "face": ("calculator", "pad"),
+    "deck": ("french", "german"),
+    "size": ("normal", "large"),
+}
 
 
 def phone_of(request: HttpRequest, partie: Partie) -> str:
@@ -57,3 +63,8 @@ def remember(request: HttpRequest, response: HttpResponse, key: str) -> HttpResp
 
 def _remembered(request: HttpRequest) -> list[str]:
     return re.findall(r"[-_0-9A-Za-z]{22}", request.COOKIES.get(COOKIE, ""))[:MOST]
+
+
+def preference(request: HttpRequest, name: str) -> str:
+    value = request.COOKIES.get(name, "")
+    return value if value in PREFERENCES[name] else PREFERENCES[name][0]

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import asdict, fields, replace
 from decimal import Decimal
+from typing import Any
 
 from django.utils.formats import number_format
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext, gettext_noop
 
 from tafel.models import Partie
 from tafel.rules import limits
@@ -13,6 +14,7 @@ from tafel.rules.house import BOCK_RULES, PRESETS, Rules, Scoring, check_rules
 from tafel.rules.money import Stakes
 from tafel.rules.refusal import Refusal
 from tafel.rules.seating import MAX_AT_TABLE, check_distinct
+from tafel.web import words
 from tafel.web.amounts import read_cents, read_tariff
 from tafel.web.fields import Fields, choice, flag, number, one_of, player_name, text, tidy
 
@@ -20,6 +22,17 @@ RULE_FLAGS = tuple(field.name for field in fields(Rules) if field.type is bool)
 RULE_NUMBERS = tuple(field.name for field in fields(Rules) if field.type is int)
 # A preset is a set of house rules. How the table counts is a question of its own.
 PRESET_FIELDS = ("bock_from_value", *(name for name in RULE_FLAGS if name != "no_bonus_when_out"))
+
+USUAL_LENGTHS = ("24", "36", "48", "60")
+USUAL_LIMITS = ("501", "401", "301")
+IN_SHORT = {
+    Scoring.CLASSIC: gettext_noop("A won game counts as plus, a lost one double as minus."),
+    Scoring.TOURNAMENT: gettext_noop(
+        "Seeger-Fabian: 50 for each game, and a bonus when another loses."
+    ),
+    Scoring.PLUS: gettext_noop("Nobody writes minus: a lost game scores for the opponents."),
+    Scoring.BIERLACHS: gettext_noop("Only minus is written. Who reaches the limit pays the round."),
+}
 
 
 def read_names(data: Fields) -> list[str]:
@@ -143,3 +156,31 @@ def stake_fields(stakes: Stakes) -> Fields:
             "per_later_loss": [number_format(Decimal(later) / 100, 2)],
         }
     )
+
+
+def rules_form(values: Fields) -> dict[str, Any]:
+    """The context of the form for a table's rules."""
+
+    def labelled(*names: str) -> list[tuple[str, str]]:
+        return [(name, gettext(words.RULES[name])) for name in names]
+
+    def offered(usual: tuple[str, ...], name: str) -> list[str]:
+        """A script or a file may have set a figure that the page would not offer."""
+        return [each for each in dict.fromkeys([*usual, values.get(name)]) if each and each != "0"]
+
+    chosen = [way for way in Scoring if way in values.getlist("scoring")] or [Scoring.CLASSIC]
+    flags = labelled("with_kontra", "with_ramsch", "hand_lost_single", "with_revolution")
+    return {
+        "values": values,
+        "lengths": offered(USUAL_LENGTHS, "length"),
+        "limits": offered(USUAL_LIMITS, "bierlachs_limit"),
+        "scorings": [
+            (way, gettext(words.SCORINGS[way]), gettext(IN_SHORT[way])) for way in Scoring
+        ],
+        "chosen_scoring": chosen[-1],
+        "flags": flags,
+        "bock_flags": labelled(*(name for name in BOCK_RULES if name in RULE_FLAGS)),
+        "unfolded": any(
+            values.get(name) for name in ["preset", "length", "with_bock", *dict(flags)]
+        ),
+    }

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cached_property, wraps
-from types import TracebackType
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from uuid import uuid4
 
@@ -13,6 +12,7 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import reselect, retarget
 from django_htmx.middleware import HtmxDetails
 
 from tafel.models import Act, Conflict, Linked, Right
@@ -99,7 +99,11 @@ class Visit(Generic[S]):
 
     @property
     def status(self) -> int:
-        return status_of(self.refusal)
+        if self.refusal is None:
+            return 200
+        if isinstance(self.refusal, TooMany):
+            return 429
+        return 409 if isinstance(self.refusal, Conflict) else 422
 
     def url(self, route: str, *args: object, **options: Any) -> str:
         """Made from the key that the visitor came with, so that a watcher meets no other."""
@@ -131,18 +135,15 @@ class Visit(Generic[S]):
             context |= self._links(self.subject)
         if self.form:
             context |= self.form.context()
-        headers = {}
         if refusal:
             context["asks"] = refusal.asks
         if refusal and refusal.asks == "clash":  # a page of its own, whichever form it was
-            template, more = "clash", {"clash": refusal}
-            headers = {"HX-Retarget": "main", "HX-Reselect": "main"}
+            context["clash"] = refusal
+            clash = render(self.request, "tafel/clash.html", context, status=self.status)
+            return reselect(retarget(clash, "main"), "main")
         page, mark, part = template.partition("#")
         name = f"tafel/{page}.html{mark}{part}"
-        response = render(self.request, name, context | more, status=self.status)
-        for header, value in headers.items():
-            response[header] = value
-        return response
+        return render(self.request, name, context | more, status=self.status)
 
     def _links(self: "Visit[Any]", subject: Linked) -> dict[str, Any]:
         front = self.url(subject.FRONT_PAGE)
@@ -169,23 +170,13 @@ class Attempt:
     def __enter__(self) -> None:
         pass
 
-    def __exit__(
-        self, kind: object, error: BaseException | None, trace: TracebackType | None
-    ) -> bool:
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
         if not isinstance(error, Refusal):
             return False
         self.visit.refusal = self.visit.refusal or error
         if self.visit.subject:  # as it is stored, not as the refused change left it
             self.visit.subject.refresh_from_db()
         return True
-
-
-def status_of(refusal: Refusal | None) -> int:
-    if refusal is None:
-        return 200
-    if isinstance(refusal, TooMany):
-        return 429
-    return 409 if isinstance(refusal, Conflict) else 422
 
 
 def visit_to(request: HttpRequest, kind: type[L], key: str, needed: Right) -> Visit[L]:

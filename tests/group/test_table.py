@@ -140,7 +140,7 @@ def test_members_are_renamed_merged_and_retired_with_their_results():
         ({"date": "31.02.2025"}, "Unter „Datum“"),
         ({"player": ["Xaver", "Yvonne"]}, "Ebenfalls unbekannt: Yvonne"),
         ({"date": ""}, "Das Datum fehlt"),
-        ({"total": [512, ""]}, "Bei Jörg fehlen die Punkte"),
+        ({"total": [512, ""]}, "Bei Jörg fehlt „Punkte“"),
         ({"total": [512, "7z"]}, "„Punkte, Jörg“: „7z“ ist keine ganze Zahl"),
         ({"won": [30, 20], "games": 36}, "die Serie hat aber nur 36"),
         ({"lost": [-1, 0]}, "keine Anzahl"),

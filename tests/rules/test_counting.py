@@ -5,7 +5,7 @@ import pytest
 from tafel.rules.counting import Result, beaten, beaten_by_series
 from tafel.rules.house import Rules, Scoring
 from tafel.rules.lines import Entry, score
-from tafel.rules.money import Stakes, balances, payments
+from tafel.rules.money import Stakes, payments, settle
 from tafel.rules.ramsch import Ramsch
 from tafel.rules.refusal import Refusal, SitsOut
 from tafel.rules.seating import round_numbers
@@ -155,19 +155,25 @@ def test_the_bierlachs_is_lost_by_who_first_reaches_the_limit():
 
 def test_money_by_points_is_rounded_first_and_sums_to_zero():
     lines = [typed(332, 0, 0), typed(0, 490, 0), typed(0, 0, -280)]
-    balance = balances(lines, Stakes(per_point=Decimal("0.1")))
+    balance = settle([(lines, Stakes(per_point=Decimal("0.1")))]).balances
     assert balance == {1: 45, 2: 93, 3: -138}
     assert payments(balance) == [(3, 2, 93), (3, 1, 45)]
 
 
 def test_a_latecomer_settles_only_for_the_games_shared():
     lines = [typed(100, 0, 0), typed(0, 0, 0, 20)]
-    assert balances(lines, Stakes(per_point=Decimal(1))) == {1: 180, 2: -120, 3: -120, 4: 60}
+    balances = settle([(lines, Stakes(per_point=Decimal(1)))]).balances
+    assert balances == {
+        1: 180,
+        2: -120,
+        3: -120,
+        4: 60,
+    }
 
 
 def test_verlustspielgeld_rises_from_the_fourth_lost_game():
     lines = [typed(-36, 0, 0)] * 5 + [typed(0, -36, 0), typed(0, 0, 18)]
-    assert balances(lines, Stakes(per_loss=50, per_later_loss=100)) == {1: -350, 2: -50}
+    assert settle([(lines, Stakes(per_loss=50, per_later_loss=100))]).balances == {1: -350, 2: -50}
 
 
 @pytest.mark.parametrize(

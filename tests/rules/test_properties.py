@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tafel.rules.house import Scoring
 from tafel.rules.lines import Entry, score
-from tafel.rules.money import Stakes, balances, payments
+from tafel.rules.money import Stakes, payments, settle
 from tafel.rules.refusal import Refusal
 from tafel.rules.standings import standings
 from tafel.rules.values import BASES, BIDS, MOST_SPITZEN, STAGES, DeclaredGame
@@ -82,7 +82,7 @@ def test_seeger_fabian_totals_follow_the_formula_and_money_is_settled(size, game
             0,
         )
 
-    balance = balances(lines, Stakes(per_point=Decimal("0.25")))
+    balance = settle([(lines, Stakes(per_point=Decimal("0.25")))]).balances
     for payer, payee, cents in payments(balance):
         balance[payer] += cents
         balance[payee] -= cents

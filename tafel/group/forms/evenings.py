@@ -1,7 +1,6 @@
 """The forms for a group's evenings: beginning one, totals from paper, and what was played apart."""
 
 from functools import cached_property
-from itertools import zip_longest
 from typing import Any
 from uuid import uuid4
 
@@ -21,13 +20,13 @@ from tafel.partie.storage import sheet_of
 from tafel.rules import limits
 from tafel.rules.money import Stakes
 from tafel.rules.paper import NamedTally, PaperResult, check_result
-from tafel.rules.ranking import Tally
 from tafel.rules.refusal import Refusal
 from tafel.web.door import Change, Creation, Edit
-from tafel.web.fields import Fields, player_name, quoted, text, tidy, whole_number_in
+from tafel.web.fields import Fields, player_name, quoted, text, tidy
 from tafel.web.inputs import Choice, Day, Flag, Number, Several, Uid
 from tafel.web.journal import Facts
 from tafel.web.link import read_link
+from tafel.web.totals import read_tally, rows_of, tally_inputs
 from tafel.web.visit import Visit
 
 
@@ -58,33 +57,22 @@ class PlayForm(NamingPeople, Creation[Group]):
 
 
 def read_tallies(sent: Fields) -> tuple[NamedTally, ...]:
-    columns = (sent.getlist(name) for name in ("player", "total", "won", "lost"))
-    rows = [row for row in zip_longest(*columns, fillvalue="") if any(map(tidy, row))]
+    rows = [row for row in rows_of(sent, "player", "total", "won", "lost") if any(map(tidy, row))]
     if not 2 <= len(rows) <= limits.SEATS:
         reason = gettext_noop("A result has 2 to %(most)s people, each with a total.")
         raise Refusal(reason, most=limits.SEATS)
-    return tuple(_tally(*row) for row in rows)
-
-
-def _tally(player: str, total: str, won: str, lost: str) -> NamedTally:
-    if not tidy(player):
-        raise Refusal(gettext_noop("The name is missing beside “%(text)s”."), text=quoted(total))
-    name = player_name(player)
-    if (points := whole_number_in(f"{gettext('Points')}, {name}", total)) is None:
-        raise Refusal(gettext_noop("The points of %(text)s are missing."), text=name)
-    counts = (
-        whole_number_in(f"{gettext('Won')}, {name}", won),
-        whole_number_in(f"{gettext('Lost')}, {name}", lost),
-    )
-    return name, Tally(points, *counts)
+    tallies = []
+    for player, *typed in rows:
+        if not tidy(player):
+            reason = gettext_noop("The name is missing beside “%(text)s”.")
+            raise Refusal(reason, text=quoted(typed[0]))
+        name = player_name(player)
+        tallies.append((name, read_tally(name, typed, gettext("Points"))))
+    return tuple(tallies)
 
 
 def _tally_inputs(tallies: tuple[NamedTally, ...]) -> dict[str, list[str]]:
-    inputs = {"player": [name for name, _ in tallies]}
-    for column in ("total", "won", "lost"):
-        figures = (getattr(tally, column) for _, tally in tallies)
-        inputs[column] = ["" if figure is None else str(figure) for figure in figures]
-    return inputs
+    return {"player": [name for name, _ in tallies]} | tally_inputs([own for _, own in tallies])
 
 
 class ResultFields(NamingPeople):

@@ -4,8 +4,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext, gettext_lazy, gettext_noop
 
-from tafel.group.kasse import book
-from tafel.group.models import Group, Member, Payment
+from tafel.group.models import Group, Member
 from tafel.models import Conflict
 from tafel.rules import limits
 from tafel.rules.refusal import Refusal
@@ -14,6 +13,10 @@ from tafel.web.door import Change
 from tafel.web.inputs import Day, Euros, Number, OneLine, Uid
 from tafel.web.journal import Facts
 
+PAID_MEANWHILE = gettext_noop(
+    "The payments of %(text)s have changed in the meantime, so nothing was booked. "
+    "This is how the Kasse stands now."
+)
 MERGED_MEANWHILE = gettext_noop(
     "This person has been merged with another, so nothing was booked. Please choose again."
 )
@@ -46,7 +49,7 @@ class PaymentForm(Change[Group]):
     )
     date = Day()
     note = OneLine(gettext_lazy("Note"), limits.NOTE_LENGTH)
-    paid_before = Number("paid_before")
+    paid_before = Number("paid_before")  # by this payer to this payee, as the page knew it
 
     def facts(self) -> Facts:
         return _payment_facts(self.subject, self.cleaned_data["uid"])
@@ -56,7 +59,17 @@ class PaymentForm(Change[Group]):
         payer, payee = self._member(given["payer"]), self._member(given["payee"])
         if payee and payer in (None, payee):
             raise Refusal(gettext_noop("Someone else has to pay %(text)s."), text=payee.name)
-        payment = Payment(
+        if first := group.payments.filter(uid=given["uid"]).first():
+            if (first.payer, first.payee, first.cents) != (payer, payee, given["amount"]):
+                reason = gettext_noop("This form has already been sent with another payment.")
+                raise Conflict(reason)
+            return
+        between = group.payments.filter(payer=payer, payee=payee)
+        if given["paid_before"] not in (None, sum(between.values_list("cents", flat=True))):
+            raise Conflict(PAID_MEANWHILE, text=payer)
+        if group.payments.count() >= limits.PAYMENTS:
+            raise Refusal(limits.TOO_MANY_RESULTS)
+        group.payments.create(
             uid=given["uid"],
             date=given["date"] or timezone.localdate(),
             payer=payer,
@@ -64,7 +77,6 @@ class PaymentForm(Change[Group]):
             cents=given["amount"],
             note=given["note"],
         )
-        book(group, payment, given["paid_before"])
 
     def _member(self, number: int | None) -> Member | None:
         member = self.subject.members.filter(number=number).first() if number else None

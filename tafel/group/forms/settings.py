@@ -17,8 +17,7 @@ from tafel.rules.season import Ranking, TableRules
 from tafel.web.door import Change, Creation, Edit
 from tafel.web.fields import Fields
 from tafel.web.inputs import Choice, Number, OneLine, Several, check_values
-from tafel.web.setup import only_rearranges, rearranged
-from tafel.web.setup_page import rules_form
+from tafel.web.setup import only_rearranges, rearranged, rules_form
 
 RANKINGS = {
     Ranking.SUM: gettext_lazy("Sum of all series"),

@@ -1,6 +1,6 @@
 """A group's evenings: their list, totals from paper, and a Partie that was played apart."""
 
-from itertools import groupby, zip_longest
+from itertools import groupby
 
 from django.http import HttpResponse
 
@@ -11,6 +11,7 @@ from tafel.group.views.tabs import season_asked, show_season
 from tafel.models import Right
 from tafel.rules.seating import MAX_AT_TABLE
 from tafel.web.door import submit
+from tafel.web.totals import rows_of
 from tafel.web.visit import ACTION, FORM, Visit, opens
 
 
@@ -27,8 +28,8 @@ def result(visit: Visit[Group]) -> HttpResponse:
         day = form.cleaned_data["date"]
         query = {"season": visit.subject.table_rules.season_of(day)}
         return visit.redirect("evenings", query=query, fragment=f"day-{day}")
-    columns = (form.values().getlist(name) for name in ("player", "total", "won", "lost"))
-    rows = [row[1:] for row in zip_longest(range(MAX_AT_TABLE), *columns, fillvalue="")]
+    rows = rows_of(form.values(), "player", "total", "won", "lost")
+    rows += [("", "", "", "")] * (MAX_AT_TABLE - len(rows))
     return visit.show(
         "group/result",
         rows=rows,
@@ -39,9 +40,9 @@ def result(visit: Visit[Group]) -> HttpResponse:
 
 @opens(Group, ACTION)
 def delete_result(visit: Visit[Group]) -> HttpResponse:
-    return (
-        visit.redirect("evenings") if submit(forms.DeleteResultForm(visit)) else _list_page(visit)
-    )
+    if submit(forms.DeleteResultForm(visit)):
+        return visit.redirect("evenings")
+    return _list_page(visit)
 
 
 @opens(Group, FORM, Right.WRITE)

@@ -14,12 +14,10 @@ from tafel.files.imports.reading import IN_DOUBT, Reading, read_first
 from tafel.files.imports.results import read_results
 from tafel.files.imports.roles import Choices
 from tafel.files.outcome import stakes_sentence
-from tafel.files.pictures.poster import draw
 from tafel.group import files as season_files
 from tafel.group.forms.evenings import ImportResultsForm
 from tafel.group.members import Roster, UnknownName
 from tafel.group.models import Group
-from tafel.group.poster import poster_of
 from tafel.group.views.tabs import season_asked, show_season
 from tafel.models import Right
 from tafel.rules.refusal import Refusal
@@ -38,8 +36,6 @@ def export(visit: Visit[Group]) -> HttpResponse:
         return show_season(visit, "records", season)
     if suffix == "json":
         content = season_files.as_json(season, visit.right, visit.link_for_others)
-    elif suffix == "png":
-        content = draw(poster_of(season))
     else:
         content = season_files.WRITERS[suffix](season)
     name = named(f"{visit.subject.name} {season.name}", suffix)
@@ -85,11 +81,8 @@ def _preview(visit: Visit[Group], reading: Reading) -> HttpResponse:
         try:
             roster.find(name)
         except UnknownName as unknown:
-            strangers.append(
-                words.reason(unknown)
-                + " "
-                + gettext("Unless you change it under “Names”, it becomes a new member.")
-            )
+            then = gettext("Unless you change it under “Names”, it becomes a new member.")
+            strangers.append(f"{words.reason(unknown)} {then}")
     return preview_page(
         visit,
         reading,

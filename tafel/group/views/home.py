@@ -3,14 +3,7 @@
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
-from tafel.group import person
-from tafel.group.display import (
-    evenings_in_words,
-    how_it_ranks,
-    results_chart,
-    season_chart,
-    table_rows,
-)
+from tafel.group import display, person
 from tafel.group.forms.evenings import PlayForm
 from tafel.group.models import Group
 from tafel.group.views.tabs import season_asked, show_season
@@ -18,7 +11,7 @@ from tafel.models import Right
 from tafel.partie.display.known import known_partien
 from tafel.web.door import submit
 from tafel.web.fields import tidy
-from tafel.web.preferences import preference
+from tafel.web.phone import preference
 from tafel.web.visit import ACTION, Visit, opens
 
 RUNNING_SHOWN = 8
@@ -45,22 +38,22 @@ def records(visit: Visit[Group]) -> HttpResponse:
 def member(visit: Visit[Group]) -> HttpResponse:
     season = season_asked(visit)
     found = get_object_or_404(visit.subject.members, number=visit.route["number"])
-    row = next((row for row in table_rows(season) if row.member == found), None)
+    row = next((row for row in display.table_rows(season) if row.member == found), None)
     return show_season(
         visit,
         "person",
         season,
         member=found,
         row=row,
-        ranks_by=how_it_ranks(season.rules),
-        chart=results_chart(season, found),
+        ranks_by=display.how_it_ranks(season.rules),
+        chart=display.results_chart(season, found),
         **person.person(found, season.with_scores()),
     )
 
 
 def _page(visit: Visit[Group]) -> HttpResponse:
     group, season, right = visit.subject, season_asked(visit), visit.right
-    rows = table_rows(season)
+    rows = display.table_rows(season)
     running = group.partien.filter(closed=False).order_by("-touched")[:RUNNING_SHOWN]
     tournaments = group.tournaments.order_by("-date", "-pk")[:RUNNING_SHOWN]
     if right is Right.PUBLIC:  # their pages show money
@@ -78,7 +71,7 @@ def _page(visit: Visit[Group]) -> HttpResponse:
         tournaments=tournaments,
         placed=[row for row in rows if row.rank],
         unplaced=[row for row in rows if not row.rank],
-        evenings=evenings_in_words(len(set(season.days.values()))),
-        ranks_by=how_it_ranks(season.rules),
-        chart=season_chart(season),
+        evenings=display.evenings_in_words(len(set(season.days.values()))),
+        ranks_by=display.how_it_ranks(season.rules),
+        chart=display.season_chart(season),
     )

@@ -7,7 +7,7 @@ from django.http import HttpResponse
 
 from tafel.files.outcome import stakes_sentence
 from tafel.group.forms.payments import DeletePaymentForm, PaymentForm
-from tafel.group.kasse import kasse_of, paid_so_far
+from tafel.group.kasse import kasse_of
 from tafel.group.models import Group
 from tafel.group.views.tabs import season_asked, show_season
 from tafel.models import Right
@@ -29,7 +29,7 @@ def delete_payment(visit: Visit[Group]) -> HttpResponse:
 
 def _page(visit: Visit[Group]) -> HttpResponse:
     group, season = visit.subject, season_asked(visit)
-    paid, now = paid_so_far(group), kasse_of(group)
+    now = kasse_of(group)
     members = {member.pk: member for member in group.members.all()}
     to_kitty = [(pk, None, cents) for pk, cents in now.owed_to_kitty.most_common() if cents > 0]
     debts = [
@@ -38,7 +38,7 @@ def _page(visit: Visit[Group]) -> HttpResponse:
             "payee": members[payee] if payee else None,
             "cents": cents,
             "amount": f"{Decimal(cents) / 100:.2f}",
-            "paid_before": str(paid[payer, payee]),
+            "paid_before": str(now.paid[payer, payee]),
             "uid": uuid4(),
         }
         for payer, payee, cents in [*payments(now.from_others), *to_kitty]

@@ -20,7 +20,7 @@ from tafel.web import words
 from tafel.web.errors import wants_json
 from tafel.web.fields import Fields
 from tafel.web.line_fields import read_submission
-from tafel.web.preferences import preference
+from tafel.web.phone import preference
 from tafel.web.visit import Visit, public
 
 ANY_GAME = Rules(with_kontra=True, with_bock=True, with_ramsch=True, with_revolution=True)

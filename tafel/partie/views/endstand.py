@@ -15,7 +15,7 @@ from tafel.partie.forms import CloseForm, ReopenForm, RevancheForm, StakesForm
 from tafel.partie.storage import sheet_of
 from tafel.web.door import submit
 from tafel.web.fields import number
-from tafel.web.preferences import preference
+from tafel.web.phone import preference
 from tafel.web.visit import ACTION, FORM, Visit, download, opens
 
 

@@ -17,8 +17,7 @@ from tafel.rules.seating import Deal
 from tafel.web import words
 from tafel.web.fields import Fields, as_query, choice, flag, sent_again, text, uuid
 from tafel.web.line_fields import line_fields, read_submission
-from tafel.web.phone import phone_of
-from tafel.web.preferences import preference
+from tafel.web.phone import phone_of, preference
 from tafel.web.visit import ACTION, FORM, Visit, opens
 
 SIDES = ("before", "after")

@@ -9,7 +9,7 @@ from tafel.partie.display import notices
 from tafel.partie.forms import NextSeriesForm, PartieDetailsForm, RulesForm
 from tafel.partie.progress import progress
 from tafel.web.door import submit
-from tafel.web.setup_page import rules_form
+from tafel.web.setup import rules_form
 from tafel.web.visit import FORM, Visit, opens
 
 

@@ -13,8 +13,7 @@ from tafel.partie.reconciling import Unusable, bring_back, receive, withdraw
 from tafel.rules.limits import TooMany
 from tafel.rules.refusal import Refusal
 from tafel.web import words
-from tafel.web.phone import phone_of
-from tafel.web.preferences import preference
+from tafel.web.phone import phone_of, preference
 from tafel.web.visit import ACTION, FORM, Visit, opens
 
 

@@ -14,8 +14,7 @@ from tafel.partie.progress import Progress, progress
 from tafel.rules.refusal import Refusal
 from tafel.web.fields import Fields, as_query, number, required_number, uuid
 from tafel.web.line_fields import read_submission
-from tafel.web.phone import phone_of
-from tafel.web.preferences import preference
+from tafel.web.phone import phone_of, preference
 from tafel.web.visit import ACTION, FORM, Visit, opens
 
 

@@ -139,5 +139,5 @@ class EntrantForm(Edit[Tournament], EntrantChange):
 
     def save(self) -> None:
         given = self.cleaned_data
-        to = Applicant(given["name"], given["team"])
-        entrants.change(self.subject, self.entrant, to, given["keeps_table"])
+        self.entrant.keeps_table = given["keeps_table"]
+        entrants.change(self.subject, self.entrant, given["name"], given["team"])

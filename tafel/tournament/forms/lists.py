@@ -1,24 +1,33 @@
 """The forms with which the organiser hands in one table's list, or opens it again."""
 
 from functools import cached_property
-from itertools import zip_longest
 
 from django.http import Http404
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext, gettext_lazy, gettext_noop
 
-from tafel.models import Partie, new_key
-from tafel.rules.paper import PaperList
-from tafel.rules.ranking import Tally
+from tafel.models import OTHER_PEOPLE, Conflict, Partie, new_key
+from tafel.partie import ending
+from tafel.rules.paper import PaperList, check_paper, cross_check_games, cross_check_points
 from tafel.rules.refusal import Refusal
-from tafel.tournament import lists, tables
-from tafel.tournament.lists import TypedList
+from tafel.tournament import tables
 from tafel.tournament.models import Table, Tournament
 from tafel.web.door import Change
-from tafel.web.fields import Fields, flag, text, tidy, whole_number_in
+from tafel.web.fields import Fields, tidy
 from tafel.web.inputs import Flag, Number
 from tafel.web.journal import Facts
+from tafel.web.totals import read_tally, rows_of, tally_inputs
 
-MISSING = gettext_noop("“%(field)s” is missing for %(text)s.")
+BOTH_KINDS = gettext_noop("Enter either the game points or the final results, not both.")
+HAS_PAPER = gettext_noop("This table already has another result from paper. Which is to count?")
+HAS_GAMES = gettext_noop("This table’s Tafel already holds games. What is to count?")
+
+
+class WouldReplace(Conflict):
+    """The page shows both results, and asks."""
+
+    def __init__(self, reason: str, paper: PaperList) -> None:
+        super().__init__(reason)
+        self.paper = paper
 
 
 class TableChange(Change[Tournament]):
@@ -27,9 +36,8 @@ class TableChange(Change[Tournament]):
     @cached_property
     def table(self) -> Table:
         route = self.visit.route
-        if not (
-            found := tables.locked(self.subject, series=route["series"], number=route["table"])
-        ):
+        found = tables.locked(self.subject, series=route["series"], number=route["table"])
+        if not found:
             raise Http404
         return found[0]
 
@@ -41,28 +49,80 @@ class TableChange(Change[Tournament]):
 
 
 class PaperListForm(TableChange):
+    """`points` are game points, with `won` and `lost`. A `total` is final, and needs neither."""
+
     TITLE = gettext_noop("Result from paper")
 
     continues = Flag("continues")
-    replaces = Number("replaces")
+    replaces = Number("replaces")  # the version of the Partie that the organiser overrules
+    # These only serve to check the list.
+    games = Number(gettext_lazy("Games"))
+    passed = Number(gettext_lazy("All passed"))
+    plus = Number("plus")
+    minus = Number("minus")
 
     def is_meant(self) -> bool:
         return super().is_meant() and "kind" not in self.data  # those keys only change the form
 
     def save(self) -> None:
-        sent, given = self.visit.sent, self.cleaned_data
-        typed = read_list(sent, lists.names_on_paper(self.table, given["continues"]))
-        lists.record(self.table, typed, sent.getlist("player"), given["replaces"])
+        table, partie = self.table, self.table.partie
+        written = partie.games.filter(struck=False).count()
+        continues = self.cleaned_data["continues"] and written > 0
+        names = table.names_on_paper(continues)
+        if self.visit.sent.getlist("player") not in ([], names):
+            raise Conflict(OTHER_PEOPLE)
+        paper = self._read(names, continues)
+        self._check(paper, names, max(partie.length - written, 0) if continues else partie.length)
+        if paper == table.paper:
+            return
+        if self.cleaned_data["replaces"] != partie.version and (table.paper or written):
+            raise WouldReplace(HAS_PAPER if table.paper else HAS_GAMES, paper)
+        table.paper = paper
+        table.save()
+        with partie.changing(even_if_closed=True):
+            partie.closed = True
+
+    def _read(self, names: list[str], continues: bool) -> PaperList:
+        sent = self.visit.sent
+        is_final = any(map(tidy, sent.getlist("total")))
+        if is_final and any(map(tidy, sent.getlist("points"))):
+            raise Refusal(BOTH_KINDS)
+        rows = rows_of(sent, "total" if is_final else "points", "won", "lost")
+        if any(tidy(cell) for row in rows[len(names) :] for cell in row):
+            reason = gettext_noop("This table has %(n)s seats: %(text)s.")
+            raise Refusal(reason, n=len(names), text=", ".join(names))
+        rows += [("", "", "")] * (len(names) - len(rows))
+        label = gettext("Final result") if is_final else gettext("Game points")
+        seats = (read_tally(name, rows[n], label, not is_final) for n, name in enumerate(names))
+        return PaperList(tuple(seats), is_final, continues)
+
+    def _check(self, paper: PaperList, names: list[str], room: int) -> None:
+        given = self.cleaned_data
+        if given["games"] is not None and not 0 < given["games"] <= room:
+            raise Refusal(gettext_noop("This list has room for 1 to %(n)s games."), n=room)
+        check_paper(paper, names, given["games"] or room)
+        if given["passed"] is not None:
+            cross_check_games(paper, given["passed"], given["games"] or room)
+        if (given["plus"], given["minus"]) != (None, None) and not paper.is_final:
+            cross_check_points(paper, given["plus"] or 0, given["minus"] or 0)
 
 
 class ReopenTableForm(TableChange):
     TITLE = gettext_noop("Reopened")
 
     drop_paper = Flag("drop_paper")
-    version = Number("version")
+    version = Number("version")  # of the Partie, when the page showed its paper list
 
     def save(self) -> None:
-        lists.reopen(self.table, self.cleaned_data["drop_paper"], self.cleaned_data["version"])
+        table, given = self.table, self.cleaned_data
+        if table.paper and given["version"] not in (None, table.partie.version):
+            raise Conflict(gettext_noop("The list has changed. This is how it stands now."))
+        if table.paper and not given["drop_paper"]:
+            reason = gettext_noop("This table has a result from paper. Correct or discard that.")
+            raise Conflict(reason)
+        table.paper = None
+        table.save()
+        ending.reopen(table.partie)
 
 
 class ReplaceCardForm(TableChange):
@@ -82,45 +142,6 @@ class ReplaceCardForm(TableChange):
                 self.table.partie.replace_key(right, new_key())
 
 
-def read_list(sent: Fields, names: list[str]) -> TypedList:
-    """`points` are game points, with `won` and `lost`. A `total` is final, and needs neither."""
-    kinds = [kind for kind in ("points", "total") if any(map(tidy, sent.getlist(kind)))]
-    if len(kinds) > 1:
-        raise Refusal(gettext_noop("Enter either the game points or the final results, not both."))
-    is_final = kinds == ["total"]
-    columns = [sent.getlist(name) for name in ("total" if is_final else "points", "won", "lost")]
-    if any(tidy(cell) for column in columns for cell in column[len(names) :]):
-        reason = gettext_noop("This table has %(n)s seats: %(text)s.")
-        raise Refusal(reason, n=len(names), text=", ".join(names))
-    labels = (
-        gettext("Final result") if is_final else gettext("Game points"),
-        gettext("Won"),
-        gettext("Lost"),
-    )
-    seats = []
-    for name, *cells in list(zip_longest(names, *columns, fillvalue=""))[: len(names)]:
-        figures = {
-            label: whole_number_in(f"{label}, {name}", cell)
-            for label, cell in zip(labels, cells, strict=True)
-        }
-        for label in labels[:1] if is_final else labels:
-            if figures[label] is None:
-                raise Refusal(MISSING, field=label, text=name)
-        points, won, lost = figures.values()
-        seats.append(Tally(points or 0, won, lost))
-    checks = {"games": gettext("Games"), "passed": gettext("All passed")}
-    checks |= {"plus": "plus", "minus": "minus"}
-    return TypedList(
-        PaperList(tuple(seats), is_final, flag(sent, "continues")),
-        **{name: whole_number_in(label, text(sent, name)) for name, label in checks.items()},
-    )
-
-
 def list_fields(paper: PaperList) -> Fields:
-    def typed(name: str) -> list[str]:
-        figures = (getattr(seat, name) for seat in paper.seats)
-        return ["" if figure is None else str(figure) for figure in figures]
-
-    points = {"total" if paper.is_final else "points": typed("total")}
-    continues = ["1" if paper.continues else "0"]
-    return Fields(points | {"won": typed("won"), "lost": typed("lost"), "continues": continues})
+    inputs = tally_inputs(paper.seats, "total" if paper.is_final else "points")
+    return Fields(inputs | {"continues": ["1" if paper.continues else "0"]})

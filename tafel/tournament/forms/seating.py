@@ -66,11 +66,8 @@ class ReseatForm(SeriesChange):
     table = Number("table")
 
     def save(self) -> None:
-        one, table, version = (
-            self._person("one"),
-            self.cleaned_data["table"],
-            self.cleaned_data["version"],
-        )
+        one = self._person("one")
+        table, version = self.cleaned_data["table"], self.cleaned_data["version"]
         if table is None:
             tables.swap(self.subject, self.series, (one, self._person("other")), version)
         else:

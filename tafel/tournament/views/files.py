@@ -5,6 +5,7 @@ from django.http import Http404, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext
 
+from tafel.files.exports import xlsx_file
 from tafel.files.exports.formats import CONTENT_TYPES, named
 from tafel.files.summary import series_name
 from tafel.models import Right
@@ -23,7 +24,7 @@ def export(visit: Visit[Tournament]) -> HttpResponse:
         watch_url = visit.link_for_others(tournament.watch_key)
         content = tournament_files.as_json(tournament, now, watch_url, visit.is_writer)
     elif suffix == "xlsx":
-        content = tournament_files.as_xlsx(now, visit.is_writer)
+        content = xlsx_file.write_tables(tournament_files.result_tables(now, visit.is_writer))
     elif suffix == "pdf":
         from tafel.tournament.prints import result
 

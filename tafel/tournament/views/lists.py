@@ -8,14 +8,8 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext
 
 from tafel.models import Right
-from tafel.tournament import lists
 from tafel.tournament.display import card
-from tafel.tournament.forms.lists import (
-    PaperListForm,
-    ReopenTableForm,
-    ReplaceCardForm,
-    list_fields,
-)
+from tafel.tournament.forms import lists as forms
 from tafel.tournament.models import Table, Tournament
 from tafel.tournament.standing import standing_of
 from tafel.web.door import submit
@@ -31,7 +25,7 @@ def tafel(visit: Visit[Tournament]) -> HttpResponse:
 
 @opens(Tournament, FORM, Right.WRITE)
 def result(visit: Visit[Tournament]) -> HttpResponse:
-    if submit(form := PaperListForm(visit)):
+    if submit(form := forms.PaperListForm(visit)):
         said = gettext("The list is in: %(table)s.") % {"table": form.table.name}
         messages.info(visit.request, said)
         return visit.redirect("tournament", query={"series": form.table.series})
@@ -40,14 +34,14 @@ def result(visit: Visit[Tournament]) -> HttpResponse:
 
 @opens(Tournament, ACTION)
 def reopen(visit: Visit[Tournament]) -> HttpResponse:
-    if submit(ReopenTableForm(visit)):
+    if submit(forms.ReopenTableForm(visit)):
         return visit.redirect("table_result", *visit.route.values())
     return _page(visit)
 
 
 @opens(Tournament, ACTION)
 def replace_link(visit: Visit[Tournament]) -> HttpResponse:
-    if submit(ReplaceCardForm(visit)):
+    if submit(forms.ReplaceCardForm(visit)):
         messages.info(visit.request, gettext(LINK_IS_NEW))
         return visit.redirect("table_result", *visit.route.values(), query={"card": "new"})
     return _page(visit)
@@ -62,13 +56,13 @@ def _page(visit: Visit[Tournament]) -> HttpResponse:
     table, refusal = _table(visit), visit.refusal
     now, paper = standing_of(visit.subject), table.paper
     own = card(now, next(each for each in now.tables if each.pk == table.pk))
-    values: Fields = visit.sent or (list_fields(paper) if paper else Fields())
+    values: Fields = visit.sent or (forms.list_fields(paper) if paper else Fields())
     kind = text(values, "kind")  # the organiser has chosen another, and what is typed stays
     is_final = kind == "total" or (kind != "points" and "total" in values)
     continues = kind == "rest" or (kind != "whole" and values.get("continues") == "1")
     continues &= own.table.games > 0
-    names = lists.names_on_paper(table, continues)
-    proposed = refusal.paper.tallies if isinstance(refusal, lists.WouldReplace) else []
+    names = table.names_on_paper(continues)
+    proposed = refusal.paper.tallies if isinstance(refusal, forms.WouldReplace) else []
     return visit.show(
         "tournament/table",
         card=own,
