@@ -139,7 +139,7 @@ def purge(days: int) -> None:
     forget_as_revanche(partien | Partie.objects.filter(group__in=groups))
     deleted: Counter[str] = Counter()
     for old in (groups, events, partien):
-        deleted.update(old.delete()[1])
+        deleted.update(old.only("pk").delete()[1])  # also a row whose JSON is damaged
     checkpoint_wal()
     print(f"Partien deleted: {deleted['tafel.Partie']}")
     for kind in ("Group", "Tournament"):
