@@ -25,7 +25,10 @@ OPEN_TO_WATCHERS = {
     "e": {"", "result", "share", "lists.pdf", *EXPORTS}
     | {f"series/1/{route}" for route in ("seats", "seats.pdf", "lists.pdf", "tables/1")},
 }
+OPEN_TO_THE_PUBLIC = OPEN_TO_WATCHERS["g"] - {"kasse"}
 KEYED = [path for path in paths() if "/KEY/" in path]
+WATCHED = [(path, "watcher") for path in KEYED]
+WATCHED += [(path, "public") for path in KEYED if path.startswith("g/")]
 PUBLIC = [path for path in paths() if path not in KEYED]
 
 
@@ -37,24 +40,34 @@ def keys(kind):
     ]
 
 
+def public_keys():
+    return list(Group.objects.values_list("public_key", flat=True))
+
+
 def stored():
     return [list(model.objects.order_by("pk").values()) for model in apps.get_models()]
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("path", KEYED)
-def test_a_watcher_never_writes_or_meets_a_key_to_write_and_a_stranger_gets_nothing(path, caplog):
+@pytest.mark.parametrize(("path", "link"), WATCHED)
+def test_a_watcher_never_writes_or_meets_a_higher_key_and_a_stranger_gets_nothing(path, link, caplog):
     letter, _, route = path.split("/", 2)
     writer = WRITERS[letter]()
-    watcher, stranger = writer.watcher(), Phone(f"/{letter}/{'x' * 22}/")
+    if link == "public":
+        watcher, open_routes = writer.public(), OPEN_TO_THE_PUBLIC
+        higher_keys = [*keys("write_key"), writer.group.watch_key]
+    else:
+        watcher, open_routes = writer.watcher(), OPEN_TO_WATCHERS[letter]
+        higher_keys = keys("write_key")
+    stranger = Phone(f"/{letter}/{'x' * 22}/")
     no_token = Phone(writer.path, Client(enforce_csrf_checks=True))
     caplog.set_level(logging.WARNING, "django")
-    own = writer.get(route)
     before = stored()
 
     seen, sent = watcher.get(route), watcher.post(route)
+    own = writer.get(route)
     assert own.status_code in (200, 302, 405)
-    if route in OPEN_TO_WATCHERS[letter] or own.status_code == 405:
+    if route in open_routes or own.status_code == 405:
         assert seen.status_code == own.status_code
     else:
         assert seen.status_code == 403
@@ -63,7 +76,7 @@ def test_a_watcher_never_writes_or_meets_a_key_to_write_and_a_stranger_gets_noth
     assert no_token.post(route).status_code == 403
     assert stored() == before
 
-    assert not [key for key in keys("write_key") if key in all_of(seen) + all_of(sent)]
+    assert not [key for key in higher_keys if key in all_of(seen) + all_of(sent)]
     assert seen["X-Robots-Tag"] == "noindex, nofollow"
     assert seen["Referrer-Policy"] == "same-origin"
     assert "no-store" in seen["Cache-Control"]
@@ -72,7 +85,7 @@ def test_a_watcher_never_writes_or_meets_a_key_to_write_and_a_stranger_gets_noth
 
     log = "\n".join(map(Keyless().format, caplog.records))
     assert f"/{letter}/KEY/{route}" in log
-    assert not [key for key in keys("write_key") + keys("watch_key") if key in log]
+    assert not [key for key in keys("write_key") + keys("watch_key") + public_keys() if key in log]
 
 
 @pytest.mark.parametrize("path", PUBLIC)
@@ -82,9 +95,8 @@ def test_a_public_route_tells_a_stranger_nothing_and_names_no_other_host(path):
     response = Client().get(f"/{path}", follow=True)
     assert response.status_code == 200
     page = all_of(response) + all_of(Client().post(f"/{path}", follow=True))
-    assert not [
-        secret for secret in ("Anna", *keys("watch_key"), *keys("write_key")) if secret in page
-    ]
+    secrets = ["Anna", *keys("write_key"), *keys("watch_key"), *public_keys()]
+    assert not [secret for secret in secrets if secret in page]
     assert not [
         each
         for each in ("src", "href", "action")
