@@ -34,13 +34,15 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
-    gc.freeze()  # or each full garbage collection would walk all modules and tests
+    """Garbage is collected more seldom, and without walking all modules and tests each time."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
     """Tests of browsers and servers wait a lot, so a worker a core is too few."""
-    return os.cpu_count() + 2
+    return os.cpu_count() + 1
 
 
 @pytest.hookimpl(wrapper=True)

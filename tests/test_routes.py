@@ -50,7 +50,9 @@ def stored():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("path", "link"), WATCHED)
-def test_a_watcher_never_writes_or_meets_a_higher_key_and_a_stranger_gets_nothing(path, link, caplog):
+def test_a_watcher_never_writes_or_meets_a_higher_key_and_a_stranger_gets_nothing(
+    path, link, caplog
+):
     letter, _, route = path.split("/", 2)
     writer = WRITERS[letter]()
     if link == "public":

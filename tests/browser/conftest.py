@@ -4,6 +4,18 @@ from tests import chromium
 from tests.browser.hands import Hands
 from tests.server import Server
 
+# Playwright would wait out each shield against second taps, for most of a test's time. That of a
+# new page stays until the scripts have run.
+SKIP_SHIELDS = """{
+  const skip = () => document.getAnimations().forEach((each) => {
+    if (each.animationName === "shield") each.finish();
+  });
+  addEventListener("load", () => {
+    skip();
+    addEventListener("animationstart", skip, true);
+  });
+}"""
+
 
 @pytest.fixture(scope="module")
 def server(new_data_folder, database_url):
@@ -21,15 +33,20 @@ def browser():
 
 @pytest.fixture
 def phone(server, browser):
-    """Opens a path on a new phone: over plain http, or with `secure` as under https."""
+    """Opens a path on a new phone: over plain http, or with `secure` as under https.
+
+    A test of second taps asks for `shields`, which then last as long as on a real phone.
+    """
     faults = []
 
-    def open_on_phone(path, secure=False, **options):
+    def open_on_phone(path, secure=False, shields=False, **options):
         origin = server.url if secure else server.url.replace("localhost", chromium.LAN_HOST)
         context = chromium.phone(browser, base_url=origin, **options)
         context.on("weberror", lambda fault: faults.append(fault.error.stack))
         context.on("console", lambda said: "Security Policy" in said.text and faults.append(said))
         context.on("request", lambda sent: sent.url.startswith(origin) or faults.append(sent.url))
+        if not shields:
+            context.add_init_script(SKIP_SHIELDS)
         page = context.new_page()
         page.goto(path)
         return Hands(page)

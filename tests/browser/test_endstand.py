@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.test_looks import UNSHIELDED
 from tests.evenings import LONG_NAMES, evening
 
 # A share sheet that notes what it is given. Like Safari's, it may find the tap too long ago.
@@ -144,7 +145,7 @@ def test_five_long_names_are_readable_and_unclipped(phone, server, theme, width)
     for route in ("close", "standings"):
         page.goto(path + route)
         page.evaluate("document.querySelector('details')?.toggleAttribute('open')")
-        page.wait_for_timeout(700)  # the shield would hide the colours from axe
+        page.evaluate(UNSHIELDED)  # the shield would hide the colours from axe
         assert page.evaluate(SMALL_OR_CLIPPED) == []
         assert Axe().run(page).response["violations"] == []
     page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})

@@ -143,7 +143,7 @@ def screens(hands, server):
 def test_every_screen(phone, server, theme, width, locale):
     hands = phone("/", width=width, color_scheme=theme, locale=locale)
     tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-    options = {"runOnly": tags, "resultTypes": ["violations"]}
+    options = {"runOnly": tags, "resultTypes": ["violations"], "reporter": "no-passes"}
     # axe takes a row that is scrolled half under the names for small. SMALL_TARGETS asks for more.
     options["rules"] = {"target-size": {"enabled": False}}
     findings = []

@@ -21,7 +21,7 @@ def test_the_same_game_in_a_bierlachs_on_a_phone_that_has_just_loaded(phone, ser
     anna = phone(path)
     anna.play(kreuz)
     anna.saved()
-    bernd = phone(path)
+    bernd = phone(path, shields=True)
     bernd.play(kreuz)
     expect(bernd.page.get_by_label("Dasselbe Spiel", exact=True)).to_be_checked()
     bernd.tap_twice(SAVE)

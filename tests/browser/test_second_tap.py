@@ -1,9 +1,16 @@
 """A second tap never acts on the screen that the first one brought."""
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.evenings import LONG_NAMES
+
+
+@pytest.fixture
+def phone(phone):
+    return partial(phone, shields=True)
 
 
 def test_on_werten_and_on_revanche(phone, server):

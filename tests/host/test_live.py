@@ -4,8 +4,27 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from uuid import uuid4
 
+import pytest
+
 from tafel.rules import limits
 from tests.host.host import at_once, heard, stream
+from tests.server import Server
+
+
+@pytest.fixture(scope="module")
+def both(new_data_folder, database_url):
+    """Two servers on one database."""
+    data = new_data_folder()
+    with (
+        Server(data, DATABASE_URL=database_url) as one,
+        Server(data, DATABASE_URL=database_url) as other,
+    ):
+        yield one, other
+
+
+@pytest.fixture
+def server(both):
+    return both[0]
 
 
 def test_a_write_in_one_process_reaches_a_stream_in_another(servers):
@@ -21,8 +40,7 @@ def test_a_write_in_one_process_reaches_a_stream_in_another(servers):
         assert heard(watching) == "gone"
 
 
-def test_a_stream_needs_a_key_and_their_number_is_limited(servers):
-    server = servers()
+def test_a_stream_needs_a_key_and_their_number_is_limited(server):
     assert server.request(f"/t/{'x' * 22}/events").status == 404
     path = server.new()
     with ExitStack() as streams:
@@ -35,8 +53,7 @@ def test_a_stream_needs_a_key_and_their_number_is_limited(servers):
         assert again.status == 200
 
 
-def test_of_many_phones_entering_the_same_game_one_wins(servers):
-    both = [servers(), servers()]
+def test_of_many_phones_entering_the_same_game_one_wins(both):
     path = both[0].new()
 
     def enter(phone):
@@ -49,8 +66,8 @@ def test_of_many_phones_entering_the_same_game_one_wins(servers):
     assert both[1].points(path) == [[18 + statuses.index(302), 0, 0]]
 
 
-def test_werten_never_scores_a_line_that_nobody_saw(servers):
-    one, other = servers(), servers()
+def test_werten_never_scores_a_line_that_nobody_saw(both):
+    one, other = both
     for _ in range(15):
         path = one.new()
         statuses = at_once(
@@ -60,8 +77,7 @@ def test_werten_never_scores_a_line_that_nobody_saw(servers):
         assert sorted(statuses) == [302, 409]
 
 
-def test_a_result_that_a_group_is_sent_many_times_counts_once(servers):
-    both = [servers(), servers()]
+def test_a_result_that_a_group_is_sent_many_times_counts_once(both):
     group = both[0].group(["Anna", "Ute"])
     result = {"uid": uuid4(), "date": "14.03.2025", "player": ["Anna", "Gerd"], "total": [900, 40]}
     sent = [(server, f"{group}results", result | {"add": "member"}) for server in both * 4]
@@ -70,8 +86,8 @@ def test_a_result_that_a_group_is_sent_many_times_counts_once(servers):
     assert [(row["name"], row["total"]) for row in table] == [("Anna", 900), ("Gerd", 40)]
 
 
-def test_of_a_tables_first_game_and_its_paper_list_one_wins(servers):
-    one, other = servers(), servers()
+def test_of_a_tables_first_game_and_its_paper_list_one_wins(both):
+    one, other = both
     event, tafeln = one.tournament(40)
     for number, tafel in enumerate(tafeln, 1):
         statuses = at_once(
@@ -82,8 +98,7 @@ def test_of_a_tables_first_game_and_its_paper_list_one_wins(servers):
     assert sum(row["total"] for row in one.export(event)["ranking"]) == 10 * 80
 
 
-def test_a_series_that_is_drawn_twice_at_once_seats_everybody_once(servers):
-    both = [servers(), servers()]
+def test_a_series_that_is_drawn_twice_at_once_seats_everybody_once(both):
     event, _ = both[0].tournament(23, seating="lot")
     assert at_once(*[(server, f"{event}series/2/draw", {}) for server in both * 2]) == [302] * 4
     tables = both[0].export(event)["series"][1]["tables"]
@@ -91,8 +106,7 @@ def test_a_series_that_is_drawn_twice_at_once_seats_everybody_once(servers):
     assert len(seated) == len(set(seated)) == 23
 
 
-def test_a_tables_line_reaches_the_hall(servers):
-    server = servers()
+def test_a_tables_line_reaches_the_hall(server):
     event, (tafel,) = server.tournament(3)
     with stream(server, server.watch(event)) as hall:
         before = int(heard(hall))
@@ -100,8 +114,7 @@ def test_a_tables_line_reaches_the_hall(servers):
         assert int(heard(hall)) == before + 1
 
 
-def test_a_group_is_deleted_while_its_table_writes(servers):
-    server = servers()
+def test_a_group_is_deleted_while_its_table_writes(server):
     for _ in range(8):
         group = server.group(["Anna", "Ute", "Cem"])
         table = server.request(f"{group}play", {"player": ["Anna", "Ute", "Cem"]}).headers[
