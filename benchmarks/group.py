@@ -19,8 +19,7 @@ def large_group(server: Server, tafel: str) -> str:
         day = date(2023, 4, 7) + timedelta(weeks=n // TABLES_AN_EVENING)
         members = dict(enumerate(random.sample(MEMBERS, 4), 1))
         partien.append({"members": members, "partie": partie | {"started": f"{day}T19:00:00Z"}})
-    members = [{"name": name} for name in MEMBERS]
-    group = {"format": 1, "name": "Verein", "members": members, "partien": partien}
+    group = server.export(server.group(MEMBERS)) | {"partien": partien}
     answer = server.send_file("/groups/restore", json.dumps(group).encode())
     assert answer.status == 302, answer.body
     return answer.headers["Location"]
