@@ -132,3 +132,8 @@ def test_a_host_can_link_an_imprint(client, settings):
     page = client.get("/").content.decode()
     assert 'href="/impressum.html">Impressum' in page
     assert 'href="/datenschutz.html">Datenschutz' in page
+
+
+def test_a_dead_link_of_a_tournament_is_not_called_a_partie(db):
+    page = Phone(f"/e/{'x' * 22}/").text()
+    assert "was dahinter stand, ist gelöscht" in page

@@ -1,10 +1,12 @@
 """Taking a correction back leaves nothing of it on the line."""
 
+import json
 from importlib import import_module
 
 import pytest
 from django.db.migrations.loader import MigrationLoader
 
+from tafel.files.imports import json_export
 from tafel.models import StoredLine
 from tests.cast import PASSED, Phone
 
@@ -87,6 +89,17 @@ def test_the_export_of_such_a_line_is_mended_by_the_import(table, name, file):
     assert copy.partie.games.get().line == before
     copy.enter(KREUZ)
     assert copy.games()[1] == [0, 24, 0]
+
+
+@pytest.mark.parametrize("leftover", [{"bock": 2}, {"out": [2]}])
+def test_the_import_keeps_the_game_and_says_that_a_detail_gave_way(db, leftover):
+    table = Phone.start(4, with_bock=1)
+    table.enter(KREUZ)
+    export = table.export()
+    export["games"][0] |= leftover
+    sheet, (notice,) = json_export.read(json.dumps(export))
+    assert (sheet.lines[0].play, sheet.lines[0].points) == (columns().play, {2: 24})
+    assert notice.endswith("Spiel 1.")
 
 
 def test_sound_lines_stay_as_they_are(db):

@@ -77,7 +77,8 @@ def _sheet_in(file: JsonFile) -> tuple[Sheet, list[str]]:
     for game, struck in games:
         with place(IN_GAME, game.no, names):
             line, *earlier = (_line_in(each, file, names) for each in (game, *game.earlier))
-        if (game.play, game.ramsch, game.bock) != (line.play, line.ramsch, line.deal.bock):
+        stated = (game.play, game.ramsch, game.bock, set(game.out))
+        if stated != (line.play, line.ramsch, line.deal.bock, set(line.deal.out)):
             dropped.append(game.no)
         history = (game.uid, tuple(earlier), game.inserted, struck)
         records.append(SheetLine(line, *history, game.bock_called, game.series))
