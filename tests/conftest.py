@@ -8,6 +8,7 @@ from django.db import connection
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
+from tests.cast import Phone
 from tests.postgres import new_database
 from tests.server import Server
 
@@ -60,6 +61,11 @@ def _german():
     """A request leaves its language active in the thread."""
     with translation.override("de"):
         yield
+
+
+@pytest.fixture
+def writer(db):
+    return Phone.start()
 
 
 @pytest.fixture(scope="session")

@@ -7,6 +7,8 @@ from tafel.rules import limits
 from tests.cast import Phone, reason, words
 from tests.tournament.cast import Organiser
 
+pytestmark = pytest.mark.django_db
+
 
 def seated(response):
     return [name for _, name in response.context["name_fields"]]

@@ -38,12 +38,12 @@ def series_in_words(share: int) -> str:
     count = number_format(tenths / 10, 1) if tenths % 10 else str(tenths // 10)
     if not tenths:
         count = f"< {number_format(0.1, 1)}"
-    return ngettext("%(count)s series", "%(count)s series", 1 if tenths == 10 else 2) % {
-        "count": count
-    }
+    said = ngettext("%(count)s series", "%(count)s series", 1 if tenths == 10 else 2)
+    return said % {"count": count}
 
 
-def evenings_in_words(count: int) -> str:
+def evenings_in_words(season: Season) -> str:
+    count = len(set(season.days.values()))
     return ngettext("%(n)s evening", "%(n)s evenings", count) % {"n": count}
 
 

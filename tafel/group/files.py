@@ -66,10 +66,9 @@ def as_pdf(season: Season) -> bytes:
     from tafel.files.exports.pdf_table import draw_table
 
     head = [gettext("Place"), gettext("Name"), gettext("Series played"), gettext("Points")]
-    rows = [
-        (row.rank, row.member.name, row.series, row.score) for row in display.table_rows(season)
-    ]
-    pen = Pen(title := display.heading(season))
+    ranked, title = display.table_rows(season), display.heading(season)
+    rows = [(row.rank, row.member.name, row.series, row.score) for row in ranked]
+    pen = Pen(title)
     draw_table(pen, title, display.how_it_ranks(season.rules), [head, *rows], PDF_ROWS)
     return pen.finish()
 
@@ -117,9 +116,8 @@ def as_png(season: Season) -> bytes:
         PosterRow(member.colour, printed[member.name], rank, series, words.figure(score))
         for member, _, rank, score, series, *_ in rows[:MOST_PLACES]
     ]
-    played = display.evenings_in_words(len(set(season.days.values())))
     poster = Poster(
-        occasion=f"{display.heading(season)} · {played}",
+        occasion=f"{display.heading(season)} · {display.evenings_in_words(season)}",
         verdict=verdict,
         places=places,
         chart=display.season_chart(season, printed),

@@ -83,14 +83,12 @@ def stage(now: Standing) -> str:
 def clock(tournament: Tournament, now: Standing) -> str:
     if not (tournament.clock_ends and now.missing):
         return ""
-    minutes = ceil((tournament.clock_ends - timezone.now()).total_seconds() / 60)
-    facts = {"n": minutes, "time": time_format(timezone.localtime(tournament.clock_ends), "H:i")}
-    if minutes <= 0:
+    left = ceil((tournament.clock_ends - timezone.now()).total_seconds() / 60)
+    facts = {"n": left, "time": time_format(timezone.localtime(tournament.clock_ends), "H:i")}
+    if left <= 0:
         return gettext("Time is up since %(time)s") % facts
-    return (
-        ngettext("%(n)s minute left, until %(time)s", "%(n)s minutes left, until %(time)s", minutes)
-        % facts
-    )
+    said = ngettext("%(n)s minute left, until %(time)s", "%(n)s minutes left, until %(time)s", left)
+    return said % facts
 
 
 def card(now: Standing, table: TableNow) -> TableCard:

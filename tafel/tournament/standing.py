@@ -113,19 +113,14 @@ class Standing:
             for each in sorted(ranked, key=lambda each: each.lot)
             if each.number in self.seats
         }
-        places = ranks(
-            {person: list(own.values()) for person, own in results.items()},
-            share_places=not self.terms.ties_by_lot,
-        )
+        tallies = {person: list(own.values()) for person, own in results.items()}
+        places = ranks(tallies, share_places=not self.terms.ties_by_lot)
         rows = [
-            RankingRow(
-                self.entrants[person], rank, sum_of(list(results[person].values())), results[person]
-            )
+            RankingRow(self.entrants[person], rank, sum_of(tallies[person]), results[person])
             for person, rank in places.items()
         ]
-        return rows + [
-            RankingRow(each, None, NOT_PLAYED, {}) for each in ranked if each.number not in places
-        ]
+        unseated = (each for each in ranked if each.number not in places)
+        return rows + [RankingRow(each, None, NOT_PLAYED, {}) for each in unseated]
 
     @cached_property
     def teams(self) -> list[Team]:

@@ -159,13 +159,11 @@ class Edit(Change[S]):
         self._bind(mine, stored)
 
     def facts(self) -> Facts:
-        own = ((self.fields[name], value) for name, value in self.stored().items())
-        return {
-            label: said
-            for field, value in own
-            if isinstance(field, Input)
-            for label, said in field.facts(value).items()
-        }
+        facts: Facts = {}
+        for name, value in self.stored().items():
+            if isinstance(field := self.fields[name], Input):
+                facts |= field.facts(value)
+        return facts
 
     def changed_by_script(self, stored: Inputs) -> Iterable[str]:
         return self.visit.sent.keys()

@@ -105,17 +105,12 @@ class Watcher:
             each for (kind, _), own in self.listeners.items() if kind in kinds for each in own
         ]
         ids = {kind: [pk for each, pk in self.listeners if each is kind] for kind in kinds}
-        rows = await self.ask(
-            lambda: [
-                row
-                for kind, pks in ids.items()
-                if pks
-                for row in revisions(
-                    kind._default_manager.filter(pk__in=pks),
-                    *(right.column for right in kind.RIGHTS),
-                )
-            ]
-        )
+        queries = [
+            revisions(kind._default_manager.filter(pk__in=pks), *(r.column for r in kind.RIGHTS))
+            for kind, pks in ids.items()
+            if pks
+        ]
+        rows = await self.ask(lambda: [row for query in queries for row in query])
         versions: dict[str, int | str] = {key: version for version, *keys in rows for key in keys}
         for listener in listeners:
             if (revision := versions.get(listener.key, GONE)) != listener.revision:

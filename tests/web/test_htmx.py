@@ -1,11 +1,14 @@
 """What a form gets back when htmx has sent it."""
 
+import pytest
 from django.db import OperationalError
 from django.test import Client
 
 from tafel.models import StoredLine
 from tafel.rules import limits
 from tests.cast import words
+
+pytestmark = pytest.mark.django_db
 
 HTMX = {"HX-Request": "true", "HX-Target": "main"}
 

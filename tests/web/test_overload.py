@@ -1,9 +1,12 @@
 import re
 
+import pytest
 from django.test import Client
 
 from tafel.rules import limits
 from tests.cast import Phone
+
+pytestmark = pytest.mark.django_db
 
 
 def test_who_has_queued_too_long_is_told_so_and_can_send_the_form_again():

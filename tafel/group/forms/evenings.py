@@ -47,13 +47,10 @@ class PlayForm(NamingPeople, Creation[Group]):
 
     def create(self, write_key: str) -> Linked:
         sent, given = self.visit.sent, self.cleaned_data
-        players = [
-            (player_name(name), given["add"]) for name in sent.getlist("player") if tidy(name)
-        ]
-        guests = [
-            (player_name(name), "guest") for name in text(sent, "guest").split(",") if tidy(name)
-        ]
-        return tables.play(self.subject, players + guests, given["date"], write_key)
+        typed = [(name, given["add"]) for name in sent.getlist("player")]
+        typed += [(name, "guest") for name in text(sent, "guest").split(",")]
+        players = [(player_name(name), add_as) for name, add_as in typed if tidy(name)]
+        return tables.play(self.subject, players, given["date"], write_key)
 
 
 def read_tallies(sent: Fields) -> tuple[NamedTally, ...]:

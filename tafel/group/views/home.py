@@ -71,7 +71,7 @@ def _page(visit: Visit[Group]) -> HttpResponse:
         tournaments=tournaments,
         placed=[row for row in rows if row.rank],
         unplaced=[row for row in rows if not row.rank],
-        evenings=display.evenings_in_words(len(set(season.days.values()))),
+        evenings=display.evenings_in_words(season),
         ranks_by=display.how_it_ranks(season.rules),
         chart=display.season_chart(season),
     )

@@ -1,7 +1,6 @@
 """What a tournament agrees on, when it is set up and later."""
 
 import re
-from dataclasses import fields
 from typing import Any
 
 from django import forms
@@ -39,11 +38,8 @@ class Prizes(Input):
         parts = re.split(r"\s*[:/;,-]\s*|\s+", typed.replace("%", "").strip())
         shares = [int(part) if re.fullmatch(r"[0-9]{1,6}", part) else 0 for part in parts]
         has_decimal_comma = "," in typed and re.search("[:/;]", typed)  # as in 2,5:1
-        if (
-            has_decimal_comma
-            or len(shares) > MOST_PRIZES
-            or not all(0 < n <= MOST_SHARE for n in shares)
-        ):
+        are_in_range = len(shares) <= MOST_PRIZES and all(0 < n <= MOST_SHARE for n in shares)
+        if has_decimal_comma or not are_in_range:
             raise Refusal(NO_SHARES, text=quoted(typed))
         return tuple(shares)
 
@@ -76,9 +72,8 @@ class TermsFields(forms.Form):
         given = {name: value for name, value in self.cleaned_data.items() if value is not None}
         given.setdefault("per_later_loss", given.get("per_loss", 0))
         tournament.name, tournament.date = given["name"], given.get("date", tournament.date)
-        tournament.terms = Terms(
-            **{f.name: given[f.name] for f in fields(Terms) if f.name in given}
-        )
+        names = given.keys() & values_of(Terms())
+        tournament.terms = Terms(**{name: given[name] for name in names})
 
 
 def terms_values(tournament: Tournament) -> dict[str, Any]:
