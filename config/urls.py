@@ -4,7 +4,7 @@ from django.views.i18n import set_language
 from tafel import views
 from tafel.group.views import manage as group_manage
 from tafel.models import Act, Partie
-from tafel.partie.views import calculator
+from tafel.partie.views import calculator, table
 from tafel.tournament.views import manage as tournament_manage
 from tafel.web import app
 from tafel.web.visit import FORM, opens, public
@@ -23,6 +23,8 @@ partie: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("", views.start, name="start"),
+    path("blank/start", views.blank_start),
+    path("blank/tafel", table.blank),
     path("new", views.new, name="new"),
     path("import", views.import_list, name="import"),
     path("import/preview", views.import_list, {"previews": True}, name="preview"),

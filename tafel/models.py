@@ -213,6 +213,7 @@ class Partie(Linked):
 
     step: DataclassField[Step | None] = DataclassField(Step, db_column="step_data", null=True)
     withdrawn = models.JSONField(default=list)  # uids that were taken back before they arrived
+    applied = models.JSONField(default=list)  # uids of the latest steps from phones' outboxes
 
     # Length, rules and stakes are those that a series takes when it begins.
     length = models.PositiveSmallIntegerField()  # 0 is open
@@ -527,3 +528,12 @@ class Quota(models.Model):
         left = cls.objects.filter(digest=digest, used__lt=limits.PARTIEN_AN_HOUR)
         if not left.update(used=models.F("used") + 1):
             raise limits.TooMany(limits.TOO_MANY_PARTIEN, most=limits.PARTIEN_AN_HOUR)
+
+
+class TakenKey(models.Model):
+    """A key that a phone has chosen for a Partie. It outlives it, so a deleted one stays so."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.digest

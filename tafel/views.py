@@ -3,11 +3,9 @@
 from typing import Any
 
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext_noop
-from django_htmx.middleware import HtmxDetails
 
 from tafel.files.imports import json_export
 from tafel.files.imports.fields import read_choices
@@ -15,10 +13,11 @@ from tafel.files.imports.files import text_of
 from tafel.files.imports.page import preview_page, sources_sent
 from tafel.files.imports.reading import read_first
 from tafel.group import backup as group_backup
+from tafel.group.display import kept_by_phone
 from tafel.group.models import Group
 from tafel.models import Partie, Quota
+from tafel.partie.display.book import book
 from tafel.partie.display.known import known_partien, last_table, usual_people
-from tafel.partie.display.scripts import waiting_book
 from tafel.partie.forms import ImportListForm, NewPartieForm
 from tafel.partie.views import table
 from tafel.rules import limits
@@ -29,7 +28,7 @@ from tafel.web.door import submit
 from tafel.web.fields import Fields
 from tafel.web.link import read_link
 from tafel.web.messages import warn_of
-from tafel.web.phone import known_keys
+from tafel.web.phone import pointer, preference, remember
 from tafel.web.setup import (
     name_fields,
     rearranged,
@@ -43,20 +42,20 @@ def tafel(visit: Visit[Partie]) -> HttpResponse:
     return visit.remembered(table.page(visit, visit.query))
 
 
-# What htmx fetches by itself, by the id of the element that it replaces.
-PARTIALS = {
-    "play-on": "tafel/start.html#known",
-    "seating": "tafel/start.html#seating",
-    "house": "tafel/parts/rules_form.html#house",
-}
+@public()
+def start(visit: Visit[None]) -> HttpResponse:
+    """With htmx, only the parts that the phone's Partien bear on."""
+    context = _context(visit, Fields(), visit.held)
+    return remember(
+        visit.request, visit.show("start#known" if visit.is_htmx else "start", **context)
+    )
 
 
 @public()
-def start(visit: Visit[None]) -> HttpResponse:
-    request = visit.request
-    if partial := PARTIALS.get(HtmxDetails(request).target or ""):
-        return render(request, partial, _context(request, visit.query))
-    return visit.show("start", **_context(request, Fields()))
+def blank_start(visit: Visit[None]) -> HttpResponse:
+    """The start page without any names, which a phone keeps for when it has no connection."""
+    context = _context(visit, Fields(), [])
+    return visit.show("start", blank=True, messages=[], here="/", **context)
 
 
 @public(FORM)
@@ -65,7 +64,7 @@ def new(visit: Visit[None]) -> HttpResponse:
         return redirect("start")
     if submit(form := NewPartieForm(visit)):
         return visit.open(form.made)
-    return visit.show("start", **_context(visit.request, visit.sent))
+    return visit.show("start", **_context(visit, visit.sent, visit.held))
 
 
 @public(FORM)
@@ -76,31 +75,24 @@ def open_link(visit: Visit[None]) -> HttpResponse:
     with visit.trying():
         opened, key = read_link(visit.sent, visit.request.get_host())
         return redirect(opened.FRONT_PAGE, key)
-    return visit.show("start", link_refused=True, **_context(visit.request, visit.sent))
+    return visit.show("start", link_refused=True, **_context(visit, visit.sent, visit.held))
 
 
-def _context(request: HttpRequest, sent: Fields) -> dict[str, Any]:
-    keys = known_keys(request)
-    known = known_partien(keys)
+def _context(visit: Visit[None], sent: Fields, keys: list[str]) -> dict[str, Any]:
+    known, groups = known_partien(keys), Group.with_key(*keys).order_by("-touched")
     table = last_table(known)
     values = rearranged(sent, table.fields if table else {})
     return {
         "open": [each for each in known if not each.partie.closed],
         "past": [each for each in known if each.partie.closed],
-        "groups": [
-            (each, each.best_key(keys)) for each in Group.with_key(*keys).order_by("-touched")
-        ],
+        "groups": [(each, each.best_key(keys)) for each in groups],
         "tournaments": [
             (each, each.best_key(keys)) for each in Tournament.with_key(*keys).order_by("-touched")
         ],
-        "book": waiting_book(),
-        "written": {
-            each.partie.permanent_id: {
-                "url": reverse("tafel", args=[each.key]),
-                "names": each.partie.names,
-            }
-            for each in known
-            if each.key == each.partie.write_key
+        "book": book(preference(visit.request, "deck")),
+        "home": {
+            "partien": [pointer(each.partie, each.key) for each in known],
+            "groups": [kept_by_phone(each) for each in groups if each.write_key in keys],
         },
         "last_table": table,
         "usual_people": usual_people(known),

@@ -10,8 +10,9 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext, ngettext
 
 from tafel.files.chart import Chart, chart_of
-from tafel.group.models import Member
+from tafel.group.models import Group, Member
 from tafel.group.seasons import Season
+from tafel.rules.plain import to_plain
 from tafel.rules.season import WHOLE_SERIES, Account, Ranking, TableRules, evening_by_evening, moves
 
 FORM_RESULTS = 8
@@ -130,3 +131,14 @@ def _in_short(day: date, season: Season) -> str:
 
 def heading(season: Season) -> str:
     return f"{season.group.name} · {season.label}"
+
+
+def kept_by_phone(group: Group) -> dict[str, object]:
+    """What its keeper's phone stores, to begin a table with no connection."""
+    terms = {
+        "rules": to_plain(group.rules),
+        "length": group.length,
+        "stakes": to_plain(group.stakes),
+    }
+    members = [each.name for each in group.regulars]
+    return {"key": group.write_key, "name": group.name, "members": members, **terms}

@@ -89,6 +89,12 @@ class Group(Gathering):
         if partie.was_scored:
             results.count_partie(self, partie)
 
+    def adopt(self, partie: Partie) -> None:
+        """Takes in a Partie that began on a phone. Whom it does not know becomes a guest."""
+        from tafel.group import tables
+
+        tables.take_in(self, partie, {seat: (name, "guest") for seat, name in partie.names.items()})
+
     def table_changed(self, table: Table) -> None:
         from tafel.group import results
 

@@ -1,7 +1,7 @@
 """Parses the JSON that a phone's outbox sends. Its lines have the fields of the plain form."""
 
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Annotated
 from uuid import UUID
 
@@ -9,6 +9,7 @@ import msgspec
 from django.http import QueryDict
 from django.utils import timezone
 
+from tafel.partie.outbox import WaitingStep
 from tafel.partie.reconciling import Answer, Batch, Begun, Unusable, WaitingLine
 from tafel.rules import limits
 from tafel.rules.refusal import Refusal
@@ -49,10 +50,12 @@ class Parcel:
         default_factory=list
     )
     answer: Answer | None = None
+    as_written: bool = False
+    step: WaitingStep | None = None
 
     def batch(self, phone: str) -> Batch:
         lines = {line.uid: _waiting(line) for line in self.lines}
-        return Batch(phone, self.after, list(lines.values()), self.answer, self.no)
+        return Batch(phone, self.after, list(lines.values()), self.answer, self.no, self.as_written)
 
 
 def read_parcel(body: bytes) -> Parcel:
@@ -62,10 +65,12 @@ def read_parcel(body: bytes) -> Parcel:
         raise Refusal(CANNOT_BE, field="lines") from error
 
 
+def time_of(age: float) -> datetime:
+    return timezone.now() - timedelta(seconds=min(max(age, 0), LONGEST_WAIT))
+
+
 def _waiting(line: _Line) -> WaitingLine:
-    entered = None
-    if line.age is not None:
-        entered = timezone.now() - timedelta(seconds=min(max(line.age, 0), LONGEST_WAIT))
+    entered = None if line.age is None else time_of(line.age)
     try:
         submission, played = read_submission(QueryDict(line.fields)), checked_deal(line.played)
     except Refusal as refusal:

@@ -34,14 +34,20 @@ def start_revanche(partie: Partie) -> Partie:
         if begun and not _is_outdated(begun, partie):
             return begun
         length = partie.length if partie.length_chosen else None
-        carried = {"stakes": partie.stakes, "title": partie.title, "group": partie.group}
+        carried = {"stakes": partie.stakes, "title": partie.title}
         revanche = Partie.start(_seated(partie), partie.rules, length, **carried)
-        members = dict(partie.seats.exclude(member=None).values_list("name", "member"))
-        for name, member in members.items():
-            revanche.seats.filter(name=name).update(member=member)
-        partie.revanche_key, partie.revanche_watch_key = revanche.write_key, revanche.watch_key
-        partie.save_version()
+        link_revanche(partie, revanche)
         return revanche
+
+
+def link_revanche(partie: Partie, revanche: Partie) -> None:
+    """Lets a locked Partie lead to its Revanche, which joins its group with the same members."""
+    revanche.group = partie.group
+    revanche.save(update_fields=["group"])
+    for name, member in partie.seats.exclude(member=None).values_list("name", "member"):
+        revanche.seats.filter(name=name).update(member=member)
+    partie.revanche_key, partie.revanche_watch_key = revanche.write_key, revanche.watch_key
+    partie.save_version()
 
 
 def delete(partie: Partie) -> None:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext, gettext_noop
 
 from tafel.files.sheet import Sheet
 from tafel.models import Linked, Partie, Quota
-from tafel.partie import ending, people, terms
+from tafel.partie import appending, ending, people, terms
 from tafel.partie.progress import progress
 from tafel.partie.setup_fields import RulesFields, StakesFields
 from tafel.partie.storage import sheet_of, store
@@ -105,6 +105,13 @@ class NextSeriesForm(Change[Partie]):
 
     def save(self) -> None:
         terms.end_series(self.subject, self.cleaned_data["number"])
+
+
+class BockForm(Change[Partie]):
+    rounds = HiddenNumber("rounds")
+
+    def save(self) -> None:
+        appending.call_bock(self.subject, self.cleaned_data["rounds"])
 
 
 class CloseForm(Change[Partie]):

@@ -78,20 +78,18 @@ def _progress_at(partie: Partie, version: int, touched: datetime) -> Progress:
 def course_of(rows: Sequence[RawLine]) -> Course:
     """A faster `recount.through` that decodes only the lines that affect the course."""
     standing = [row for row in rows if not row.struck]
-    course = Course(totals=add_up(all_points(standing)), schedule=schedules(rows)[-1])
+    course = Course(totals=add_up(all_points(standing)), schedule=_schedule_after(rows))
     return replace(course, last=standing[-1].line) if standing else course
 
 
-def schedules(rows: Sequence[RawLine]) -> list[Schedule]:
-    """Returns the Bock schedule before each row, followed by the schedule after the last."""
-    result, schedule = [], Schedule()
+def _schedule_after(rows: Sequence[RawLine]) -> Schedule:
+    schedule = Schedule()
     for row in rows:
         if row.bock_called:
             schedule = schedule.starting(row.bock_called, row.line.deal.rules)
-        result.append(schedule)
         if not row.struck and (schedule.rounds or row.starts_bock):
             schedule = schedule.after(row.line)
-    return [*result, schedule]
+    return schedule
 
 
 def _series_so_far(partie: Partie, standing: Sequence[RawLine]) -> SeriesSoFar:

@@ -67,6 +67,7 @@ class Batch:
     lines: list[WaitingLine]
     answer: Answer | None = None
     no: int = 0  # the first line's number on the phone; used if `after` is not found
+    as_written: bool = False  # the lines come from another Partie, and are not to be recounted
 
 
 @dataclass(frozen=True)
@@ -90,10 +91,11 @@ class Question:
     places: list[MergedLine]
     before: Course
     ended_series: int | None  # the lines' series unless they are recounted, if it has ended
+    strangers: dict[str, str]  # who was in a seat when the lines were entered, and who is now
 
 
 class Unusable(Refusal):
-    """A waiting line that is valid neither under the phone's deal nor under the current one."""
+    """A waiting line or step that cannot be saved as things stand."""
 
     def __init__(self, uid: UUID, cause: Refusal) -> None:
         super().__init__(cause.reason, **cause.facts)
@@ -113,6 +115,8 @@ def receive(partie: Partie, batch: Batch) -> Question | None:
         if answer and lists.is_answered_by(answer):
             slots, recounting = ordered(answer.slots, answer.changed), answer.recount
             is_settled = answer.final
+        elif batch.as_written and not lists.saved:
+            slots, recounting, is_settled = lists.proposal(), False, True
         else:
             slots, recounting = lists.proposal(), not lists.table_has_changed
             is_settled = lists.is_plain(slots)
@@ -173,11 +177,15 @@ class TwoLists:
         """Whether the lines can be appended unasked: no conflict, same points, same names."""
         if self.saved or self.has_a_choice(slots):
             return False
-        names, lines = self.partie.names.items(), self.batch.lines
         points = [place.listed.line.points for place in self.merged(slots, True) if not place.game]
-        return points == [line.points for line in lines] and all(
-            line.names.items() <= names for line in lines
-        )
+        return points == [line.points for line in self.batch.lines] and not self.strangers
+
+    @property
+    def strangers(self) -> dict[str, str]:
+        """The names that the phone showed, each with whoever else has that seat now."""
+        shown = (each for line in self.batch.lines for each in line.names.items())
+        now = self.partie.names
+        return {name: now[seat] for seat, name in shown if now.get(seat, name) != name}
 
     def is_answered_by(self, answer: Answer) -> bool:
         return (
@@ -210,6 +218,7 @@ class TwoLists:
             places,
             self.before,
             self.ended_series,
+            self.strangers,
         )
 
     def merged(self, slots: Sequence[int], recounting: bool) -> list[MergedLine]:

@@ -111,7 +111,7 @@ def _cents(points: int, tariff: Decimal) -> int:
 
 def payments(balance: Mapping[int, int]) -> list[Transfer]:
     """Returns transfers that settle the balances: the largest debtor pays the largest creditor."""
-    open_ = dict(balance)
+    open_ = dict(sorted(balance.items()))  # which settles a tie
     result = []
     while any(cents > 0 for cents in open_.values()):
         payer, payee = min(open_, key=open_.__getitem__), max(open_, key=open_.__getitem__)

@@ -1,12 +1,14 @@
 """What browsers and hosts ask for, not people."""
 
 import json
+import re
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.http import require_safe
+from django_htmx.jinja import htmx_script
 
 from tafel.models import Partie
 from tafel.web import bundles
@@ -43,6 +45,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
     files = [reverse(route, args=[settings.BUILD]) for route in ("script", "styles")]
+    files += [static("tafel/icon.svg"), *re.findall(r'src="([^"]+)"', htmx_script())]
     source = (bundles.STATIC / "js" / "worker" / "service-worker.js").read_text(encoding="utf-8")
     build = json.dumps({"name": settings.BUILD, "files": files})
     return HttpResponse(f"const BUILD = {build};\n{source}", "text/javascript; charset=utf-8")

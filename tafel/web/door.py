@@ -34,15 +34,20 @@ def submit(form: "Change[Any]") -> bool:
     if not form.is_meant():
         return False
     with visit.trying():
-        form.prepare()
-        with transaction.atomic():
-            if visit.subject:
-                visit.subject.lock()
-            form.check()
-            _save_and_record(form)
+        apply(form)
         visit.form = None
         return True
     return False
+
+
+def apply(form: "Change[Any]") -> None:
+    """Applies the form in one transaction, or raises its refusal."""
+    form.prepare()
+    with transaction.atomic():
+        if form.subject:
+            form.subject.lock()
+        form.check()
+        _save_and_record(form)
 
 
 def sent_form(visit: Visit[S], by_field: Mapping[str, type[F]], otherwise: type[F]) -> F:

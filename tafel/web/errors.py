@@ -3,7 +3,7 @@
 import logging
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.utils.translation import gettext
@@ -23,6 +23,13 @@ class Forbidden(PermissionDenied):
 
     def __init__(self, title: str, reason: str) -> None:
         self.title, self.reason = title, reason
+
+
+class DeadLink(Http404):
+    """A key that opens nothing. `onward` is the link with which this phone replaced it, if any."""
+
+    def __init__(self, onward: str) -> None:
+        self.onward = onward
 
 
 def wants_json(request: HttpRequest) -> bool:
@@ -61,7 +68,8 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
     reason = gettext("This link leads nowhere: it is incomplete, was replaced, or was deleted.")
-    return error(request, 404, gettext("Not on the Tafel"), reason)
+    dead_end = {"onward": exception.onward} if isinstance(exception, DeadLink) else None
+    return error(request, 404, gettext("Not on the Tafel"), reason, dead_end=dead_end)
 
 
 def too_large(request: HttpRequest, reason: str) -> HttpResponse:

@@ -3,6 +3,7 @@
 import re
 
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_encode
 
@@ -49,15 +50,15 @@ def known_keys(request: HttpRequest) -> list[str]:
     return keys + [replacement_for(request, key) for key in keys]
 
 
-def remember(request: HttpRequest, response: HttpResponse, key: str) -> HttpResponse:
+def remember(request: HttpRequest, response: HttpResponse, *keys: str) -> HttpResponse:
+    """Adds keys to the phone's cookie. It is set anew each time, as browsers let it run out."""
     cookies = {
-        COOKIE: ".".join(list(dict.fromkeys([key, *_remembered(request)]))[:MOST]),
+        COOKIE: ".".join(list(dict.fromkeys([*keys, *_remembered(request)]))[:MOST]),
         SECRET: request.COOKIES.get(SECRET) or new_key(),
     }
-    for name, value in cookies.items():
-        if value != request.COOKIES.get(name):
-            secure = request.is_secure()
-            response.set_cookie(name, value, AGE, secure=secure, httponly=True, samesite="Lax")
+    for name, value in cookies.items() if cookies[COOKIE] else ():
+        secure = request.is_secure()
+        response.set_cookie(name, value, AGE, secure=secure, httponly=True, samesite="Lax")
     return response
 
 
@@ -68,3 +69,14 @@ def _remembered(request: HttpRequest) -> list[str]:
 def preference(request: HttpRequest, name: str) -> str:
     value = request.COOKIES.get(name, "")
     return value if value in PREFERENCES[name] else PREFERENCES[name][0]
+
+
+def pointer(partie: Partie, key: str) -> dict[str, object]:
+    """Enough for a phone to tell whether its copy of the Partie is up to date."""
+    return {
+        "id": partie.permanent_id,
+        "url": reverse("tafel", args=[key]),
+        "writer": key == partie.write_key,
+        "version": partie.version,
+        "at": partie.touched,
+    }

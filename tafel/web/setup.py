@@ -67,24 +67,22 @@ def rule_inputs(rules: Rules) -> dict[str, str]:
     return dict.fromkeys([*RULE_FLAGS, *RULE_NUMBERS], "") | rule_fields(rules)
 
 
-def setup_fields(partie: Partie) -> dict[str, list[str]]:
-    """The start form, filled in with this Partie's people, rules, length and stakes."""
-    return {
-        "player": [partie.names[seat] for seat in partie.lineup],
-        "length": [str(partie.length) if partie.length_chosen else ""],
-        **{name: [value] for name, value in rule_inputs(partie.rules).items()},
-        **dict(stake_fields(partie.stakes).lists()),
-    }
+def term_fields(partie: Partie) -> dict[str, str]:
+    """The start form's values for this Partie's rules, length and stakes."""
+    length = str(partie.length) if partie.length_chosen else ""
+    stakes = {name: values[0] for name, values in stake_fields(partie.stakes).lists()}
+    return {"length": length} | rule_inputs(partie.rules) | stakes
 
 
-def name_fields(data: Fields) -> list[tuple[str, str]]:
-    """Each field's number and the name in it, by seat. A field keeps its number as it moves."""
+def preset_fields(preset: Rules) -> dict[str, str]:
+    scoring = {} if preset.scoring is Scoring.CLASSIC else {"scoring": str(preset.scoring)}
+    return {name: rule_inputs(preset)[name] for name in PRESET_FIELDS} | scoring
+
+
+def name_fields(data: Fields) -> list[str]:
+    """What stands in each seat's field."""
     names = data.getlist("player")
-    names += [""] * (MAX_AT_TABLE - len(names))
-    numbers = [str(place) for place in range(len(names))]
-    if sorted(data.getlist("order")) == numbers:
-        numbers = data.getlist("order")
-    return list(zip(numbers, names, strict=True))
+    return names + [""] * (MAX_AT_TABLE - len(names))
 
 
 def only_rearranges(data: Fields) -> bool:
@@ -92,26 +90,19 @@ def only_rearranges(data: Fields) -> bool:
     return text(data, "preset") in PRESETS or bool(text(data, "up") or text(data, "again"))
 
 
-def rearranged(data: Fields, last_table: Mapping[str, list[str]]) -> Fields:
+def rearranged(data: Fields, last_table: Mapping[str, Any]) -> Fields:
     """Applies a preset, "one seat up" or "as last time", and fills in the usual amounts."""
-    changed = Fields(dict(stake_fields(Stakes()).lists()) | dict(data.lists()))
+    values, names = dict(stake_fields(Stakes()).lists()) | dict(data.lists()), name_fields(data)
+    terms = {}
     if preset := PRESETS.get(text(data, "preset")):
-        for field in PRESET_FIELDS:
-            changed[field] = rule_fields(preset).get(field, "")
-        if preset.scoring is not Scoring.CLASSIC:
-            changed["scoring"] = preset.scoring
-    elif up := text(data, "up"):
-        seated = name_fields(data)
-        order = [field for field, _ in seated]
-        if up in order[1:]:
-            place = order.index(up)
-            seated.insert(place - 1, seated.pop(place))
-        changed.setlist("order", [field for field, _ in seated])
-        changed.setlist("player", [name for _, name in seated])
-    elif text(data, "again"):
-        for field, values in last_table.items():
-            changed.setlist(field, list(values))
-    return changed
+        terms = preset_fields(preset)
+    elif text(data, "up") in map(str, range(1, len(names))):
+        place = int(text(data, "up"))
+        names.insert(place - 1, names.pop(place))
+        values["player"] = names
+    elif text(data, "again") and last_table:
+        terms, values["player"] = last_table["terms"], last_table["players"]
+    return Fields(values | {name: [value] for name, value in terms.items()})
 
 
 def read_length(data: Fields) -> int | None:
@@ -172,6 +163,7 @@ def rules_form(values: Fields) -> dict[str, Any]:
     flags = labelled("with_kontra", "with_ramsch", "hand_lost_single", "with_revolution")
     return {
         "values": values,
+        "presets": {name: preset_fields(preset) for name, preset in PRESETS.items()},
         "lengths": offered(USUAL_LENGTHS, "length"),
         "limits": offered(USUAL_LIMITS, "bierlachs_limit"),
         "scorings": [

@@ -11,9 +11,11 @@ from django.utils.translation import gettext
 from tafel.models import Linked, Partie
 from tafel.rules.standings import worth
 from tafel.web import words
+from tafel.web.phone import pointer
 
 register = template.Library()
 register.filter(worth)
+register.filter(pointer)
 register.filter(words.figure)
 register.filter(words.signed)
 register.filter(words.euros)

@@ -1,12 +1,13 @@
 """A request with the link that it came by: who may do what, and what every page is given."""
 
 from collections.abc import Callable
+from copy import copy
 from functools import cached_property, wraps
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 from uuid import uuid4
 
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
@@ -21,7 +22,7 @@ from tafel.rules.refusal import Refusal
 from tafel.web import errors, words
 from tafel.web.addresses import shared_url
 from tafel.web.fields import Fields, number
-from tafel.web.phone import known_keys, remember
+from tafel.web.phone import known_keys, remember, replacement_for
 
 if TYPE_CHECKING:
     from tafel.web.door import Change
@@ -47,9 +48,15 @@ class Visit(Generic[S]):
         self.refusal: Refusal | None = None
         self.form: Change[Any] | None = None  # the one that is to be shown again
 
-    @property
+    @cached_property
     def sent(self) -> Fields:
         return self.request.POST
+
+    def sending(self, fields: Fields) -> Self:
+        """The same visit, as if it had sent these fields."""
+        other = copy(self)
+        other.sent = fields
+        return other
 
     @property
     def is_writer(self) -> bool:
@@ -158,9 +165,13 @@ class Visit(Generic[S]):
             "may_remove": self.may(Act.REMOVE),
         }
         if owner := subject.owner:
-            way_up = reverse(owner.FRONT_PAGE, args=[owner.best_key(self.held)])
-            context[f"{owner.FRONT_PAGE}_url"] = way_up
+            context[f"{owner.FRONT_PAGE}_url"] = self.way_up()
         return context
+
+    def way_up(self: "Visit[Any]") -> str | None:
+        """The page of the subject's group or tournament, with the best link that the phone has."""
+        owner = self.subject.owner
+        return reverse(owner.FRONT_PAGE, args=[owner.best_key(self.held)]) if owner else None
 
 
 class Attempt:
@@ -182,7 +193,9 @@ class Attempt:
 def visit_to(request: HttpRequest, kind: type[L], key: str, needed: Right) -> Visit[L]:
     """Only the link to write may POST, whatever the page needs otherwise."""
     if not (subject := kind.find(key)):
-        raise Http404
+        own_new = replacement_for(request, key)
+        onward = reverse(kind.FRONT_PAGE, args=[own_new]) if kind.find(own_new) else ""
+        raise errors.DeadLink(onward)
     visit = Visit(request, subject, key)
     visit.require(Right.WRITE if visit.is_post else needed)
     return visit

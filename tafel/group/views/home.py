@@ -66,6 +66,7 @@ def _page(visit: Visit[Group]) -> HttpResponse:
         "table",
         season,
         chosen=chosen,
+        kept=display.kept_by_phone(group) if visit.is_writer else None,
         offered=list(dict.fromkeys([*offered.values(), *chosen])),
         running=known_partien([partie.key_for(right) for partie in running]),
         tournaments=tournaments,

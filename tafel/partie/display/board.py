@@ -7,12 +7,15 @@ from typing import NamedTuple
 from django.utils.translation import gettext, gettext_noop
 
 from tafel.files.names import short_names
-from tafel.partie.progress import Progress, schedules
+from tafel.partie.progress import Progress
 from tafel.partie.raw_lines import RawLine
-from tafel.rules.bock import Round
+from tafel.rules.counting import Result
+from tafel.rules.house import Rules
 from tafel.rules.lines import Line
 from tafel.rules.seating import Deal, round_numbers
 from tafel.web import words
+from tafel.web.fields import as_query
+from tafel.web.line_fields import line_fields
 
 POSITIONS = [gettext_noop("Forehand"), gettext_noop("Middlehand"), gettext_noop("Rearhand")]
 PLAYS = gettext_noop("plays")
@@ -29,11 +32,18 @@ class ShownLine(NamedTuple):
     suit: str
     title: str
     notes: list[str]
+    result: Result
+    fields: str  # that enter it, URL-encoded
+    rules: Rules
+    mark: str = ""  # says that it was corrected or inserted
     series: int = 1
     struck: bool = False
     theirs: bool = False  # another phone wrote it
-    rounds: tuple[Round, ...] = ()  # the Bock schedule to go back to if it is taken back
     called: int = 0  # Bock rounds called by hand before it
+    bock: int = 1
+    ramsch_round: bool = False
+    again: bool = False  # the same dealer deals once more
+    starts_bock: bool = False
 
 
 class BoardColumn(NamedTuple):
@@ -74,11 +84,8 @@ def shown_lines(
     now: Progress, names: Mapping[int, str], deck: str, phone: str, since: int = 0
 ) -> list[ShownLine]:
     """Returns the lines that were written or changed after version `since`."""
-    return [
-        _shown(row, names, deck, phone, schedule.rounds)
-        for row, schedule in zip(now.rows, schedules(now.rows), strict=False)
-        if row.version > since
-    ]
+    rows = (row for row in now.rows if row.version > since)
+    return [shown(row, row.line, row.earlier_lines, names, deck, phone) for row in rows]
 
 
 def columns(names: Mapping[int, str], now: Progress) -> list[BoardColumn]:
@@ -117,7 +124,9 @@ def rows(lines: Sequence[ShownLine], names: Mapping[int, str], deal: Deal) -> li
             for seat in deal.lineup
         ]
         gone = {seat: n for seat, n in line.points.items() if seat not in deal.lineup}
-        notes = [*line.notes, *(f"{names[seat]} {words.signed(n)}" for seat, n in gone.items())]
+        starts = gettext(words.NOTES["starts_bock"]) if line.starts_bock else ""
+        theirs = (f"{names[seat]} {words.signed(n)}" for seat, n in gone.items())
+        notes = list(filter(None, [*line.notes, starts, line.mark, *theirs]))
         ends_round = not line.struck and rounds[no - 1] != rounds[no]
         result.append(BoardRow(line, no, ends_round, begins, notes, cells))
     return result
@@ -134,17 +143,14 @@ def _correction_note(before: Line, line: Line, names: Mapping[int, str]) -> str:
     return gettext("was %(number)s") % {"number": was}
 
 
-def _shown(
-    row: RawLine, names: Mapping[int, str], deck: str, phone: str, rounds: tuple[Round, ...]
+def shown(
+    row: RawLine, line: Line, earlier: list[Line], names: Mapping[int, str], deck: str, phone: str
 ) -> ShownLine:
-    line, earlier = row.line, row.earlier_lines
+    """The row with that line in it: its own, or the one that an undo would bring back."""
     suit, title, notes = words.described(line, deck)
-    if line.starts_bock:
-        notes.append(gettext(words.NOTES["starts_bock"]))
-    if earlier:
-        notes.append(_correction_note(earlier[-1], line, names))
-    elif row.inserted:
-        notes.append(gettext("inserted"))
+    mark = gettext("inserted") if row.inserted else ""
+    fields = line_fields(line)
+    del fields["dealer"], fields["bock"]
     return ShownLine(
         uid=str(row.uuid),
         version=row.version,
@@ -159,6 +165,13 @@ def _shown(
         series=row.series,
         struck=bool(row.struck),
         theirs=row.phone not in ("", phone),
-        rounds=rounds,
+        result=line.result,
+        fields=as_query(fields),
+        rules=line.deal.rules,
+        mark=_correction_note(earlier[-1], line, names) if earlier else mark,
+        bock=line.deal.bock,
+        ramsch_round=line.deal.ramsch_round,
+        again=line.deals_again,
+        starts_bock=line.starts_bock,
         called=row.bock_called,
     )

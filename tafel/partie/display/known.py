@@ -12,7 +12,7 @@ from tafel.models import Partie, StoredLine
 from tafel.rules.counting import Result, counting
 from tafel.rules.ranking import Tally, ranks
 from tafel.web import words
-from tafel.web.setup import setup_fields
+from tafel.web.setup import term_fields
 
 OFFERED_NAMES = 10
 
@@ -32,7 +32,7 @@ class Known(NamedTuple):
 class LastTable(NamedTuple):
     people: list[Person]  # who sat there at the end, clockwise
     terms: str  # its rules, length and stakes in words
-    fields: dict[str, list[str]]  # the start form's values for the same setup
+    fields: dict[str, object]  # the start form's values for the same setup
 
 
 @dataclass
@@ -90,7 +90,10 @@ def last_table(known: list[Known]) -> LastTable | None:
             return LastTable(
                 people=[Person(seat, partie.names[seat]) for seat in partie.lineup],
                 terms=_terms_in_words(partie),
-                fields=setup_fields(partie),
+                fields={
+                    "players": [partie.names[seat] for seat in partie.lineup],
+                    "terms": term_fields(partie),
+                },
             )
     return None
 

@@ -28,6 +28,7 @@ def worded(question: Question, partie: Partie, deck: str) -> dict[str, Any]:
         "reason": _reason(question),
         "rows": rows,
         "strikes": _strikes_a_game(question),
+        "strangers": bool(question.strangers),
         "result": gettext("Then the list has %(games)s: %(totals)s.")
         % {"games": words.games(games), "totals": ", ".join(totals)},
     }
@@ -43,6 +44,13 @@ def _strikes_a_game(question: Question) -> bool:
 
 
 def _reason(question: Question) -> str:
+    if question.strangers:
+        instead = gettext("%(now)s instead of %(before)s")
+        people = (instead % {"now": b, "before": a} for a, b in question.strangers.items())
+        said = gettext(
+            "The names have changed while your games waited. They would count for %(people)s."
+        )
+        return said % {"people": ", ".join(people)}
     if question.ended_series:
         return gettext(
             "Series %(n)s was ended while your games waited. "

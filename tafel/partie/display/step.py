@@ -37,8 +37,6 @@ class StepNote(NamedTuple):
     text: str
     key: str  # the button's label
     route: str  # "undo" or "redo"
-    # The label of ↶ while it undoes the mend. After a redo, ↶ takes back the last game instead.
-    arrow: str = ""
 
 
 def step_note(partie: Partie, now: Progress, phone: str) -> StepNote | None:
@@ -52,8 +50,7 @@ def step_note(partie: Partie, now: Progress, phone: str) -> StepNote | None:
     text = _told(step, row.line, partie.names)
     if step.stage is Stage.UNDONE:
         return StepNote(text, gettext(KEYS_TO_REDO[step.mend]), "redo")
-    undo = gettext("Undo")
-    return StepNote(text, undo, "undo", f"{undo}: {text}" if step.stage is Stage.DONE else "")
+    return StepNote(text, gettext("Undo"), "undo")
 
 
 def _told(step: Step, line: Line, names: Mapping[int, str]) -> str:

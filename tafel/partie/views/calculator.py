@@ -4,9 +4,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from django.http import HttpResponse, JsonResponse
+from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext, gettext_noop
 
 from tafel.partie.display import scripts
+from tafel.partie.display.book import book
 from tafel.partie.display.entry import entry
 from tafel.rules.counting import Result
 from tafel.rules.course import Course
@@ -26,6 +28,7 @@ from tafel.web.visit import Visit, public
 ANY_GAME = Rules(with_kontra=True, with_bock=True, with_ramsch=True, with_revolution=True)
 DEAL = seat_table((1, 2, 3), 3, ANY_GAME)
 NOBODY = dict.fromkeys(DEAL.lineup, "")
+A_WEEK = 7 * 24 * 60 * 60
 CARDS_HELD = 12  # ten, and the Skat
 TOO_MANY_CARDS = gettext_noop("Nobody holds more than twelve cards, the Skat included.")
 
@@ -57,14 +60,15 @@ def calculator(visit: Visit[None]) -> HttpResponse:
     deck = preference(request, "deck")
     official = replace(DEAL, rules=replace(ANY_GAME, with_ramsch=False))
     form = entry(official, NOBODY, request.GET, "calculator")
-    return visit.show(
+    return _page(
+        visit,
         "calculator",
         said=line and words.spoken(line, deck),
         worth=words.signed(points) if points else "",
         cards_first="card" in request.GET and not line,
-        book=scripts.book(deck),
+        book=book(deck),
         data={
-            "table": scripts.table(DEAL, NOBODY),
+            "seating": scripts.seating(DEAL, NOBODY),
             "deal": scripts.dealt(DEAL),
             "trumps": {kind: trumps(kind) for kind in BASES},
             "mostCards": CARDS_HELD,
@@ -82,7 +86,16 @@ def calculator(visit: Visit[None]) -> HttpResponse:
 
 @public()
 def help_page(visit: Visit[None]) -> HttpResponse:
-    return visit.show("help", bids=BIDS, bases=BASES.items())
+    return _page(visit, "help", bids=BIDS, bases=BASES.items())
+
+
+def _page(visit: Visit[None], template: str, **context: object) -> HttpResponse:
+    """With `kept` in its address the browser may cache it, for an open Tafel on plain http."""
+    is_kept = "kept" in visit.query
+    response = visit.show(template, is_kept=is_kept, messages=[], **context)
+    if is_kept:
+        patch_cache_control(response, private=True, max_age=A_WEEK)
+    return response
 
 
 def _line(query: Fields, **more: str) -> Line:

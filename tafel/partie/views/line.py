@@ -1,79 +1,62 @@
 """One written line: looking at it, correcting it, striking it, inserting beside it."""
 
-from collections.abc import Callable
-
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
 from tafel.models import Partie, Right, StoredLine
 from tafel.partie import mending
 from tafel.partie.display import scripts
+from tafel.partie.display.book import book
 from tafel.partie.display.consequences import both_ways
 from tafel.partie.display.entry import entry
-from tafel.partie.line_form import read_mender
-from tafel.partie.mending import LaterLinesDiffer, Mender
+from tafel.partie.line_form import mend, read_mender
+from tafel.partie.mending import LaterLinesDiffer
 from tafel.partie.views import table
 from tafel.rules.seating import Deal
 from tafel.web import words
-from tafel.web.fields import Fields, as_query, choice, flag, sent_again, text, uuid
-from tafel.web.line_fields import line_fields, read_submission
+from tafel.web.fields import Fields, as_query, sent_again, text
+from tafel.web.line_fields import line_fields
 from tafel.web.phone import phone_of, preference
 from tafel.web.visit import ACTION, FORM, Visit, opens
-
-SIDES = ("before", "after")
 
 
 @opens(Partie, FORM)
 def game(visit: Visit[Partie]) -> HttpResponse:
-    partie, game, sent = visit.subject, _game(visit), visit.sent
+    game = _game(visit)
     if not visit.is_post:
         return _correcting(visit, game, _opened_with(visit.query, line_fields(game.line)))
-
-    def correct(mender: Mender) -> None:
-        mending.correct(partie, game, read_submission(sent), mender, flag(sent, "present_rules"))
-
-    return _mended(visit, correct) or _correcting(visit, game, sent)
+    return _mended(visit, "correct", game) or _correcting(visit, game, visit.sent)
 
 
 @opens(Partie, FORM, Right.WRITE)
 def insert(visit: Visit[Partie]) -> HttpResponse:
-    partie, anchor, sent = visit.subject, _game(visit), visit.sent
+    anchor = _game(visit)
     if not visit.is_post:
         return _inserting(visit, anchor, _opened_with(visit.query, Fields()))
-
-    def insert(mender: Mender) -> None:
-        side = choice(sent, "where", SIDES)
-        mending.insert(partie, anchor, uuid(sent, "uid"), read_submission(sent), mender, side)
-
-    return _mended(visit, insert) or _inserting(visit, anchor, sent)
+    return _mended(visit, "insert", anchor) or _inserting(visit, anchor, visit.sent)
 
 
 @opens(Partie, ACTION)
-def strike(visit: Visit[Partie]) -> HttpResponse:
-    partie, game, struck = visit.subject, _game(visit), visit.route["struck"]
-    if response := _mended(visit, lambda by: mending.set_struck(partie, game, struck, by)):
+def change(visit: Visit[Partie]) -> HttpResponse:
+    """Strikes a line, restores it, or takes back its correction."""
+    game, kind = _game(visit), visit.route["mend"]
+    if response := _mended(visit, kind, game):
         return response
-    if "later" not in visit.sent:  # the arrow on the Tafel, not the line's own page
+    if kind != "revert" and "later" not in visit.sent:  # the Tafel's arrow, not the line's page
         return table.answer(visit)
     return _correcting(visit, game, line_fields(game.line))
-
-
-@opens(Partie, ACTION)
-def revert(visit: Visit[Partie]) -> HttpResponse:
-    partie, game = visit.subject, _game(visit)
-    response = _mended(visit, lambda by: mending.revert(partie, game, by))
-    return response or _correcting(visit, game, line_fields(game.line))
 
 
 def _game(visit: Visit[Partie]) -> StoredLine:
     return get_object_or_404(visit.subject.games, uid=visit.route["uid"])
 
 
-def _mended(visit: Visit[Partie], mend: Callable[[Mender], None]) -> HttpResponse | None:
+def _mended(visit: Visit[Partie], kind: str, game: StoredLine) -> HttpResponse | None:
     """Leads back to the Tafel, or first asks about the later lines. None after a refusal."""
     with visit.trying():
         try:
-            mend(read_mender(visit.sent, phone_of(visit.request, visit.subject)))
+            mender = read_mender(visit.sent, phone_of(visit.request, visit.subject))
+            mend(visit.subject, kind, game, visit.sent, mender)
         except LaterLinesDiffer as differ:
             again = sent_again(visit.sent, "later", "asked_at")
             return visit.show("later", again=again, **both_ways(differ, visit.subject.names))
@@ -132,9 +115,9 @@ def _page(
         "line",
         game=game,
         no=partie.games.filter(struck=False, position__lt=game.position).count() + 1,
-        book=scripts.book(preference(request, "deck")),
+        book=book(preference(request, "deck")),
         data={
-            "table": scripts.table(deal, partie.names),
+            "seating": scripts.seating(deal, partie.names),
             "deal": scripts.dealt(deal),
             "version": partie.version if "inserting" in context else game.version,
             "face": face,

@@ -1,11 +1,14 @@
 """The Tafel's script and the server: the outbox goes up, and what is new comes down."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods
 
 from tafel.models import Partie
-from tafel.partie.batch import Withdrawal, read_parcel
+from tafel.partie import outbox
+from tafel.partie.arriving import BeginForm
+from tafel.partie.batch import Withdrawal, read_parcel, time_of
 from tafel.partie.display import board, scripts
 from tafel.partie.display.question import worded
 from tafel.partie.progress import shared_progress
@@ -13,18 +16,33 @@ from tafel.partie.reconciling import Unusable, bring_back, receive, withdraw
 from tafel.rules.limits import TooMany
 from tafel.rules.refusal import Refusal
 from tafel.web import words
-from tafel.web.phone import phone_of, preference
+from tafel.web.door import apply
+from tafel.web.phone import phone_of, preference, remember
 from tafel.web.visit import ACTION, FORM, Visit, opens
 
 
 @require_http_methods(FORM)
 def sync(request: HttpRequest, key: str) -> HttpResponse:
+    partie = Partie.find(key)
     if request.method == "POST":
-        return _receive(request, key)
-    if partie := Partie.find(key):
-        return JsonResponse(_news(request, partie, key))
+        return _receive(request, key) if partie else _begin(request, key)
+    if partie:
+        return JsonResponse(_news(Visit(request, partie, key)))
     # Asked with the permanent id, this tells a replaced link from a deleted Partie.
     return JsonResponse({"exists": Partie.with_permanent_id(key).exists()}, status=404)
+
+
+def _begin(request: HttpRequest, key: str) -> HttpResponse:
+    """An unknown key may be that of a Partie that began on a phone."""
+    visit, step = Visit(request, None), None
+    with visit.trying():
+        step = read_parcel(request.body).step
+    if not step or step.step != "begin":
+        raise Http404
+    with visit.trying():
+        apply(BeginForm(visit.sending(QueryDict(step.fields)), key, time_of(step.age or 0)))
+        return remember(request, _receive(request, key), key)
+    return JsonResponse({"reason": visit.reason}, status=visit.status)
 
 
 @opens(Partie, ACTION)
@@ -32,16 +50,19 @@ def _receive(visit: Visit[Partie]) -> HttpResponse:
     request, partie = visit.request, visit.subject
     with visit.trying():
         parcel = read_parcel(request.body)
-        if parcel.withdrawn:
+        if parcel.step:
+            outbox.take(visit, parcel.step)
+        elif parcel.withdrawn:
             _withdraw(partie, parcel.withdrawn)
-        if question := receive(partie, parcel.batch(phone_of(request, partie))):
+        elif question := receive(partie, parcel.batch(phone_of(request, partie))):
             # No news goes with it: until it is answered, the phone goes on with its own list.
             return JsonResponse({"question": worded(question, partie, preference(request, "deck"))})
-    content = _news(request, partie, visit.key)
+    content = _news(visit)
     if visit.refusal:
         content["reason"] = visit.reason
     if isinstance(visit.refusal, Unusable):
         content["unusable"] = visit.refusal.uid
+        content["overrulable"] = isinstance(visit.refusal, outbox.Overtaken)
     return JsonResponse(content, status=visit.status)
 
 
@@ -61,15 +82,13 @@ def _withdraw(partie: Partie, withdrawal: Withdrawal) -> None:
         raise Refusal(said, cause=cause) from refusal
 
 
-def _news(request: HttpRequest, partie: Partie, key: str) -> dict[str, object]:
+def _news(visit: Visit[Partie]) -> dict[str, object]:
     """What a page lacks that shows version `since`: nothing, the newest lines, or all of them."""
-    since = request.GET.get("since", "")
-    seen = int(since) if since.isdecimal() and len(since) < 10 else 0
-    content: dict[str, object] = {"id": partie.permanent_id, "writer": key == partie.write_key}
-    if seen != partie.version:
-        seen = seen if partie.redrawn <= seen < partie.version else 0
-        now, deck = shared_progress(partie), preference(request, "deck")
-        phone = phone_of(request, partie)
-        lines = board.shown_lines(now, partie.names, deck, phone, seen)
-        content |= {"tafel": scripts.tafel(partie, now, lines, phone), "since": seen}
-    return content
+    partie, seen = visit.subject, visit.asked("since")
+    content = {"id": partie.permanent_id, "writer": visit.is_writer, "build": settings.BUILD}
+    if seen == partie.version:
+        return content
+    seen = seen if partie.redrawn <= seen < partie.version else 0
+    now, phone = shared_progress(partie), phone_of(visit.request, partie)
+    lines = board.shown_lines(now, partie.names, preference(visit.request, "deck"), phone, seen)
+    return content | {"tafel": scripts.tafel(visit, now, lines, is_whole=not seen), "since": seen}

@@ -3,19 +3,28 @@
 from contextlib import suppress
 
 from django.http import HttpResponse
+from django.urls import reverse
 
 from tafel.models import Conflict, Partie, Right
 from tafel.partie import appending, steps
 from tafel.partie.appending import WritersView
 from tafel.partie.display import board, notices, scripts
+from tafel.partie.display.book import book
 from tafel.partie.display.entry import entry
+from tafel.partie.display.step import step_note
+from tafel.partie.forms import BockForm
 from tafel.partie.line_form import read_writers_view
 from tafel.partie.progress import Progress, progress
+from tafel.rules.house import Rules
+from tafel.rules.money import Stakes
 from tafel.rules.refusal import Refusal
-from tafel.web.fields import Fields, as_query, number, required_number, uuid
+from tafel.rules.seating import seat_table
+from tafel.web.door import submit
+from tafel.web.fields import Fields, as_query, number, uuid
 from tafel.web.line_fields import read_submission
-from tafel.web.phone import phone_of, preference
-from tafel.web.visit import ACTION, FORM, Visit, opens
+from tafel.web.phone import phone_of, pointer, preference
+from tafel.web.setup import stake_fields
+from tafel.web.visit import ACTION, FORM, Visit, opens, public
 
 
 @opens(Partie, FORM, Right.WRITE)
@@ -36,8 +45,7 @@ def add_game(visit: Visit[Partie]) -> HttpResponse:
 
 @opens(Partie, ACTION)
 def call_bock(visit: Visit[Partie]) -> HttpResponse:
-    with visit.trying():
-        appending.call_bock(visit.subject, required_number(visit.sent, "rounds"))
+    submit(BockForm(visit))
     return answer(visit)
 
 
@@ -59,35 +67,55 @@ def page(visit: Visit[Partie], sent: Fields) -> HttpResponse:
     deck, face = preference(request, "deck"), preference(request, "face")
     now, phone = progress(partie), phone_of(request, partie)
     lines = board.shown_lines(now, partie.names, deck, phone)
-    data = {
-        "url": visit.url("tafel"),
-        "id": partie.permanent_id,
-        "writer": visit.is_writer,
-        "face": face,
-        "tafel": scripts.tafel(partie, now, lines, phone),
+    data = pointer(partie, visit.key) | {
+        "tafel": scripts.tafel(visit, now, lines),
         # What a plain form sent before the script was there, and why it came back.
         "fields": as_query(sent) if refusal else "",
         "reason": visit.reason,
     }
     if now.deal.ramsch_round and "face" not in request.GET:
         face = "ramsch"
+    bierlachs = notices.bierlachs(partie, now)
     ahead = now.course.schedule.ahead(partie.rules, len(partie.lineup))
     return visit.show(
         "tafel",
-        book=scripts.book(deck),
+        book=book(deck),
         data=data,
         now=now,
+        stakes=stake_fields(Stakes()),
         begun=_begun(now, sent, refusal),
         heading=notices.heading(partie, now),
         columns=board.columns(partie.names, now),
         rows=board.rows(lines, partie.names, now.deal),
         ahead=notices.ahead_note(ahead),
-        new_bierlachs=notices.new_bierlachs_note(
-            partie, now, notices.bierlachs(partie, now).anew_from
-        ),
+        beaten=bierlachs.beaten,
+        new_bierlachs=notices.new_bierlachs_note(partie, now, bierlachs.anew_from),
+        paper=notices.paper_note(partie),
+        places=notices.places(partie, now),
+        step=step_note(partie, now, phone),
         gone=notices.gone(partie, now),
         series_full=notices.is_series_full(partie, now),
         **entry(now.deal, partie.names, sent, face),
+    )
+
+
+@public()
+def blank(visit: Visit[None]) -> HttpResponse:
+    """A Tafel with every part and no Partie, which a phone keeps for when it has no connection."""
+    deal = seat_table((1, 2, 3), 1, Rules())
+    return visit.show(
+        "tafel",
+        blank=True,
+        messages=[],
+        partie=Partie(),
+        key="KEY",
+        tafel_url=reverse("tafel", args=["KEY"]),
+        writer=True,
+        manages=True,
+        may_remove=True,
+        stakes=stake_fields(Stakes()),
+        book=book(preference(visit.request, "deck")),
+        **entry(deal, dict.fromkeys(deal.lineup, ""), Fields(), "calculator"),
     )
 
 

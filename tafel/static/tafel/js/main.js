@@ -1,28 +1,50 @@
 // Every page loads this one script. Each part looks for what it serves.
 import { data } from "./browser/dom.js";
 import { takeAttendance } from "./pages/attendance.js";
+import { beginOnThePhone } from "./pages/begin.js";
 import { startCalculator } from "./pages/calculator.js";
 import { handOverFiles } from "./pages/files.js";
 import { carryForms } from "./pages/forms.js";
+import { startHome } from "./pages/home.js";
+import { keepGroup, leaveDeadEnd, offerHomeScreen, renewCopy } from "./pages/keeping.js";
 import { startLine } from "./pages/line.js";
 import { serveLinks } from "./pages/links.js";
-import { keepLive } from "./pages/live.js";
+import { keepLive, stale } from "./pages/live.js";
 import { helpSeating } from "./pages/setup.js";
-import { sendWaiting } from "./pages/waiting.js";
 import { holdWerten } from "./pages/werten.js";
+import { keepBlanks } from "./phone/blanks.js";
+import { deliverAll } from "./phone/delivery.js";
 import { openBook } from "./skat/book.js";
-import { startTafel } from "./tafel/page.js";
+import { fillBlankTafel, startTafel } from "./tafel/page.js";
+
+const isBlank = document.body.matches("[data-blank]");
 
 openBook(data("book"));
-if (data("tafel")) startTafel(data("tafel"));
+keepBlanks();
+if (document.body.matches(".tafel")) {
+  if (isBlank) fillBlankTafel();
+  else startTafel(data("tafel"));
+} else if (document.getElementById("waiting")) {
+  startHome(data("home"));
+  beginOnThePhone(isBlank);
+} else {
+  holdWerten();
+  deliverAll({
+    tell({ fate }) {
+      holdWerten();
+      if (fate === "sent") stale();
+    },
+  });
+}
 if (data("line")) startLine();
 if (data("calculator")) startCalculator(data("calculator"));
-if (data("written")) sendWaiting(data("written"));
+if (data("partie")) renewCopy(data("partie"));
+if (data("kept-group")) keepGroup(data("kept-group"));
+if (data("dead-end")) leaveDeadEnd(data("dead-end"));
 carryForms();
 keepLive();
 serveLinks();
 helpSeating();
 takeAttendance();
 handOverFiles();
-holdWerten();
-navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+offerHomeScreen();

@@ -1,4 +1,4 @@
-// The shapes of the rules' and the entry's data. The server's side of them is in `tafel/partie/display/scripts.py`.
+// The shapes of the rules' and the entry's data. The server's side of them is in `tafel/partie/display/book.py`.
 
 type Points = Record<number, number>; // by seat, without the blanks
 type Result = "won" | "lost" | "ramsch" | "eingepasst";
@@ -17,7 +17,16 @@ interface Book {
   mostPoints: number;
   mostStacked: number;
   mostWaiting: number;
-  linesAtOnce: number;
+  mostSeats: number;
+  mostStakes: number;
+  nameLength: number;
+  gamesAPlayer: number;
+  cheapLosses: number;
+  decimalMark: string;
+  officialRules: Rules;
+  bockRules: string[]; // that count only together with Bock
+  ways: Record<string, Way>;
+  plurals: Record<string, [one: string, many: string]>;
   reasons: Record<string, string>;
   words: Record<string, string>;
 }
@@ -25,20 +34,35 @@ interface Book {
 /** The house rules that differ from the official ones, named as the form fields. */
 type Rules = Record<string, boolean | number | string | undefined>;
 
-/** What holds until the line-up or the rules change. */
-interface Table {
-  names: Record<number, string>;
-  shortNames: Record<number, string>; // for a narrow column or key
-  wideColumns: boolean; // on a phone the columns need the whole width
-  lineup: number[];
-  rules: Rules;
-  deals: Record<number, { out: number[]; roles: Record<number, string> }>; // by dealer
-  shares: Record<ShareKind, [factor: number, bonus: number][]>;
+/** What the declarer writes, each opponent, and each who sits out: factor × value + bonus. */
+type Shares = [factor: number, bonus: number][];
+
+/** A way of counting. */
+interface Way {
+  shares: Record<"won" | "ramsch" | "durchmarsch", Shares> &
+    Record<"lost" | "lostSingle", Record<number, Shares>>; // by the size of the table
   shapes: Record<string, Result>;
   ramschShapes: string[];
   equalNumbers: boolean;
   wrongShape: string;
   bonus: number;
+  gamesBreakTies: boolean;
+  hasLimit: boolean;
+}
+
+/** Who sits at a table, and by which rules. */
+interface Seating {
+  names: Record<number, string>;
+  lineup: number[];
+  rules: Rules;
+  shortNames?: Record<number, string>; // for a narrow column or key, as the server has measured them
+  wideColumns?: boolean; // on a phone the columns need the whole width
+}
+
+/** What follows from a seating. */
+interface Table extends Required<Seating>, Omit<Way, "shares"> {
+  deals: Record<number, { out: number[]; roles: Record<number, string> }>; // by dealer
+  shares: Record<ShareKind, Shares>;
 }
 
 /** How one game is dealt. */

@@ -61,3 +61,38 @@ export function remember(name, value) {
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs https
   document.cookie = `${name}=${value}; path=/; max-age=31536000; samesite=lax`;
 }
+
+/** Shows or hides a part, where this page has it. @param {string} selector @param {unknown} shows */
+export function show(selector, shows) {
+  for (const part of all(selector)) part.hidden = !shows;
+}
+
+/** @param {string} selector @returns {HTMLInputElement} */
+export function field(selector) {
+  return /** @type {HTMLInputElement} */ (one(selector));
+}
+
+/** What a form would send. @param {HTMLElement} form @param {HTMLElement | null} [key] that sends it @returns {URLSearchParams} */
+export function valuesOf(form, key) {
+  const values = [...new FormData(/** @type {HTMLFormElement} */ (form))].map(([name, value]) => [
+    name,
+    String(value),
+  ]);
+  if (key instanceof HTMLButtonElement && key.name) values.push([key.name, key.value]);
+  return new URLSearchParams(values);
+}
+
+/** @param {Record<string, string>} values by the names of the fields @param {HTMLElement} form */
+export function fillIn(values, form) {
+  for (const [name, value] of Object.entries(values)) {
+    for (const each of all(`[name=${name}]`, form)) {
+      if (each instanceof HTMLSelectElement) {
+        if (![...each.options].some((option) => option.value === value)) each.add(new Option(value, value));
+        each.value = value;
+      } else if (each instanceof HTMLInputElement) {
+        if (["checkbox", "radio"].includes(each.type)) each.checked = each.value === value;
+        else each.value = value;
+      }
+    }
+  }
+}

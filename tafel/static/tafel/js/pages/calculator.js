@@ -9,6 +9,7 @@ import { lineOf } from "../skat/line.js";
 import { gameValue } from "../skat/play.js";
 import { attempt } from "../skat/refusal.js";
 import { spitzenOf } from "../skat/spitzen.js";
+import { tableOf } from "../skat/table.js";
 
 const SIXTY = "60"; // the Augen of 60:60
 
@@ -20,8 +21,9 @@ const SIXTY = "60"; // the Augen of 60:60
  * @property {string[]} cards
  */
 
-/** @param {Sent} sent */
-export function startCalculator(sent) {
+/** @param {Omit<Sent, "table"> & {seating: Seating}} given */
+export function startCalculator(given) {
+  const sent = { ...given, table: tableOf(given.seating) };
   const { table, deal } = sent;
   // With no connection the page is a kept copy, so it is the address that counts and not the markup.
   const asked = new URLSearchParams(location.search);

@@ -6,10 +6,11 @@ import { blankDraft } from "../entry/draft.js";
 import { drawEntry } from "../entry/draw.js";
 import { dealOf, draftOf, fieldsOf } from "../entry/fields.js";
 import { listenToEntry } from "../entry/input.js";
+import { tableOf } from "../skat/table.js";
 
 /**
  * @typedef {object} Sent what the server puts into the page
- * @property {Table} table
+ * @property {Seating} seating
  * @property {Deal} deal
  * @property {number} version
  * @property {Face} face
@@ -26,7 +27,7 @@ export function startLine() {
 
   function draw() {
     const form = /** @type {HTMLElement | null} */ (document.querySelector(".entry"));
-    if (form) drawEntry(form, draft, sent.table, sent.deal);
+    if (form) drawEntry(form, draft, tableOf(sent.seating), sent.deal);
   }
 
   /** @param {Draft} next */
@@ -38,8 +39,8 @@ export function startLine() {
 
   /** @param {Draft} some @returns {string} */
   function asSent(some) {
-    const deal = dealOf(some, sent.table, sent.deal);
-    return String(fieldsOf(some, sent.table, deal));
+    const deal = dealOf(some, tableOf(sent.seating), sent.deal);
+    return String(fieldsOf(some, tableOf(sent.seating), deal));
   }
 
   function dropDraft() {
@@ -70,7 +71,7 @@ export function startLine() {
     dropDraft();
   });
   listenToEntry({
-    now: () => ({ draft, table: sent.table, deal: sent.deal }),
+    now: () => ({ draft, table: tableOf(sent.seating), deal: sent.deal }),
     setDraft,
     clear: () => setDraft({ ...blankDraft(draft.face), open: true, dealer: draft.dealer, bock: draft.bock }),
     onLine() {},
@@ -86,8 +87,8 @@ export function startLine() {
 }
 
 /** @param {Sent} sent @returns {Draft} */
-function sentDraft({ fields, face, table, deal, reason }) {
-  return { ...draftOf(new URLSearchParams(fields), face, table, deal), refused: reason };
+function sentDraft({ fields, face, seating, deal, reason }) {
+  return { ...draftOf(new URLSearchParams(fields), face, tableOf(seating), deal), refused: reason };
 }
 
 /** A phone also reloads a tab that it had put away for want of memory. */

@@ -28,6 +28,7 @@ export function serveLinks() {
   );
 
   on("click", "a[data-back]", (_, event) => {
+    if (window.opener && history.length < 2) window.close(); // it was opened beside the Tafel
     if (!document.referrer.startsWith(`${location.origin}/`) || history.length < 2) return;
     event.preventDefault();
     history.back();

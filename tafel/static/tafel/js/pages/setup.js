@@ -1,10 +1,9 @@
 // The form for a new Partie: what must answer at once, and so cannot wait for the server.
-import { all, data, on, one } from "../browser/dom.js";
-import { showTrouble } from "./forms.js";
+import { all, data, fillIn, on, one } from "../browser/dom.js";
 
-/** In the order of the seats, which htmx may have changed. */
+/** @returns {HTMLInputElement[]} in the order of the seats */
 function fields() {
-  return /** @type {HTMLInputElement[]} */ (all("[name=player]"));
+  return /** @type {HTMLInputElement[]} */ (all("#seating [name=player]"));
 }
 
 /** @param {string} [name] "" finds a free seat */
@@ -18,12 +17,10 @@ function markSeated() {
   }
 }
 
-/** @param {Record<string, string[]>} form the values of each field, by its name */
-function fillIn({ player, ...terms }) {
-  for (const [place, field] of fields().entries()) field.value = player[place] ?? "";
-  for (const [name, [value]] of Object.entries(terms)) {
-    for (const field of all(`.setup [name=${name}]`)) setValue(field, value);
-  }
+/** @param {Record<string, string>} terms the values of the fields, by name @param {string[]} [players] */
+export function setUp(terms, players) {
+  if (players) for (const [place, field] of fields().entries()) field.value = players[place] ?? "";
+  fillIn(terms, one(".setup"));
   // A folded section must not hide anything that the table now plays by.
   for (const section of all(".setup details")) {
     if (section.querySelector(':checked:not([value=""], [value=none])'))
@@ -31,18 +28,16 @@ function fillIn({ player, ...terms }) {
   }
 }
 
-/** @param {HTMLElement} field @param {string} value */
-function setValue(field, value) {
-  if (field instanceof HTMLSelectElement) {
-    if (![...field.options].some((option) => option.value === value)) field.add(new Option(value, value));
-    field.value = value;
-  } else if (field instanceof HTMLInputElement) {
-    if (["checkbox", "radio"].includes(field.type)) field.checked = field.value === value;
-    else field.value = value;
-  }
+/** Without JavaScript these keys send the form, and the server does the same. @param {string} name @param {(key: HTMLButtonElement) => void} act */
+function onKey(name, act) {
+  on("click", `.setup [name=${name}]`, (key, event) => {
+    event.preventDefault();
+    act(/** @type {HTMLButtonElement} */ (key));
+  });
 }
 
 export function helpSeating() {
+  onKey("preset", ({ value }) => setUp(data("presets")[value]));
   if (!document.getElementById("seating")) return;
 
   on("click", "[data-person]", ({ dataset: { person = "" } }) => {
@@ -50,9 +45,16 @@ export function helpSeating() {
     if (taken) taken.value = "";
     else if (free) free.value = person;
   });
-  on("click", "[name=again]", (_, event) => {
-    event.preventDefault();
-    fillIn(data("last-table"));
+  onKey("again", () => {
+    const { players, terms } = data("last-table");
+    setUp(terms, players);
+  });
+  onKey("up", (key) => {
+    const place = all("[name=up]").indexOf(key);
+    if (!place) return;
+    const [above, own] = fields().slice(place - 1);
+    [above.value, own.value] = [own.value, above.value];
+    all("[name=up]")[place - 1].focus();
   });
   for (const change of ["click", "input", "pageshow", "htmx:afterSwap"]) addEventListener(change, markSeated);
 
@@ -63,23 +65,5 @@ export function helpSeating() {
     if (event.key !== "Enter" || !field.value || !next) return;
     event.preventDefault();
     next.focus();
-  });
-
-  // WebKit drops the focus from a field that htmx moves, even in the middle of a name.
-  addEventListener("htmx:beforeSwap", () => {
-    const focused = /** @type {HTMLElement | null} */ (document.activeElement?.closest("#seating *"));
-    addEventListener("htmx:afterSwap", () => focused?.focus({ preventScroll: true }), { once: true });
-  });
-
-  // This form queues its taps, so a second one on "Start" would start a second Partie.
-  addEventListener("htmx:confirm", (event) => {
-    if (document.body.classList.contains("sending")) event.preventDefault();
-  });
-  // Unlike a part that refreshes itself, a tapped key owes an answer.
-  for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-    addEventListener(failure, ({ target }) => target instanceof HTMLButtonElement && showTrouble());
-  }
-  on("click", "button[hx-get]", () => {
-    one("#trouble").hidden = true;
   });
 }

@@ -1,16 +1,11 @@
-// Werten waits for the games that are still on this phone.
+// The server's page for Werten does not know of the steps that are still on this phone, so it waits for them.
 import { all, one } from "../browser/dom.js";
-import { Outbox } from "../tafel/outbox.js";
+import { Outbox } from "../phone/outbox.js";
 
-function check() {
+export function holdWerten() {
   for (const notice of all("[data-outbox]")) {
     const waiting = new Outbox(notice.dataset.outbox ?? "").read().length > 0;
     notice.hidden = !waiting;
     one("[data-saved-first]").toggleAttribute("disabled", waiting);
   }
-}
-
-export function holdWerten() {
-  check();
-  for (const event of ["storage", "pageshow", "htmx:afterSwap"]) addEventListener(event, check);
 }

@@ -20,16 +20,11 @@ export function startsBock({ play, points, result }, totals, rules) {
   );
 }
 
-/**
- * @param {Round[]} rounds
- * @param {Pick<WaitingLine, "passed" | "again" | "startsBock">} line
- * @param {Table} table
- * @returns {Round[]}
- */
-export function roundsAfter(rounds, line, table) {
-  const left = allowed(rounds, table.rules);
-  const after = line.passed || line.again ? left : oneGameOn(left, table);
-  return starting(after, line.startsBock ? 1 : 0, table.rules);
+/** @param {Round[]} rounds @param {Row} line @returns {Round[]} */
+export function roundsAfter(rounds, line) {
+  const left = allowed(rounds, line.rules);
+  const after = line.result === "eingepasst" || line.again ? left : oneGameOn(left, line);
+  return starting(after, line.startsBock ? 1 : 0, line.rules);
 }
 
 /** @param {Round[]} rounds @param {number} count below 0, all are called off @param {Rules} rules @returns {Round[]} */
@@ -80,7 +75,7 @@ function running(rounds, rules) {
   return rules.bock_stacks && bock.length ? bock.slice(0, book.mostStacked) : rounds.slice(0, 1);
 }
 
-/** @param {Round[]} rounds @param {Table} table @returns {Round[]} */
+/** @param {Round[]} rounds @param {Pick<Table, "rules" | "lineup">} table @returns {Round[]} */
 function oneGameOn(rounds, table) {
   const now = running(rounds, table.rules);
   return rounds.flatMap((round) => {

@@ -33,3 +33,18 @@ export function signed(number) {
 export function bockName(factor) {
   return factor === 2 ? "Bock" : `Bock ×${factor}`;
 }
+
+/** A phrase that has a singular. @param {string} word @param {number} n @param {Facts} [facts] @returns {string} */
+export function sayOf(word, n, facts) {
+  return fill(book.plurals[word][n === 1 ? 0 : 1], { n, ...facts });
+}
+
+/** Such as "Anna, Bernd und Cem". @param {string[]} all @returns {string} */
+export function listed(all) {
+  return all.length > 1 ? `${all.slice(0, -1).join(", ")} ${say("and")} ${all.at(-1)}` : all.join("");
+}
+
+/** @param {number} cents @returns {string} */
+export function euros(cents) {
+  return `${(cents / 100).toFixed(2).replace(".", book.decimalMark).replace("-", "−")}\u00a0€`;
+}

@@ -2,7 +2,7 @@
 import { book } from "./book.js";
 import { Refusal, Unfinished } from "./refusal.js";
 
-const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/g;
+export const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/g;
 const DASHES = /[−–—‐‑‒－]/g;
 
 /**
@@ -39,4 +39,9 @@ export function addUp(...all) {
 /** @param {Record<number, unknown>} bySeat @returns {number[]} */
 export function seatsOf(bySeat) {
   return Object.keys(bySeat).map(Number);
+}
+
+/** A blank is the same as 0. @param {Points} one @param {Points} other @returns {boolean} */
+export function samePoints(one, other) {
+  return seatsOf({ ...one, ...other }).every((seat) => (one[seat] ?? 0) === (other[seat] ?? 0));
 }

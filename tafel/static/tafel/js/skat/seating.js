@@ -1,16 +1,27 @@
 // Who deals next, and when a round is over. `tafel/rules/course.py` and `seating.py` are the originals.
 
+/** All seats, from the dealer's left round to the dealer. @param {number} dealer @param {number[]} lineup @returns {number[]} */
+export function clockwise(dealer, lineup) {
+  const start = lineup.indexOf(dealer) + 1;
+  return [...lineup.slice(start), ...lineup.slice(0, start)];
+}
+
+/** @param {number} dealer @param {number[]} lineup @param {number} secondOut seats to the dealer's left @returns {number[]} */
+export function sittingOut(dealer, lineup, secondOut) {
+  if (lineup.length < 4) return [];
+  if (lineup.length === 4) return [dealer];
+  return [dealer, clockwise(dealer, lineup)[secondOut - 1]].sort((a, b) => a - b);
+}
+
 /**
  * The next to the left of the last dealer who is still at the table.
- * @param {Pick<WaitingLine, "dealer" | "again" | "played">} line
+ * @param {Pick<ShownLine, "dealer" | "again" | "lineup">} last
  * @param {number[]} lineup
  * @returns {number}
  */
-export function dealerAfter({ dealer, again, played }, lineup) {
-  if (again && lineup.includes(dealer)) return dealer;
-  const start = played.lineup.indexOf(dealer) + 1;
-  const clockwise = [...played.lineup.slice(start), ...played.lineup.slice(0, start)];
-  return clockwise.find((seat) => lineup.includes(seat)) ?? lineup[0];
+export function dealerAfter(last, lineup) {
+  if (last.again && lineup.includes(last.dealer)) return last.dealer;
+  return clockwise(last.dealer, last.lineup).find((seat) => lineup.includes(seat)) ?? lineup[0];
 }
 
 /**

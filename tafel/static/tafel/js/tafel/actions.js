@@ -1,19 +1,26 @@
 // What the table does on the Tafel. Each action makes a new state from the old.
 import { blankDraft } from "../entry/draft.js";
+import { isLine } from "../phone/parcels.js";
 import { startsBock } from "../skat/bock.js";
+import { say } from "../skat/book.js";
 import { addUp } from "../skat/numbers.js";
-import { nextTurn, waitingLines } from "./list.js";
+import { known, nextTurn } from "./list.js";
 
-/** @param {Pick<State, "url" | "writer" | "face" | "tafel">} sent @param {Outgoing[]} outbox @returns {State} */
-export function opened({ url, writer, face, tafel }, outbox) {
+/** @param {Pick<State, "id" | "url" | "writer" | "face" | "tafel">} sent @param {Outgoing[]} outbox @returns {State} */
+export function opened({ id, url, writer, face, tafel }, outbox) {
   return cleared({
-    ...{ url, writer, face, tafel, outbox },
+    ...{ id, url, writer, face, tafel, outbox },
     stored: true,
     draft: blankDraft(face),
+    mending: null,
+    sheet: "",
+    refused: "",
+    pending: null,
     online: true,
     link: "good",
     trouble: "",
     stuck: [],
+    overrulable: false,
     notice: "",
     question: null,
     answer: null,
@@ -27,7 +34,7 @@ export function opened({ url, writer, face, tafel }, outbox) {
 /** The entry at rest, with the face that the next game needs. @param {State} state @returns {State} */
 export function cleared(state) {
   const face = nextTurn(state).deal.ramschRound ? "ramsch" : state.face;
-  return { ...state, draft: blankDraft(face), begun: null };
+  return { ...state, draft: blankDraft(face), begun: null, mending: null };
 }
 
 /** The uid of the list's last line at the time when the entry was opened. @param {State} state @returns {string} */
@@ -43,19 +50,18 @@ export function begunAfter(state) {
  */
 export function entered(state, { line, fields, deal }, stamp) {
   const { no, after, totals, series } = nextTurn(state);
-  const { lineup, rules, names } = state.tafel.table;
-  const { points, declarers, again, suit, title, notes } = line;
+  const { lineup, rules, names } = known(state).table;
+  const { points, declarers } = line;
   /** @type {WaitingLine} */
   const waiting = {
     ...stamp,
-    ...{ no, after, points, declarers, again, suit, title, notes },
+    ...{ no, after, points, declarers },
     fields: String(fields),
     begun: begunAfter(state),
     dealer: deal.dealer,
     series: series.number,
-    names: Object.fromEntries(declarers.map((seat) => [seat, names[seat]])),
+    names: Object.fromEntries(lineup.map((seat) => [seat, names[seat]])),
     played: { lineup, rules, dealer: deal.dealer, bock: deal.bock, ramsch_round: deal.ramschRound },
-    passed: line.result === "eingepasst",
     startsBock: startsBock(line, addUp(totals, points), rules),
   };
   return cleared({ ...state, outbox: [...state.outbox, waiting], notice: "", undoing: "", takenBack: [] });
@@ -75,11 +81,35 @@ export function slotChosen(state, index, slot) {
   return answered(state, { slots, changed: index });
 }
 
-/** Gives up the lines that cannot be saved. @param {State} state @returns {State} */
+/** Gives up what cannot be saved. The next waiting line takes a dropped one's place. @param {State} state @returns {State} */
 export function discarded(state) {
-  /** @type {Outgoing[]} */
-  let outbox = state.outbox.filter((line) => !state.stuck.includes(line.uid));
-  for (const { uid, no, after } of waitingLines(state).filter((line) => state.stuck.includes(line.uid)))
-    outbox = outbox.map((line) => (!line.withdrawn && line.after === uid ? { ...line, no, after } : line));
-  return { ...state, outbox, stuck: [], trouble: "" };
+  let outbox = state.outbox.filter((each) => !state.stuck.includes(each.uid));
+  for (const { uid, no, after } of state.outbox
+    .filter(isLine)
+    .filter((line) => state.stuck.includes(line.uid)))
+    outbox = outbox.map((each) => (isLine(each) && each.after === uid ? { ...each, no, after } : each));
+  return unstuck(state, outbox);
+}
+
+/** The step that clashes with another phone is to count all the same. It moves no later game. @param {State} state @returns {State} */
+export function insisted(state) {
+  const outbox = state.outbox.map((each) =>
+    each.step && state.stuck.includes(each.uid)
+      ? { ...each, seen: undefined, fields: each.fields.replace(/\blater=\w+/, "later=keep") }
+      : each,
+  );
+  return unstuck(state, outbox);
+}
+
+/** Another phone has scored the Partie, and it is opened again for what waits here. @param {State} state @param {{uid: string, at: number}} stamp @returns {State} */
+export function reopenedFirst(state, stamp) {
+  return unstuck(state, [
+    { ...stamp, step: "reopen", fields: "", label: say("step_reopen") },
+    ...state.outbox,
+  ]);
+}
+
+/** @param {State} state @param {Outgoing[]} outbox @returns {State} */
+function unstuck(state, outbox) {
+  return { ...state, outbox, stuck: [], overrulable: false, trouble: "" };
 }

@@ -6,7 +6,7 @@ import { roundNumbers } from "../skat/seating.js";
 /**
  * @typedef {{seat: number, name: string, short: string, total: number, role: string, leads: boolean}} Column
  * @typedef {{number: number, total: number | null, out: boolean, plays: boolean}} Cell
- * @typedef {{line: ShownLine, no: number, endsRound: boolean, begins: string, notes: string[], cells: Cell[]}} BoardRow
+ * @typedef {{line: Row, no: number, endsRound: boolean, begins: string, notes: string[], cells: Cell[]}} BoardRow
  */
 
 /** Those at the table, as they sit. @param {Table} table @param {Turn} turn @returns {Column[]} */
@@ -26,7 +26,7 @@ export function columns({ lineup, names, shortNames, deals }, { totals, deal }) 
 
 /**
  * Who has left has no column any more: their numbers stand with the game's name.
- * @param {ShownLine[]} lines @param {Table} table @param {Turn} turn @returns {BoardRow[]}
+ * @param {Row[]} lines @param {Table} table @param {Turn} turn @returns {BoardRow[]}
  */
 export function rows(lines, { lineup, names }, turn) {
   const rounds = roundsOf(lines, turn);
@@ -36,8 +36,8 @@ export function rows(lines, { lineup, names }, turn) {
   return lines.map((line) => {
     let begins = "";
     if (!line.struck) {
-      if ((line.series ?? 1) > series) {
-        series = line.series ?? 1;
+      if (line.series > series) {
+        series = line.series;
         begins = say("later_series", { n: series });
       }
       no += 1;
@@ -50,17 +50,19 @@ export function rows(lines, { lineup, names }, turn) {
       plays: line.declarers.includes(seat),
     }));
     const gone = seatsOf(line.points).filter((seat) => !lineup.includes(seat));
-    const notes = [...line.notes, ...gone.map((seat) => `${names[seat]} ${signed(line.points[seat])}`)];
+    const theirs = gone.map((seat) => `${names[seat]} ${signed(line.points[seat])}`);
+    const notes = [...line.notes, line.startsBock ? say("starts_bock") : "", line.mark, ...theirs].filter(
+      Boolean,
+    );
     return { line, no, endsRound: !line.struck && rounds[no - 1] !== rounds[no], begins, notes, cells };
   });
 }
 
-/** @param {ShownLine[]} lines @param {Tafel} tafel @param {Turn} turn @returns {{game: string, series: string, round: string}} */
-export function heading(lines, tafel, turn) {
-  if (tafel.closed) return { game: say("scored"), series: "", round: "" };
-  if (tafel.laterLength === null && isSeriesFull(tafel, turn))
-    return { game: say("list_full"), series: "", round: "" };
-  const round = say("round_no", { n: roundsOf(lines, turn).at(-1) ?? 1 });
+/** @param {Partie} partie @param {Turn} turn @returns {{game: string, series: string, round: string}} */
+export function heading(partie, turn) {
+  if (partie.closed) return { game: say("scored"), series: "", round: "" };
+  if (partie.isTable && isSeriesFull(partie, turn)) return { game: say("list_full"), series: "", round: "" };
+  const round = say("round_no", { n: roundsOf(partie.lines, turn).at(-1) ?? 1 });
   return { game: say("game_no", { no: turn.no }), series: inSeries(turn.series), round };
 }
 
@@ -70,22 +72,22 @@ function inSeries({ number, length, played }) {
   return say(length ? "in_series" : "in_open_series", { n: number, no: played + 1, length });
 }
 
-/** The totals that count towards the limit, after a lost Bierlachs. @param {ShownLine[]} lines @param {Tafel} tafel @returns {string} */
-export function newBierlachsNote(lines, { bierlachsFrom, closed, table }) {
-  if (!bierlachsFrom || closed) return "";
-  const since = lines.filter((line) => !line.struck && (line.series ?? 1) >= bierlachsFrom);
+/** The totals that count towards the limit, after a lost Bierlachs. @param {Partie} partie @param {number} from the series in which it began anew @returns {string} */
+export function newBierlachsNote({ lines, closed, lineup, names }, from) {
+  if (!from || closed) return "";
+  const since = lines.filter((line) => !line.struck && line.series >= from);
   const totals = addUp(...since.map((line) => line.points));
-  const said = table.lineup.map((seat) => `${table.names[seat]} ${figure(totals[seat] ?? 0)}`);
-  return say("new_bierlachs", { n: bierlachsFrom, totals: said.join(", ") });
+  const said = lineup.map((seat) => `${names[seat]} ${figure(totals[seat] ?? 0)}`);
+  return say("new_bierlachs", { n: from, totals: said.join(", ") });
 }
 
-/** @param {Tafel} tafel @param {Turn} turn @returns {boolean} */
-export function isSeriesFull({ closed, laterLength }, { series }) {
-  if (laterLength === null) return !closed && series.played >= series.length;
+/** @param {Partie} partie @param {Turn} turn @returns {boolean} */
+export function isSeriesFull({ closed, isTable }, { series }) {
+  if (isTable) return !closed && series.played >= series.length;
   return !closed && series.number > 1 && !series.played && !series.called;
 }
 
-/** Of each line that stands, and last of the game to come. @param {ShownLine[]} lines @param {Turn} turn */
+/** Of each line that stands, and last of the game to come. @param {Row[]} lines @param {Turn} turn */
 function roundsOf(lines, turn) {
   return roundNumbers([...lines.filter((line) => !line.struck).map((line) => line.dealer), turn.deal.dealer]);
 }

@@ -1,31 +1,30 @@
 // The one function that puts the state on the page.
-import { all, one, write } from "../browser/dom.js";
+import { all, field, one, show, write } from "../browser/dom.js";
 import { fillWith, html } from "../browser/markup.js";
 import { drawEntry } from "../entry/draw.js";
+import { bierlachsOf, placesOf } from "../partie/outcome.js";
+import { waitingGames } from "../partie/rescue.js";
+import { withOutbox } from "../partie/steps.js";
 import { aheadNote } from "../skat/bock.js";
-import { figure, say } from "../skat/book.js";
+import { book, figure, say } from "../skat/book.js";
 import { seatsOf } from "../skat/numbers.js";
 import { columns, heading, isSeriesFull, newBierlachsNote, rows } from "./board.js";
-import { unsavedCount } from "./exchange.js";
-import { nextTurn, numbersTold, shownLines, standingLines } from "./list.js";
+import { known, numberOf, numbersTold, standingLines } from "./list.js";
 import { boardRow, columnHead, finalPlaces, questionRow } from "./markup.js";
-import { isOfAnotherTable, lastStep, toBringBack } from "./undo.js";
+import { entrySetting, mendedLine, mendNote } from "./mending.js";
+import { drawSheet } from "./sheets.js";
+import { isOfAnotherTable, toBringBack } from "./undo.js";
 
 /** @param {State} state @param {State} [before] as it was last drawn */
 export function draw(state, before) {
-  const turn = nextTurn(state);
   keepingScroll(() => {
     // A tap in the entry must not have to wait for a list of 2,000 games.
-    if (state.tafel !== before?.tafel || state.outbox !== before?.outbox) drawList(state, turn);
-    drawBar(state, turn);
-    drawNotes(state, turn);
-    drawDesk(state, turn);
+    if (state.tafel !== before?.tafel || state.outbox !== before?.outbox) drawList(state);
+    drawBar(state);
+    drawNotes(state);
+    if (state.writer) drawDesk(state);
   });
-}
-
-/** Shows or hides a part, where this page has it. @param {string} selector @param {unknown} shows */
-function show(selector, shows) {
-  for (const part of all(selector)) part.hidden = !shows;
+  drawSheet(state, before);
 }
 
 /** A note is there for as long as it has a text. @param {string} id @param {string} text */
@@ -34,71 +33,111 @@ function note(id, text) {
   for (const part of all(`p#${id}, #${id} > p`)) write(part, text);
 }
 
-/** @param {State} state @param {Turn} turn */
-function drawList(state, turn) {
-  const { tafel, writer, url } = state;
-  const lines = shownLines(state);
-  const page = { enters: writer && !tafel.closed, showsRoles: !writer && !tafel.closed };
-  one("main").className = `seats-${tafel.table.lineup.length}`;
-  one(".board").classList.toggle("wide-columns", tafel.table.wideColumns);
+/** @param {State} state */
+function drawList(state) {
+  const { writer, url } = state;
+  const { partie, table, turn } = known(state);
+  const page = { enters: writer && !partie.closed, showsRoles: !writer && !partie.closed };
+  one("main").className = `seats-${table.lineup.length}`;
+  one(".board").classList.toggle("wide-columns", table.wideColumns);
   fillWith(one("#heads"), [
     html`<td></td>`,
-    ...columns(tafel.table, turn).map((column) => columnHead(column, page)),
+    ...columns(table, turn).map((column) => columnHead(column, page)),
   ]);
   fillWith(
     one("#lines"),
-    rows(lines, tafel.table, turn).map((row) => boardRow(row, url)),
+    rows(partie.lines, table, turn).map((row) => boardRow(row, url)),
   );
-  const { game, series, round } = heading(lines, tafel, turn);
-  fillWith(one("h1"), html`${game} <small>${series}</small>`);
+  const { game, series, round } = heading(partie, turn);
+  fillWith(one(".bar h1"), html`${game} <small>${series}</small>`);
   write(one("#round"), round);
-  for (const part of all("[data-rules]")) write(part, tafel.rulesSentence);
-  note("bierlachs", newBierlachsNote(lines, tafel));
-  show("#first-hint", !lines.length && !tafel.closed);
+  for (const part of all("[data-rules]")) write(part, partie.rulesSentence);
+  for (const part of all("#table-name")) fillWith(part, html`<b>${partie.note}</b> · ${partie.title}`);
+  const { beaten, anewFrom } = bierlachsOf(partie);
+  note("beaten", beaten);
+  note("bierlachs", newBierlachsNote(partie, anewFrom));
+  show("#first-hint", !partie.lines.length && !partie.closed);
+  if (partie.closed) drawClosed(state);
 }
 
-/** @param {State} state @param {Turn} turn */
-function drawBar({ tafel, writer, outbox, online, awake }, turn) {
-  let status = online ? (writer ? say("saved") : "") : say("offline");
-  if (outbox.length) status = say("waiting", { n: unsavedCount({ tafel, outbox }) });
-  write(one("#status"), status);
-  one("#status").classList.toggle("unsaved", outbox.length > 0 || !online);
-  show("[data-if-open]", !tafel.closed);
-  show("[data-if-closed]", tafel.closed);
-  show("#awake", awake !== null);
-  /** @type {HTMLInputElement} */ (one("#awake input")).checked = Boolean(awake);
-  if (!writer) return;
+/** Games that came too late for another phone's Werten are not in the result. @param {State} state */
+function drawClosed(state) {
+  const { partie, table } = known(state);
+  const isOwn = state.outbox.some(({ step }) => step === "close" || step === "reopen");
+  const scored = isOwn ? partie : withOutbox(state.tafel, []);
+  fillWith(one("#final"), finalPlaces(partie.paper?.places ?? placesOf(scored), table));
+  show("#to-result", !partie.paper);
+  show("#to-revanche", partie.revanche);
+  for (const link of all("#to-revanche")) link.setAttribute("href", `/t/${partie.revanche}/`);
+}
 
-  const mend = lastStep({ tafel, outbox })?.arrow;
+/** @param {State} state @returns {string} */
+function statusOf({ writer, outbox, online, stuck, question, link }) {
+  if (!outbox.length) return online ? (writer ? "saved" : "") : "offline";
+  if (stuck.length || question || link !== "good") return "unsaved";
+  return online ? "sending" : "kept_here";
+}
+
+/** @param {State} state */
+function drawBar(state) {
+  const { partie, turn } = known(state);
+  const status = statusOf(state);
+  write(one("#status"), status && say(status));
+  one("#status").className = status;
+  show("[data-if-open]", !partie.closed);
+  show("[data-if-closed]", partie.closed);
+  show("[data-up]", partie.up);
+  for (const link of all("[data-up]")) link.setAttribute("href", partie.up ?? "/");
+  show("#awake", state.awake !== null);
+  field("#awake input").checked = Boolean(state.awake);
+  if (!state.writer) return;
+
+  const mend = mendNote(state)?.arrow;
   one("#undo button").toggleAttribute("disabled", turn.no === 1 && !mend);
   one("#undo button").setAttribute("aria-label", mend || say("undo", { no: turn.no - 1 }));
-  const called = tafel.bockCalled;
-  show("#bock", tafel.table.rules.with_bock && !tafel.closed);
-  show("#bock-call", called >= 0);
+  const called = partie.bockCalled;
+  show("#bock", partie.rules.with_bock && !partie.closed);
+  show("#bock-call", called >= 0 && called < book.mostStacked);
   show("#bock-resume", called < 0);
   show("#bock-uncall", called > 0);
   show("#bock-end", called <= 0 && turn.rounds.length);
   one("#bock-call").setAttribute("value", String(called + 1));
   one("#bock-uncall").setAttribute("value", String(called - 1));
+  show("[data-if-stranded]", status === "kept_here");
 }
 
-/** @param {State} state @param {Turn} turn */
-function drawNotes(state, turn) {
-  const { tafel, outbox, stored, link } = state;
-  const { lineup, names } = tafel.table;
-  const left = seatsOf(turn.totals).filter((seat) => !lineup.includes(seat));
-  const totals = left.map((seat) => `${names[seat]} ${figure(turn.totals[seat])}`).join(", ");
-  note("gone", totals && !tafel.closed ? say("gone", { totals }) : "");
-  note("ahead", tafel.closed ? "" : aheadNote(turn.rounds, tafel.table));
-  note("beaten", tafel.beaten);
-  note("paper", tafel.paper);
+/** @param {State} state */
+function drawNotes(state) {
+  const { partie, table, turn } = known(state);
+  const left = seatsOf(turn.totals).filter((seat) => !table.lineup.includes(seat));
+  const totals = left.map((seat) => `${table.names[seat]} ${figure(turn.totals[seat])}`).join(", ");
+  note("gone", totals && !partie.closed ? say("gone", { totals }) : "");
+  note("ahead", partie.closed ? "" : aheadNote(turn.rounds, table));
+  note("paper", partie.paper?.note ?? "");
   drawNotice(state, turn);
-  note("trouble", state.trouble || (outbox.length && !stored ? say("not_stored") : ""));
-  drawStep(state);
-  show("#full", isSeriesFull(tafel, turn));
+  note("trouble", state.trouble || (state.outbox.length && !state.stored ? say("not_stored") : ""));
+  show("#full", isSeriesFull(partie, turn));
+  if (!state.writer) return;
+  const mend = mendNote(state);
+  note("step", mend?.text ?? "");
+  write(one("#step button"), mend?.key ?? "");
+  one("#step").classList.toggle("undone", Boolean(mend?.isUndone));
+  drawStuck(state);
+}
+
+/** The ways on for what cannot be saved. Giving games up is never the only one. @param {State} state */
+function drawStuck({ tafel, outbox, stuck, overrulable, link }) {
+  const canReopen = link === "good" && tafel.closed && tafel.amends;
+  const isOneStep = outbox.some((each) => each.step && String(stuck) === each.uid) && link === "good";
   show("#replaced", link === "replaced");
   show("#deleted", link === "deleted");
-  show("#discard", state.stuck.length);
+  show("#stuck", stuck.length);
+  if (!stuck.length) return;
+  show("#reopen-first", canReopen);
+  show("#insist", overrulable);
+  show("#rescue", (!isOneStep || tafel.closed) && waitingGames(outbox, tafel).games.length);
+  show("#skip", isOneStep);
+  show("#discard", !isOneStep && !canReopen);
 }
 
 /** @param {State} state @param {Turn} turn */
@@ -110,40 +149,28 @@ function drawNotice(state, turn) {
   show("#put-back", text === offer);
 }
 
-/** @param {State} state */
-function drawStep(state) {
-  const step = state.writer && lastStep(state);
-  note("step", step ? step.text : "");
-  if (!step) return;
-  one("#step").setAttribute("action", state.url + step.route);
-  one("#step [name=version]").setAttribute("value", String(state.tafel.version));
-  write(one("#step button"), step.key);
-}
-
 /**
  * Whoever is tapped and sits out has often just played, and another phone was quicker.
  * @param {State} state @param {Turn} turn @returns {string}
  */
 function alreadyEntered(state, { no, deal }) {
   const [seat] = state.draft.seats;
-  if (!state.draft.open || !deal.out.includes(seat)) return "";
+  if (!state.draft.open || state.mending || !deal.out.includes(seat)) return "";
   const last = standingLines(state).at(-1);
   if (!last?.theirs || !last.declarers.includes(seat)) return "";
-  return say("theirs", { no: no - 1, numbers: numbersTold(last, state.tafel.table) });
+  return say("theirs", { no: no - 1, numbers: numbersTold(last, known(state).table) });
 }
 
-/** @param {State} state @param {Turn} turn */
-function drawDesk(state, turn) {
-  const { tafel, question, answer } = state;
-  fillWith(one("#final"), finalPlaces(tafel));
-  show("#to-result", !tafel.paper);
-  show("#to-revanche", tafel.revanche);
-  for (const link of all("#to-revanche")) link.setAttribute("href", `/t/${tafel.revanche}/`);
-  if (!state.writer) return;
-
-  drawEntry(one(".entry"), state.draft, tafel.table, turn.deal);
-  const isUndoing = drawUndoQuestion(state);
-  show(".entry", !tafel.closed && !question && !isUndoing && state.link !== "deleted");
+/** @param {State} state */
+function drawDesk(state) {
+  const { question, answer } = state;
+  const { table, deal } = entrySetting(state);
+  drawEntry(one(".entry"), state.draft, table, deal);
+  const isFree =
+    !drawUndoQuestion(state) && !known(state).partie.closed && !question && state.link !== "deleted";
+  const line = isFree && state.mending ? mendedLine(state) : undefined;
+  drawMending(state, line);
+  show(".entry", isFree && !(line?.struck && !state.mending?.where));
   show("#question", question);
   if (!question || !answer) return;
   write(one("#question h2"), question.reason);
@@ -152,9 +179,29 @@ function drawDesk(state, turn) {
     question.rows.map((row) => questionRow(row, answer.slots)),
   );
   write(one("#question output"), question.result);
-  one("#question [value=save]").className = question.strikes ? "key lose" : "key go";
+  one("#question [value=save]").className = question.strikes || question.strangers ? "key lose" : "key go";
+  show("#question [value=rescue]", question.strangers);
   show("#recount", question.recount !== null);
-  /** @type {HTMLInputElement} */ (one(`#recount [value=${answer.recount}]`)).checked = true;
+  field(`#recount [value=${answer.recount}]`).checked = true;
+}
+
+/** @param {State} state @param {Row} [line] that is open */
+function drawMending(state, line) {
+  show("#mending", line);
+  one(".entry").classList.toggle("mending", Boolean(line));
+  show("#mended-bock", line?.rules.with_bock);
+  if (!line) return;
+  const { partie } = known(state);
+  const where = state.mending?.where;
+  const no = numberOf(partie, line.uid);
+  const title = line.struck
+    ? say(where ? "beside_struck" : "struck_game")
+    : say(where ? `insert_${where}` : "game_no", { no });
+  fillWith(one("#mending h2"), html`${title} <small>${!where && numbersTold(line, partie)}</small>`);
+  show("#mending .line-keys", !where);
+  show("#mending :is([value=strike], [value=before])", !line.struck);
+  show("#mending [value=restore]", line.struck);
+  one("#mending a").setAttribute("href", `${state.url}games/${line.uid}`);
 }
 
 /** @param {State} state @returns {boolean} whether it shows */
@@ -165,10 +212,9 @@ function drawUndoQuestion(state) {
     note("undoing", "");
     return false;
   }
-  const facts = { no: standing.indexOf(line) + 1, numbers: numbersTold(line, state.tafel.table) };
+  const facts = { no: standing.indexOf(line) + 1, numbers: numbersTold(line, known(state).table) };
   note("undoing", say(isOfAnotherTable(line, state) ? "undo_old_table" : "theirs", facts));
   write(one("#undoing [value=strike]"), say("undo", facts));
-  one("#undoing a").setAttribute("href", `${state.url}games/${line.uid}`);
   return true;
 }
 

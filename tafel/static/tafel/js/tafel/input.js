@@ -1,46 +1,78 @@
 // Turns taps on the Tafel into actions.
-import { all, on, one, remember } from "../browser/dom.js";
+import { all, field, on, one, remember } from "../browser/dom.js";
 import { shield } from "../browser/shield.js";
 import { listenToEntry } from "../entry/input.js";
 import { nameTapped } from "../entry/pad.js";
+import { rescued } from "../partie/rescue.js";
+import { keptAddress, opensOffline } from "../phone/blanks.js";
+import { isReachable, send } from "../phone/courier.js";
+import { newIdentity, stamp } from "../phone/outbox.js";
 import { say } from "../skat/book.js";
-import { answered, cleared, discarded, entered, slotChosen } from "./actions.js";
-import { isReachable, send } from "./courier.js";
-import { nextTurn } from "./list.js";
-import { newUid } from "./outbox.js";
-import { broughtBack, lastStep, undone, undoTapped } from "./undo.js";
+import { answered, cleared, discarded, entered, insisted, reopenedFirst, slotChosen } from "./actions.js";
+import { listenToSheets } from "./forms.js";
+import { known } from "./list.js";
+import { entrySetting, lineMended, lineOpened, mended, mendedLine, mendNote, mendTurned } from "./mending.js";
+import { showing, stepOf, taken } from "./steps.js";
+import { broughtBack, undone, undoTapped } from "./undo.js";
 
 /**
- * @typedef {object} Page
- * @property {string} id
+ * @typedef {object} TafelPage
  * @property {() => State} now
  * @property {(action: (state: State) => State) => void} change
- * @property {() => void} sync
+ * @property {() => Promise<void>} sync
+ * @property {(begun: import("../partie/begin.js").Begun) => void} goOnWith another Partie, on this same page
  */
 
-/** @param {Page} page */
+/** @param {TafelPage} page */
 export function listenToTafel(page) {
-  /** A key whose action changes the screen, and may give the server something to do. @param {string} selector @param {(state: State) => State} action */
+  if (page.now().writer) listenToWriter(page);
+  listenToMenu();
+  listenToSheets(page);
+  listenToLinks(page);
+}
+
+/** @param {TafelPage} page */
+function listenToWriter(page) {
+  /** A key whose action changes the screen, and may give the server something to do. @param {string} selector @param {(state: State, value: string) => State} action */
   function key(selector, action) {
     on("click", selector, (element, event) => {
       event.preventDefault();
       shield(element);
-      page.change(action);
+      menu().open = false;
+      page.change((state) => action(state, element.getAttribute("value") ?? ""));
       page.sync();
     });
   }
-  on("click", "#undo button", (arrow, event) => {
-    event.preventDefault();
-    shield(arrow);
-    if (lastStep(page.now())?.arrow) return one("#step button").click();
-    page.change(undoTapped);
-    page.sync();
-  });
-  key("#put-back", (state) => broughtBack(state, newUid()));
+  key("#undo button", (state) => (mendNote(state)?.arrow ? mendTurned(state, stamp()) : undoTapped(state)));
+  key("#step button", (state) => mendTurned(state, stamp()));
+  key("#put-back", (state) => broughtBack(state, stamp().uid));
   key("#undoing [value=strike]", (state) => undone(state, state.undoing));
+  key("#undoing [value=correct]", (state) => lineOpened(state, state.undoing));
   key("#undoing [value=keep]", (state) => ({ ...state, undoing: "" }));
+  key("#bock button", (state, rounds) => taken(state, stepOf(state, "bock", { rounds }, stamp())));
+  key("[data-reopen]", (state) => taken(state, stepOf(state, "reopen", {}, stamp())));
+  key("#mending :is([value=strike], [value=restore])", (state, mend) =>
+    mended(state, mend, new URLSearchParams(), stamp()),
+  );
+  key("#mending :is([value=before], [value=after])", (state, where) =>
+    lineOpened(state, state.mending?.uid ?? "", where === "after" ? where : "before"),
+  );
+  key("#mending [value=cancel]", cleared);
   key("#question [value=save]", (state) => answered(state, { final: true }));
-  key("#discard", discarded);
+  key("#discard, #skip", discarded);
+  key("#insist", insisted);
+  key("#reopen-first", (state) => reopenedFirst(state, stamp()));
+  on("click", "#rescue, #question [value=rescue]", (element) => {
+    shield(element);
+    const { outbox, tafel } = page.now();
+    page.goOnWith(rescued(outbox, tafel, newIdentity()));
+  });
+  on("click", "#lines tr[id]", (row, event) => {
+    if (known(page.now()).partie.closed || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    shield(row);
+    page.change((state) => lineOpened(state, row.id.slice(1)));
+  });
   on("change", "#question :is(input, select)", (element) => {
     const { dataset, value } = /** @type {HTMLInputElement} */ (element);
     if (dataset.slot) page.change((state) => slotChosen(state, Number(dataset.slot), Number(value)));
@@ -50,26 +82,27 @@ export function listenToTafel(page) {
   on("click", "[data-declarer]", ({ dataset }) => {
     page.change((state) => ({
       ...state,
-      draft: nameTapped(state.draft, Number(dataset.declarer), state.tafel.table),
+      draft: nameTapped(state.draft, Number(dataset.declarer), entrySetting(state).table),
     }));
   });
   on("submit", "#replaced", (_, event) => {
     event.preventDefault();
-    takeNewLink(page, /** @type {HTMLInputElement} */ (one("#replaced input")).value);
+    takeNewLink(page, field("#replaced input").value);
   });
-  if (page.now().writer) listenToEntry(entryHost(page));
-  listenToMenu();
-  listenToLinks(page);
+  listenToEntry(entryHost(page));
 }
 
-/** @param {Page} page @returns {import("../entry/input.js").Host} */
+/** @param {TafelPage} page @returns {import("../entry/input.js").Host} */
 function entryHost({ now, change, sync }) {
   return {
-    now: () => ({ draft: now().draft, table: now().tafel.table, deal: nextTurn(now()).deal }),
+    now: () => ({ draft: now().draft, ...entrySetting(now()) }),
     setDraft: (draft) => change((state) => ({ ...state, draft, notice: "" })),
     clear: () => change(cleared),
+    get outcome() {
+      return !now().mending?.where && mendedLine(now())?.result === "lost" ? "lost" : "won";
+    },
     onFace(face) {
-      if (face === "ramsch" || now().draft.face === "ramsch") return;
+      if (face === "ramsch" || now().draft.face === "ramsch" || now().mending) return;
       remember("face", face);
       change((state) => ({ ...state, face }));
     },
@@ -78,8 +111,8 @@ function entryHost({ now, change, sync }) {
       if (event.submitter) shield(event.submitter);
       for (const message of all(".message")) message.remove();
       one("main").focus({ preventScroll: true });
-      one(".scroller").scrollTop = 0;
-      change((state) => entered(state, finished, { uid: newUid(), at: Date.now() }));
+      if (!now().mending) one(".scroller").scrollTop = 0;
+      change((state) => (state.mending ? lineMended : entered)(state, finished, stamp()));
       sync();
     },
   };
@@ -105,37 +138,55 @@ function listenToMenu() {
   });
 }
 
-/** Leaving the page with no connection would leave the table without its Tafel. @param {Page} page */
+/**
+ * Leaving the page with no connection would leave the table without its Tafel. A link with `data-sheet`
+ * opens that sheet instead; one with `data-or-sheet` does so while the server's page cannot be had, or
+ * would lack what waits here.
+ * @param {TafelPage} page
+ */
 function listenToLinks({ now, change }) {
   /** @param {HTMLElement} key a link, or a form's button */
-  async function leave(key) {
-    let notice = "";
+  async function follow(key) {
+    const { sheet, orSheet, kept } = key.dataset;
+    const { outbox, online } = now();
+    if (sheet || (orSheet && (outbox.length || !online))) return open(sheet ?? orSheet);
+    if (outbox.length && key.closest("[data-saved-first]"))
+      return say(online ? "save_first" : "needs_connection");
     document.body.classList.add("sending");
-    if (now().outbox.length && key.closest("[data-saved-first]")) notice = say("save_first");
-    else if (!(await isReachable()) && !(key.matches("[data-kept]") && navigator.serviceWorker?.controller)) {
-      notice = say("needs_connection");
+    if ((kept !== undefined && opensOffline()) || ((online || kept === undefined) && (await isReachable()))) {
+      if (key instanceof HTMLButtonElement) key.form?.requestSubmit(key);
+      else location.assign(/** @type {HTMLAnchorElement} */ (key).href);
+      return null;
     }
-    if (notice) {
-      document.body.classList.remove("sending");
-      menu().open = false;
-      change((state) => ({ ...state, notice }));
-    } else if (key instanceof HTMLButtonElement) key.form?.requestSubmit(key);
-    else location.assign(/** @type {HTMLAnchorElement} */ (key).href);
+    if (orSheet) return open(orSheet);
+    if (!kept) return say("needs_connection");
+    window.open(keptAddress(kept)); // beside the Tafel, which could not be loaded again
+    return "";
   }
 
-  on("click", "a[href], .menu button, .closed button, #step button, #lines tr", (element, event) => {
+  /** @param {string} [sheet] */
+  function open(sheet) {
+    change((state) => showing(state, /** @type {Sheet} */ (sheet)));
+    return "";
+  }
+
+  on("click", "a[href], .menu button, #lines tr", async (element, event) => {
     const key = element.matches("tr") ? element.querySelector("a") : element;
     if (!key || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    leave(key);
+    const notice = await follow(key);
+    if (notice === null) return;
+    document.body.classList.remove("sending");
+    menu().open = false;
+    if (notice) change((state) => ({ ...state, [state.sheet ? "refused" : "notice"]: notice }));
   });
   addEventListener("pageshow", () => document.body.classList.remove("sending"));
 }
 
-/** The waiting lines are kept by the Partie's permanent id, so the new page finds them. @param {Page} page @param {string} pasted */
-async function takeNewLink({ id, change }, pasted) {
+/** The waiting steps are kept by the Partie's permanent id, so the new page finds them. @param {TafelPage} page @param {string} pasted */
+async function takeNewLink({ now, change }, pasted) {
   const [url] = pasted.match(/\/t\/[\w-]{22}/) ?? [];
   const reply = url ? await send(`${url}/`, 0, null) : { status: 404 };
-  if (reply.id === id && reply.writer) location.replace(`${url}/`);
+  if (reply.id === now().id && reply.writer) location.replace(`${url}/`);
   else change((state) => ({ ...state, notice: say(reply.status ? "other_link" : "needs_connection") }));
 }

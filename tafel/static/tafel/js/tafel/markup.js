@@ -17,15 +17,13 @@ export function columnHead({ seat, name, short, total, role, leads }, { enters, 
 
 /** @param {import("./board.js").BoardRow} row @param {string} url the Tafel's */
 export function boardRow({ line, no, endsRound, begins, notes, cells }, url) {
-  const look = classes({ struck: line.struck, waiting: line.waiting, "ends-round": endsRound });
+  const look = classes({ struck: line.struck, "ends-round": endsRound });
   const number = line.struck ? html`<span class="unseen">${say("deleted")}</span>` : no;
   const suit =
     line.suit && html`<svg class="suit ${line.suit}" aria-hidden="true"><use href="#${line.suit}"/></svg> `;
   const below = notes.length > 0 && html` <small>${notes.join(", ")}</small>`;
   const words = html`<span class="no">${number}</span> <span>${suit}${line.title}${below}</span>`;
-  const head = line.waiting
-    ? html`<div>${words}</div>`
-    : html`<a href="${url}games/${line.uid}">${words}</a>`;
+  const head = html`<a href="${url}games/${line.uid}">${words}</a>`;
   const above = begins && html`<tr class="begins"><td>${begins}</td></tr>`;
   return html`${above}<tr id="g${line.uid}" class="${look}"><th scope="row">${head}</th>${cells.map(boardCell)}</tr>`;
 }
@@ -39,8 +37,8 @@ function boardCell({ number, total, out, plays }) {
   return html`<td class="${out && "out"}">${inside}</td>`;
 }
 
-/** @param {Tafel} tafel */
-export function finalPlaces({ places, table }) {
+/** @param {{rank: number, seat: number, total: number}[]} places @param {Table} table */
+export function finalPlaces(places, table) {
   return places.map(
     ({ rank, seat, total }) =>
       html`<li class="p${seat}">${rank}. <span class="dot">${table.names[seat]}</span> <b>${figure(total)}</b></li>`,

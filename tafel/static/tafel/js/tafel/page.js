@@ -1,61 +1,101 @@
 // The Tafel's page. It holds the one state: every tap and every reply makes a new one, which is then drawn.
+import { all, cookie, show } from "../browser/dom.js";
 import { keepForTab, keptForTab } from "../browser/session.js";
 import { follow } from "../browser/stream.js";
 import { draftOf } from "../entry/fields.js";
+import { keptAddress, opensOffline } from "../phone/blanks.js";
+import { allCopies, copyOf, dropCopy, keepCopy } from "../phone/copies.js";
+import { courier, explained, send } from "../phone/courier.js";
+import { deliverAll } from "../phone/delivery.js";
+import { keepBegun, Outbox } from "../phone/outbox.js";
+import { isForLater, nextParcel, tried, whatNext } from "../phone/parcels.js";
 import { begunAfter, opened } from "./actions.js";
 import { keepAwake } from "./awake.js";
-import { dropCopy, keepCopy, keptCopy } from "./copy.js";
-import { courier, explained, send } from "./courier.js";
 import { draw } from "./draw.js";
-import { isForLater, nextParcel, replied, tried, whatNext } from "./exchange.js";
+import { informed, replied } from "./exchange.js";
+import { withHandedOver } from "./handover.js";
 import { listenToTafel } from "./input.js";
-import { nextTurn } from "./list.js";
-import { Outbox } from "./outbox.js";
+import { known, nextTurn } from "./list.js";
 
 /**
- * @typedef {object} Sent what the server puts into the page
- * @property {string} url
- * @property {string} id
- * @property {boolean} writer
- * @property {Face} face
- * @property {Tafel} tafel
- * @property {string} fields of a plain form that was refused
- * @property {string} reason
+ * What the server puts into the page. `fields` and `reason` are those of a plain form that was refused.
+ * @typedef {Pick<Copy, "id" | "url" | "writer" | "tafel"> & {fields?: string, reason?: string}} Sent
  */
 
-/** @param {Sent} sent */
-export async function startTafel(sent) {
-  const { url, id, writer } = sent;
-  const outbox = new Outbox(id);
-  let state = firstState(sent, writer ? outbox.read() : []);
+/** A blank Tafel shows the Partie of its address: as the phone last knew it, or else as the server has it. */
+export function fillBlankTafel() {
+  const url = location.hash.match(/^#(\/t\/[\w-]+\/)$/)?.[1] ?? location.pathname;
+  const copy = allCopies().find((each) => each.url === url || `/t/${each.tafel.watchKey}/` === url);
+  if (copy) return startTafel({ ...copy, url, writer: copy.writer && copy.url === url }, false);
+  courier(async () => {
+    const { status, id = "", writer = false, tafel } = await send(url, 0, null);
+    show("#not-here", !tafel);
+    if (status === 404) location.replace(`${url}?gone`);
+    if (tafel) startTafel({ id, url, writer, tafel });
+    return tafel || status === 404 ? "done" : "later";
+  })();
+}
+
+/** @param {Sent} sent @param {boolean} [online] */
+export function startTafel(sent, online = navigator.onLine) {
+  let outbox = new Outbox(sent.id);
+  if (sent.writer) outbox.write(withHandedOver(outbox.read(), location.hash));
+  let state = { ...firstState(sent, sent.writer ? outbox.read() : []), online };
 
   /** @param {(state: State) => State} action */
   function change(action) {
     const before = state;
-    const current = writer ? outbox.read() : state.outbox;
-    state = action({ ...state, outbox: current });
+    const current = state.writer ? outbox.read() : state.outbox;
+    if (current !== state.outbox) state = afterAnotherTab({ ...state, outbox: current });
+    state = action(state);
+    // The copy comes first, so that a step is always in one of the two.
+    if (state.tafel !== before.tafel) keep(state);
     if (state.outbox !== current) outbox.write(state.outbox);
     state = { ...state, stored: outbox.stored };
     draw(state, before);
-    if (state.draft !== before.draft) keepForTab(url, { draft: state.draft, begun: begunAfter(state) });
-    if (state.takenBack !== before.takenBack) keepForTab(`${url}taken-back`, state.takenBack);
-    if (state.tafel !== before.tafel) keepCopy(url, state.tafel);
+    if (state.draft !== before.draft)
+      keepForTab(state.url, state.mending ? null : { draft: state.draft, begun: begunAfter(state) });
+    if (state.takenBack !== before.takenBack) keepForTab(`${state.url}taken-back`, state.takenBack);
   }
 
   /** @returns {Promise<"done" | "more" | "later">} */
   async function trip() {
-    const parcel = writer ? nextParcel(outbox.read(), state.answer, Date.now()) : null;
+    const { id, url, writer, tafel, answer } = state;
+    const parcel = writer ? nextParcel(outbox.read(), answer, Date.now()) : null;
+    if (parcel?.step?.step === "begin") await deliverOthers(); // a Revanche follows its Partie
     change((now) => ({ ...now, outbox: tried(now.outbox, parcel) }));
-    const reply = await explained(id, await send(url, state.tafel.version, parcel));
+    const reply = await explained(id, await send(url, tafel.version, parcel));
+    if (state.id !== id) return "more";
     change((now) => replied(now, parcel, reply));
-    const isShutOut = reply.status === 404 && !writer;
-    if (reply.deleted || isShutOut) await dropCopy(url, state.tafel);
-    const isEnded = isShutOut || (reply.deleted && !state.outbox.length);
-    const isUpgraded = state.tafel.build !== sent.tafel.build && state.stored;
-    if (isEnded || isUpgraded) location.reload();
-    // Safari may clear a site's storage after a week, and waiting lines with it.
+    const isEnded = writer ? reply.deleted && !state.outbox.length : reply.status === 404;
+    if (isEnded && (reply.deleted || copyOf(id)?.url === url)) dropCopy(id);
+    const isUpgraded = reply.build && reply.build !== document.documentElement.dataset.build && state.stored;
+    if (isEnded || isUpgraded) location.replace(`${url}?anew`);
+    // Safari may clear a site's storage after a week, and waiting steps with it.
     if (parcel && isForLater(reply)) navigator.storage?.persist?.();
-    return whatNext(state, parcel, reply);
+    return whatNext(state.outbox, parcel, reply);
+  }
+
+  /** On plain http no other page would load, so this one goes on. @param {import("../partie/begin.js").Begun} begun */
+  function goOnWith(begun) {
+    const own = keepBegun(begun);
+    if (begun.replaces && own.stored) outbox.write([]);
+    if (begun.replaces && state.link === "deleted") dropCopy(state.id);
+    if (!outbox.stored && outbox.read().length && !begun.replaces) return; // they would be lost with this page
+    outbox = own;
+    const { face, online, awake } = state;
+    state = { ...opened({ ...begun.copy, face }, outbox.read()), online, awake, stored: outbox.stored };
+    history.pushState(null, "", state.url);
+    begin();
+  }
+
+  function begin() {
+    const { id, url } = state;
+    fitPage(state);
+    draw(state);
+    keep(state);
+    follow(url, onNews, () => state.link !== "good" || state.id !== id);
+    if (state.outbox.length || !state.online) sync();
   }
 
   /** @param {number} [version] */
@@ -65,40 +105,65 @@ export async function startTafel(sent) {
   }
 
   const sync = courier(trip);
-  draw(state);
-  listenToTafel({ id, now: () => state, change, sync });
+  const deliverOthers = deliverAll({ isOwn: (id) => id === state.id && state.writer });
+  // A preference in the address has been noted, and must not override a later one on reloading.
+  history.replaceState(null, "", sent.url);
+  begin();
+  listenToTafel({ now: () => state, change, sync, goOnWith });
   keepAwake((awake) => change((now) => ({ ...now, awake })));
-  addEventListener("storage", sync);
+  addEventListener("storage", ({ key }) => key?.startsWith("outbox:") && sync());
+  addEventListener("popstate", () => location.pathname !== state.url && location.reload());
   // Safari resets the form of a page that it brings back, after this event.
   addEventListener("pageshow", () => setTimeout(() => draw(state)));
   addEventListener("beforeunload", (event) => !state.stored && state.outbox.length && event.preventDefault());
-  // A preference in the address has been noted, and must not override a later one on reloading.
-  if (location.search || sent.reason) history.replaceState(null, "", url);
-
-  // With no connection the page is as old as its last load, and the kept lines are newer.
-  const kept = await keptCopy(url, sent.tafel);
-  if (kept && kept.version > state.tafel.version)
-    change((now) => replied(now, null, { status: 200, tafel: kept }));
-  else keepCopy(url, state.tafel);
-  follow(url, onNews, () => state.link !== "good");
-  if (state.outbox.length) sync();
+  if (!opensOffline()) setTimeout(fetchHelp, 3000);
 }
 
 /** @param {Sent} sent @param {Outgoing[]} outbox @returns {State} */
 function firstState(sent, outbox) {
-  const { url, face, tafel, fields, reason } = sent;
+  const { url, fields, reason = "" } = sent;
+  const face = cookie("face") === "pad" ? "pad" : "calculator";
   const takenBack = keptForTab(`${url}taken-back`) ?? [];
-  const state = {
-    ...opened(sent, outbox),
-    takenBack,
-    online: navigator.onLine,
-    notice: fields ? "" : reason,
-  };
+  const state = { ...opened({ ...sent, face }, outbox), takenBack, notice: fields ? "" : reason };
   if (fields) {
     const form = new URLSearchParams(fields);
-    const draft = draftOf(form, face, tafel.table, nextTurn(state).deal);
+    const draft = draftOf(form, face, known(state).table, nextTurn(state).deal);
     return { ...state, draft: { ...draft, refused: reason }, begun: form.get("after") };
   }
   const { draft, begun = null } = keptForTab(url) ?? {};
   return draft?.open ? { ...state, draft: { ...state.draft, ...draft }, begun } : state;
+}
+
+/** Another tab has changed the outbox. If it has sent something, it has kept the news too. @param {State} state @returns {State} */
+function afterAnotherTab(state) {
+  const tafel = copyOf(state.id)?.tafel;
+  return tafel && tafel.version > state.tafel.version ? informed(state, tafel, nextTurn(state).after) : state;
+}
+
+/** @param {State} state */
+function keep({ id, url, writer, tafel }) {
+  keepCopy({ id, url, writer, tafel, at: Date.now() });
+}
+
+/** A blank Tafel has every part that any Partie needs, and links to none. @param {State} state */
+function fitPage({ url, writer, tafel }) {
+  const { manages, removes, isTable } = tafel;
+  /** @type {Record<string, boolean>} */
+  const has = { writer, watcher: !writer, manages, removes, table: isTable, own: !isTable };
+  for (const part of all("[data-needs]")) {
+    if (!part.dataset.needs?.split(" ").every((need) => has[need])) part.remove();
+  }
+  for (const name of ["href", "action", "value"]) {
+    for (const part of all(`[${name}^="/t/"]`))
+      part.setAttribute(name, (part.getAttribute(name) ?? "").replace(/^\/t\/[^/]+\//, url));
+  }
+  document.title = `${Object.values(tafel.names).join(", ")} · Skat-Tafel`;
+  document.body.classList.toggle("watching", !writer);
+  document.body.removeAttribute("data-blank");
+}
+
+/** With no service worker, the browser's own cache has to hold the help and the calculator. */
+function fetchHelp() {
+  if (opensOffline()) return;
+  for (const { dataset } of all("[data-kept^='/']")) fetch(keptAddress(dataset.kept ?? "")).catch(() => {});
 }

@@ -1,7 +1,8 @@
-// The arrow that takes a game back, and the key that brings it back. Both work with no connection.
+// The arrow that takes a game back, and the key that brings it back.
+import { isLine } from "../phone/parcels.js";
 import { say } from "../skat/book.js";
 import { cleared } from "./actions.js";
-import { nextTurn, numbersTold, standingLines, waitingLines } from "./list.js";
+import { known, nextTurn, numbersTold, standingLines } from "./list.js";
 
 /**
  * A tap on the arrow. Another phone's line may have come just before it, so that one is asked about.
@@ -15,14 +16,9 @@ export function undoTapped(state) {
     : undone(state, last.uid);
 }
 
-/** The mend, undo or redo that was the last thing this phone did. @param {Pick<State, "tafel" | "outbox">} state @returns {StepNote | null} */
-export function lastStep({ tafel, outbox }) {
-  return outbox.length ? null : tafel.step;
-}
-
-/** @param {ShownLine} line @param {State} state @returns {boolean} */
+/** @param {Row} line @param {State} state @returns {boolean} */
 export function isOfAnotherTable(line, state) {
-  return !line.waiting && String(line.lineup) !== String(state.tafel.table.lineup);
+  return String(line.lineup) !== String(known(state).partie.lineup);
 }
 
 /** Takes back this line and no other. @param {State} state @param {string} uid @returns {State} */
@@ -30,29 +26,31 @@ export function undone(state, uid) {
   const standing = standingLines(state);
   const line = standing.find((each) => each.uid === uid);
   if (!line) return { ...state, undoing: "" };
-  const waiting = waitingLines(state).find((each) => each.uid === uid);
-  const outbox = state.outbox.filter((each) => each.uid !== uid);
-  // Bringing a line back raises its version, and the answer to that may not have come.
-  const isComingBack = state.outbox.some((each) => each.uid === uid && each.withdrawn);
+  const index = state.outbox.findLastIndex((each) => !isOfNoLine(each, state));
+  const last = state.outbox[index];
+  // A line that nothing builds on just leaves the outbox. A Bock round called before it builds on it.
+  const waiting = last?.uid === uid && isLine(last) && !line.called ? last : undefined;
+  const outbox = waiting ? state.outbox.filter((each) => each !== waiting) : withoutLast(state.outbox, uid);
   // A line that was tried may have arrived without its answer, so the server has to be told.
-  if (!waiting || waiting.tried)
-    outbox.push({ uid, withdrawn: true, version: isComingBack ? undefined : line.version });
+  // What waits before this may yet change the line's version.
+  if (!waiting || waiting.tried) {
+    const isSettled = state.outbox.every((each) => !each.step && each.uid !== uid);
+    outbox.push({ uid, withdrawn: true, version: isSettled ? line.version : undefined });
+  }
 
-  const facts = { no: standing.indexOf(line) + 1, numbers: numbersTold(line, state.tafel.table) };
-  const { deal, rounds, series } = nextTurn(state);
+  const facts = { no: standing.indexOf(line) + 1, numbers: numbersTold(line, known(state).table) };
   const { after } = nextTurn({ ...state, outbox });
-  const taken = { uid, facts, after, waiting, next: { dealer: deal.dealer, rounds, series } };
-  const takenBack = [...state.takenBack, taken];
+  const takenBack = [...state.takenBack, { uid, facts, after, waiting }];
   return changedList({ ...state, outbox, takenBack, notice: say("undone", facts) });
 }
 
 /**
- * The game that was taken back last. Once the list has gone on, a saved one is left to its own page.
+ * The game that was taken back last. Once the list has gone on, a saved one is brought back by a tap on it.
  * @param {State} state @returns {TakenBack | undefined}
  */
 export function toBringBack(state) {
   const taken = state.takenBack.at(-1);
-  if (!taken || state.tafel.closed) return undefined;
+  if (!taken || known(state).partie.closed) return undefined;
   return taken.waiting || taken.after === nextTurn(state).after ? taken : undefined;
 }
 
@@ -60,7 +58,7 @@ export function toBringBack(state) {
 export function broughtBack(state, newUid) {
   const taken = toBringBack(state);
   if (!taken) return state;
-  const { uid, waiting, next, facts } = taken;
+  const { uid, waiting, facts } = taken;
   let takenBack = state.takenBack.slice(0, -1);
   /** @type {Outgoing[]} */
   let outbox;
@@ -70,15 +68,26 @@ export function broughtBack(state, newUid) {
       later.waiting?.after === uid ? { ...later, waiting: { ...later.waiting, after: newUid } } : later,
     );
   } else {
-    outbox = [...state.outbox.filter((each) => each.uid !== uid), { uid, withdrawn: true, back: next }];
+    outbox = [...withoutLast(state.outbox, uid), { uid, withdrawn: true, back: true }];
   }
   const more = toBringBack({ ...state, outbox, takenBack });
-  const notice = more ? say("undone", more.facts) : say("back", facts);
+  const notice = more ? say("undone", more.facts) : say("done_restored", facts);
   return changedList({ ...state, outbox, takenBack, notice });
+}
+
+/** Whether it only withdraws a line that the list does not have. @param {Outgoing} outgoing @param {State} state */
+function isOfNoLine({ withdrawn, uid }, state) {
+  return withdrawn && !known(state).partie.lines.some((line) => line.uid === uid);
+}
+
+/** Taking a line back and bringing it back replace each other. @param {Outgoing[]} outbox @param {string} uid @returns {Outgoing[]} */
+function withoutLast(outbox, uid) {
+  const last = outbox.at(-1);
+  return outbox.filter((each) => !(each === last && last.withdrawn && last.uid === uid));
 }
 
 /** Questions about the list as it was are void. A half-entered game stays. @param {State} state @returns {State} */
 function changedList(state) {
   const next = { ...state, undoing: "", question: null, answer: null };
-  return state.draft.open ? next : cleared(next);
+  return state.draft.open && !state.mending ? next : cleared(next);
 }

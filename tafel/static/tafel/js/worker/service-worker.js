@@ -1,30 +1,35 @@
-// Lets an opened Partie, the calculator and the help load with no connection. Pages always come from
-// the server while it answers, and scripts are kept under their build's address, so none goes stale.
-// The server puts `BUILD` in front of this file.
+// Opens the app with no connection. It keeps blank pages, which hold nobody's names: their script fills
+// them in from the phone's own storage. The server puts `BUILD` in front of this file.
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
-const TAFEL = /^\/t\/[\w-]+\/$/;
-const PATIENCE = 4000;
+const [START, TAFEL] = ["/blank/start", "/blank/tafel"];
+const PAGES = [START, TAFEL, "/calculator", "/help"];
+const PATIENCE = 1200;
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOtherBuilds()));
+worker.addEventListener("message", (event) => event.waitUntil(keep(PAGES)));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
-  const path = new URL(request.url).pathname;
-  if (BUILD.files.includes(path)) {
-    event.respondWith(caches.match(path, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
-  } else if (request.method === "POST" && /^\/t\/[\w-]+\/delete$/.test(path)) {
-    event.waitUntil(forget(path.replace(/delete$/, "")));
+  const { pathname: path, search } = new URL(request.url);
+  if (BUILD.files.includes(path) || (path === TAFEL && request.mode === "navigate")) {
+    event.respondWith(kept(path).then((response) => response ?? fetch(request)));
   } else if (request.mode === "navigate" && request.method === "GET") {
-    if (path === "/") event.respondWith(fetch(request).catch(lastOpened));
-    else if (TAFEL.test(path) || ["/calculator", "/help"].includes(path))
-      event.respondWith(page(request, path));
+    // A query may set a preference, which only the server's page shows.
+    if (path === "/") event.respondWith(page(request, START, !search));
+    else if (/^\/t\/[\w-]+\/$/.test(path)) event.respondWith(page(request, TAFEL, !search));
+    else if (PAGES.includes(path)) event.respondWith(page(request, path, !search));
+    else if (/^\/[tge]\/[^.]+$/.test(path)) event.respondWith(fetch(request).catch(() => wayOut(path)));
   }
 });
 
 async function install() {
-  const cache = await caches.open(BUILD.name);
-  await cache.addAll([...BUILD.files, "/calculator"]);
+  await keep([...BUILD.files, ...PAGES]);
   await worker.skipWaiting();
+}
+
+/** @param {string[]} paths */
+async function keep(paths) {
+  await (await caches.open(BUILD.name)).addAll(paths);
 }
 
 async function dropOtherBuilds() {
@@ -32,28 +37,24 @@ async function dropOtherBuilds() {
   await worker.clients.claim();
 }
 
-/** A Tafel's page, and the lines that its script keeps beside it. @param {string} path */
-async function forget(path) {
-  const cache = await caches.open(BUILD.name);
-  await cache.delete(path, { ignoreSearch: true, ignoreVary: true });
+/** @param {string} path */
+function kept(path) {
+  return caches.match(path, { ignoreVary: true }).catch(() => undefined);
 }
 
-/** @param {Request} request @param {string} path @returns {Promise<Response>} */
-async function page(request, path) {
-  const cache = await caches.open(BUILD.name);
-  const kept = await cache.match(path, { ignoreVary: true });
-  const fresh = fetch(request).then(async (response) => {
-    if (response.status === 404) await forget(path);
-    if (response.ok) await cache.put(path, response.clone());
-    return response.status >= 500 && kept ? kept : response;
-  });
-  if (!kept) return fresh;
-  return Promise.race([fresh.catch(() => kept), new Promise((done) => setTimeout(done, PATIENCE, kept))]);
+/**
+ * The server's page, or the kept one if the server fails or, unless one has to wait for it, is slow.
+ * @param {Request} request @param {string} instead @param {boolean} isInAHurry @returns {Promise<Response>}
+ */
+async function page(request, instead, isInAHurry) {
+  const [fresh, blank] = [fetch(request), await kept(instead)];
+  if (!blank) return fresh;
+  const answer = fresh.then((response) => (response.status >= 500 ? blank : response)).catch(() => blank);
+  if (!isInAHurry) return answer;
+  return Promise.race([answer, new Promise((done) => setTimeout(done, PATIENCE, blank))]);
 }
 
-/** The start page is never kept, as it would keep deleted names. */
-async function lastOpened() {
-  const cache = await caches.open(BUILD.name);
-  const paths = (await cache.keys()).map((request) => new URL(request.url).pathname);
-  return Response.redirect(paths.filter((path) => TAFEL.test(path)).pop() ?? "/calculator");
+/** From a page that needs the server: to its Tafel, or else to the start page. @param {string} path */
+function wayOut(path) {
+  return Response.redirect(path.match(/^\/t\/[\w-]+\//)?.[0] ?? "/");
 }

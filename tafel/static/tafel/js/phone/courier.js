@@ -1,4 +1,4 @@
-// All talk with the server: one request at a time, so that lines arrive in order.
+// All talk with the server: one request at a time, so that steps arrive in order.
 import { cookie } from "../browser/dom.js";
 
 const PATIENCE = 8000;
@@ -51,29 +51,33 @@ export function isReachable() {
 
 /**
  * @param {() => Promise<"done" | "more" | "later">} trip one request
- * @returns {() => Promise<void>} starts trips until all is done; during one, it orders another
+ * @returns {() => Promise<void>} makes trips until all is done, or has to wait; during one, it orders another
  */
 export function courier(trip) {
-  let isUnderWay = false;
+  /** @type {Promise<void> | null} */
+  let underWay = null;
   let isWanted = false;
   let retry = 0;
-  return async function run() {
-    isWanted = true;
-    if (isUnderWay) return;
-    isUnderWay = true;
+
+  async function travel() {
     clearTimeout(retry);
-    try {
-      while (isWanted) {
-        isWanted = false;
-        const outcome = await trip();
-        if (outcome === "more") isWanted = true;
-        if (outcome === "later") {
-          retry = setTimeout(run, RETRY);
-          break;
-        }
+    while (isWanted) {
+      isWanted = false;
+      const outcome = await trip();
+      if (outcome === "more") isWanted = true;
+      if (outcome === "later") {
+        retry = setTimeout(run, RETRY);
+        return;
       }
-    } finally {
-      isUnderWay = false;
     }
-  };
+  }
+
+  function run() {
+    isWanted = true;
+    underWay ??= travel().finally(() => {
+      underWay = null;
+    });
+    return underWay;
+  }
+  return run;
 }

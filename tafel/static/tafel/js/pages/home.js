@@ -1,0 +1,125 @@
+// The start page names what waits on this phone and sends it. With no connection it lists the phone's copies.
+import { on, one } from "../browser/dom.js";
+import { fillWith, html } from "../browser/markup.js";
+import { placesOf } from "../partie/outcome.js";
+import { standingOf } from "../partie/progress.js";
+import { rescued, waitingGames } from "../partie/rescue.js";
+import { withOutbox } from "../partie/steps.js";
+import { blankTafel } from "../phone/blanks.js";
+import { allCopies, copyOf, dropCopy, keepGroups, MOST_COPIES, spareCopies } from "../phone/copies.js";
+import { send } from "../phone/courier.js";
+import { deliverAll, keepNews } from "../phone/delivery.js";
+import { keepBegun, newIdentity, Outbox } from "../phone/outbox.js";
+import { figure, say, sayOf } from "../skat/book.js";
+import { numbersTold } from "../tafel/list.js";
+import { stale } from "./live.js";
+
+/**
+ * What the server knows of this phone, from its cookie. A blank start page has none of it.
+ * @typedef {object} Home
+ * @property {{id: string, url: string, writer: boolean, version: number, at: string}[]} partien the latest first
+ * @property {KeptGroup[]} groups
+ * @typedef {import("../phone/delivery.js").Report} Report
+ */
+
+/** @param {Home | null} home */
+export function startHome(home) {
+  if (home) renewCopies(home);
+  else {
+    drawCopies();
+    stale(); // the server may only be slow
+  }
+
+  /** @type {Map<string, Report>} */
+  const reports = new Map();
+  const drawReports = () =>
+    fillWith(
+      one("#waiting"),
+      [...reports.values()].map((each) => noteOn(each, !home)),
+    );
+  deliverAll({
+    urlOf: (id) => home?.partien.find((each) => each.id === id && each.writer)?.url,
+    tell(report) {
+      reports.set(report.id, report);
+      drawReports();
+      if (report.fate !== "sending") stale();
+    },
+  });
+  on("click", "#waiting button", (key) => {
+    const outbox = new Outbox(key.dataset.id ?? "");
+    const own = key.matches(".go") && rescued(outbox.read(), copyOf(outbox.id)?.tafel, newIdentity());
+    if (own && !keepBegun(own).stored) return;
+    outbox.write([]);
+    dropCopy(outbox.id);
+    reports.delete(outbox.id);
+    drawReports();
+    if (own) location.assign(blankTafel(own.copy.url));
+  });
+}
+
+/** Each copy as the phone knows it, with what waits. @returns {(Copy & {partie: Partie})[]} */
+export function knownPartien() {
+  return allCopies().map((copy) => ({ ...copy, partie: withOutbox(copy.tafel, new Outbox(copy.id).read()) }));
+}
+
+/** Forgets what the server no longer lists, and fetches what has changed. @param {Home} home */
+async function renewCopies({ partien, groups }) {
+  keepGroups(groups);
+  for (const { id } of spareCopies()) if (!partien.some((each) => each.id === id)) dropCopy(id);
+  for (const { id, url, version, at } of partien.slice(0, MOST_COPIES)) {
+    const copy = copyOf(id);
+    if (copy?.tafel.version !== version || copy.url !== url)
+      keepNews(id, url, await send(url, 0, null), Date.parse(at));
+  }
+}
+
+function drawCopies() {
+  const all = knownPartien();
+  const [open, past] = [false, true].map((closed) => all.filter(({ partie }) => partie.closed === closed));
+  fillWith(one("#play-on"), listOf("play_on", open.slice(0, 1)));
+  fillWith(one("#earlier"), [listOf("also_open", open.slice(1)), listOf("past", past)]);
+}
+
+/** `parts/known.html` has the same rows. @param {string} heading @param {(Copy & {partie: Partie})[]} partien */
+function listOf(heading, partien) {
+  const rows = partien.map(({ url, writer, partie }) => {
+    const { lang } = document.documentElement;
+    const day = new Date(partie.started).toLocaleDateString(lang, {
+      weekday: "short",
+      day: "numeric",
+      month: "long",
+      year: "numeric",
+    });
+    const facts = [day, sayOf("games", standingOf(partie).length), writer ? "" : say("watching")].filter(
+      Boolean,
+    );
+    const places = partie.paper?.places ?? placesOf(partie);
+    const people = (places.length ? places : partie.lineup.map((seat) => ({ seat, total: 0 }))).map(
+      ({ seat, total }) =>
+        html`<span class="p${seat}">${partie.names[seat]} <b class="${total < 0 && "minus"}">${figure(total)}</b></span> `,
+    );
+    const occasion =
+      (partie.title || partie.note) &&
+      html`<span class="known-occasion"><strong>${partie.title}</strong> ${partie.note}</span>`;
+    return html`<li><a href="${blankTafel(url)}"><small>${facts.join(" · ")}</small>${occasion}<span class="known-people">${people}</span></a></li>`;
+  });
+  return rows.length > 0 && html`<h2>${say(heading)}</h2><ul class="known">${rows}</ul>`;
+}
+
+/** @param {Report} report @param {boolean} isBlank whether the page came without the server */
+function noteOn({ id, url, steps, fate, refused }, isBlank) {
+  if (fate === "sending" && isBlank) return "";
+  const { names, games } = waitingGames(steps, fate === "sent" ? undefined : copyOf(id)?.tafel);
+  const others = steps.flatMap((each) =>
+    each.withdrawn ? say(each.back ? "put_back" : "take_back") : each.step ? each.label : [],
+  );
+  const what = [...games.map((game) => numbersTold(game, { names })), ...others].join(" · ");
+  const said = refused || say(`waiting_${fate}`, { games: what });
+  if (fate === "sent" && !refused) return html`<p class="note">${said}</p>`;
+  if (fate === "deleted") {
+    const rescue = games.length > 0 && html`<button class="key go" data-id="${id}">${say("rescue")}</button>`;
+    return html`<div class="note refusal"><p>${said}</p><div class="keys">${rescue}<button class="key" data-id="${id}">${say("give_up")}</button></div></div>`;
+  }
+  const link = fate !== "no_link" && html` <a href="${blankTafel(url)}">${say("to_tafel")}</a>`;
+  return html`<p class="note ${fate !== "sending" && "refusal"}">${said}${link}</p>`;
+}

@@ -1,0 +1,97 @@
+// A Partie that begins on this phone. It has its links at once, and the server hears of it later.
+import { book, say } from "../skat/book.js";
+import { readStakes, stakeFields } from "../skat/money.js";
+import { wholeNumber } from "../skat/numbers.js";
+import { Refusal } from "../skat/refusal.js";
+import { checkTableSize, usualLength } from "../skat/table.js";
+import { checkDistinct, readName, tidy } from "./people.js";
+
+/**
+ * @typedef {Pick<Tafel, "names" | "lineup" | "rules" | "stakes" | "title"> & {length: number | null}} Setup
+ * @typedef {{uid: string, at: number, writeKey: string, watchKey: string}} Identity
+ * @typedef {{copy: Copy, outbox: Outgoing[], replaces?: boolean}} Begun `replaces` the outbox that it was made from
+ */
+
+/** Reads the start form. @param {URLSearchParams} fields @returns {Setup} */
+export function readSetup(fields) {
+  const players = fields.getAll("player").filter(tidy).map(readName);
+  checkDistinct(players);
+  const rules = readRules(fields);
+  checkTableSize(players.length, rules);
+  const length = wholeNumber(fields.get("length"));
+  return { ...seated(players), rules, length, stakes: readStakes(fields), title: "" };
+}
+
+/** The same people, rules and stakes again. @param {Partie} partie @returns {Setup} */
+export function setupOf({ names, lineup, rules, stakes, title, length, lengthChosen }) {
+  const players = lineup.map((seat) => names[seat]);
+  return { ...seated(players), rules, stakes, title, length: lengthChosen ? length : null };
+}
+
+/** The start form's values for all but the players. @param {Pick<Setup, "rules" | "length" | "stakes">} setup @param {string} [decimalMark] @returns {Record<string, string>} */
+export function termFields({ rules, length, stakes }, decimalMark) {
+  /** @param {Rules[string]} value */
+  const typed = (value) => (value === true ? "1" : String(value || ""));
+  const all = Object.entries({ ...book.officialRules, ...rules });
+  return {
+    ...Object.fromEntries(all.map(([name, value]) => [name, typed(value)])),
+    length: String(length ?? ""),
+    ...stakeFields(stakes, decimalMark),
+  };
+}
+
+/**
+ * @param {Setup} setup @param {Identity} identity
+ * @param {{group?: string, follows?: string}} [origin] the key to write of its Skatrunde, or of the Partie before it
+ * @returns {Begun}
+ */
+export function begun(setup, { uid, at, writeKey, watchKey }, origin = {}) {
+  const { names, lineup, rules, stakes, title, length } = setup;
+  const fields = new URLSearchParams({
+    ...{ ...termFields(setup), ...origin },
+    ...{ seated: JSON.stringify(names), order: String(lineup), watch: watchKey },
+  });
+  /** @type {Tafel} */
+  const tafel = {
+    ...{ names, lineup, rules, stakes, title, watchKey },
+    ...{ length: length ?? usualLength(lineup.length), lengthChosen: length !== null },
+    ...{ version: 0, started: new Date(at).toISOString(), note: "", rulesSentence: rulesSentence(rules) },
+    ...{ closed: false, nextDealer: null, bockCalled: 0, series: [], lines: [], lastMend: null, applied: [] },
+    ...{ isTable: false, manages: true, amends: true, removes: true, up: null, members: [], revanche: "" },
+    paper: null,
+  };
+  return {
+    copy: { id: watchKey, url: `/t/${writeKey}/`, writer: true, at, tafel, follows: origin.follows },
+    outbox: [{ uid, at, step: "begin", fields: String(fields), label: say("step_begin") }],
+  };
+}
+
+/** @param {string[]} players @returns {Pick<Tafel, "names" | "lineup">} */
+function seated(players) {
+  const lineup = players.map((_, index) => index + 1);
+  return { names: Object.fromEntries(lineup.map((seat) => [seat, players[seat - 1]])), lineup };
+}
+
+/** Only those that depart from the official ones. @param {URLSearchParams} fields @returns {Rules} */
+function readRules(fields) {
+  /** @type {Rules} */
+  const rules = {};
+  for (const [name, official] of Object.entries(book.officialRules)) {
+    const typed = fields.get(name);
+    if (!typed?.trim() || (book.bockRules.includes(name) && !fields.get("with_bock"))) continue;
+    if (typeof official === "boolean") rules[name] = true;
+    else if (typed !== String(official))
+      rules[name] = typeof official === "number" ? Number(wholeNumber(typed)) : typed;
+  }
+  const from = Number(rules.bock_from_value ?? 0);
+  if (from < 0 || from > Math.max(...book.bids)) throw new Refusal("bock_value");
+  return rules;
+}
+
+/** Plainer than the server's, which replaces it. @param {Rules} rules @returns {string} */
+function rulesSentence(rules) {
+  const own = Object.entries(rules).filter(([name]) => `rule_${name}` in book.words);
+  const phrases = own.map(([name, n]) => say(`rule_${name}`, { n: String(n) }));
+  const way = say(`scoring_${rules.scoring ?? "classic"}`);
+  return `${[way, ...phrases].join(", ")}.`;
+}

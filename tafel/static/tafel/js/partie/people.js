@@ -1,0 +1,112 @@
+// Changes to who sits at the table. `tafel/partie/people.py` is the original.
+import { book } from "../skat/book.js";
+import { dealerDue } from "../skat/course.js";
+import { INVISIBLE } from "../skat/numbers.js";
+import { Refusal } from "../skat/refusal.js";
+import { clockwise } from "../skat/seating.js";
+import { checkTableSize, usualLength } from "../skat/table.js";
+import { courseOf, seriesOf, standingOf, turnOf, withTerms } from "./progress.js";
+
+/** @param {string} typed @returns {string} */
+export function tidy(typed) {
+  return typed.replace(INVISIBLE, "").normalize().trim().replace(/\s+/g, " ");
+}
+
+/** @param {string} typed @returns {string} */
+export function readName(typed) {
+  const name = tidy(typed);
+  if (/[\p{Cc}\ufffe\uffff]/u.test(name)) throw new Refusal("control_characters");
+  if (!/[^\p{M}\p{Z}\p{Cf}]/u.test(name)) throw new Refusal("empty_name");
+  if ([...name].length > book.nameLength)
+    throw new Refusal("long_name", { text: name, most: book.nameLength });
+  return name;
+}
+
+/** @param {string} one @param {string} other @returns {boolean} */
+export function isSameName(one, other) {
+  return one.toUpperCase() === other.toUpperCase();
+}
+
+/** @param {string[]} names */
+export function checkDistinct(names) {
+  const twice = names.find((name, index) => names.findIndex((other) => isSameName(other, name)) < index);
+  if (twice) throw new Refusal("twice", { text: twice });
+}
+
+/** Who comes back gets their old column. @param {Partie} partie @param {URLSearchParams} fields @returns {Partie} */
+export function joined(partie, fields) {
+  const name = readName(fields.get("join") ?? "");
+  const seats = Array.from({ length: book.mostSeats }, (_, index) => index + 1);
+  const seat =
+    seats.find((each) => isSameName(partie.names[each] ?? "", name)) ??
+    seats.find((each) => !partie.names[each]);
+  if (!seat) throw new Refusal("no_seat", { most: book.mostSeats });
+  if (partie.lineup.includes(seat)) throw new Refusal("at_the_table", { name: partie.names[seat] });
+  const lineup = [...partie.lineup];
+  lineup.splice(lineup.indexOf(Number(fields.get("after"))) + 1 || lineup.length, 0, seat);
+
+  /** @type {Partial<Terms>} */
+  const terms = {};
+  if (fields.has("longer")) terms.length = usualLength(lineup.length);
+  if (fields.has("second_out"))
+    terms.rules = { ...partie.rules, second_out: Number(fields.get("second_out")) };
+  const seated = { ...reseated(partie, lineup), names: { [seat]: name, ...partie.names }, ...terms };
+  return withTerms(seated, seriesOf(partie).number, terms);
+}
+
+/** @param {Partie} partie @param {number} seat @returns {Partie} */
+export function left(partie, seat) {
+  return reseated(
+    partie,
+    partie.lineup.filter((each) => each !== seat),
+  );
+}
+
+/** For someone who never sat through a game. @param {Partie} partie @param {number} seat @returns {Partie} */
+export function removed(partie, seat) {
+  if (hasPlayed(partie, seat)) throw new Refusal("has_played", { name: partie.names[seat] });
+  const { [seat]: _, ...names } = partie.names;
+  return { ...left(partie, seat), names, lines: partie.lines.filter((line) => !line.lineup.includes(seat)) };
+}
+
+/** @param {Partie} partie @param {number[]} lineup @returns {Partie} */
+export function reordered(partie, lineup) {
+  if (String([...lineup].sort()) !== String([...partie.lineup].sort())) throw new Refusal("changed_since");
+  return reseated(partie, lineup);
+}
+
+/** @param {Partie} partie @param {URLSearchParams} fields @returns {Partie} */
+export function renamed(partie, fields) {
+  const typed = Object.entries(partie.names).map(([seat, name]) => [
+    seat,
+    fields.get(`name_${seat}`) ?? name,
+  ]);
+  const names = Object.fromEntries(typed.map(([seat, name]) => [seat, readName(name)]));
+  checkDistinct(Object.values(names));
+  return { ...partie, names, shortNames: undefined };
+}
+
+/** @param {Partie} partie @param {number} seat @returns {boolean} */
+export function hasPlayed(partie, seat) {
+  return standingOf(partie).some((line) => line.lineup.includes(seat));
+}
+
+/**
+ * The next dealer stays who it was, or is the next to their left. In a series that is yet to begin,
+ * the first seat deals.
+ * @param {Partie} partie @param {number[]} lineup @returns {Partie}
+ */
+function reseated(partie, lineup) {
+  checkTableSize(lineup.length, partie.rules);
+  const { no, deal, series } = turnOf(partie);
+  let { dealer } = deal;
+  if (dealer === partie.lineup[0] && (series.called || no === 1)) dealer = lineup[0];
+  else if (!lineup.includes(dealer))
+    dealer = clockwise(dealer, partie.lineup).find((seat) => lineup.includes(seat)) ?? lineup[0];
+  const isInTurn = dealer === dealerDue(courseOf(partie), lineup) && !series.called;
+  return {
+    ...{ ...partie, lineup, nextDealer: isInTurn ? null : dealer },
+    length: partie.lengthChosen ? partie.length : usualLength(lineup.length),
+    ...(lineup.length !== partie.lineup.length && { shortNames: undefined, wideColumns: undefined }),
+  };
+}

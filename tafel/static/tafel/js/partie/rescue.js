@@ -1,0 +1,41 @@
+// Waiting games that fit nowhere become a Partie of their own.
+import { isLine } from "../phone/parcels.js";
+import { say } from "../skat/book.js";
+import { begun } from "./begin.js";
+import { rowOf } from "./progress.js";
+import { withOutbox } from "./steps.js";
+
+/** The games in this outbox as they now stand, and who played them. @param {Outgoing[]} outbox @param {Tafel} [tafel] if the phone still has it */
+export function waitingGames(outbox, tafel) {
+  const lines = outbox.filter(isLine);
+  const seats = lines.flatMap((line) => line.played.lineup).map((n) => [n, say("seat", { n })]);
+  /** @type {Table["names"]} */
+  const names = Object.assign(Object.fromEntries(seats), tafel?.names, ...lines.map((line) => line.names));
+  if (!tafel) return { names, games: lines.map((line) => rowOf(line, names)) };
+  const isWaiting = (/** @type {Row} */ row) =>
+    outbox.some((each) => each.uid === row.uid && !each.withdrawn);
+  return { names, games: withOutbox(tafel, outbox).lines.filter((row) => isWaiting(row) && !row.struck) };
+}
+
+/**
+ * @param {Outgoing[]} outbox with at least one game @param {Tafel | undefined} tafel
+ * @param {import("./begin.js").Identity} identity @returns {import("./begin.js").Begun}
+ */
+export function rescued(outbox, tafel, identity) {
+  const { names: all, games } = waitingGames(outbox, tafel);
+  const names = Object.fromEntries(games.flatMap((game) => game.lineup).map((seat) => [seat, all[seat]]));
+  const { lineup, rules } = games[games.length - 1];
+  const own = begun({ names, lineup, rules, stakes: tafel?.stakes ?? {}, title: "", length: 0 }, identity);
+  const lines = games.map(({ uid, fields, points, declarers, dealer, startsBock, ...game }, index) => ({
+    ...{ uid, fields, points, declarers, dealer, startsBock, asWritten: true, at: identity.at },
+    ...{ no: index + 1, after: games[index - 1]?.uid ?? "" },
+    played: {
+      lineup: game.lineup,
+      rules: game.rules,
+      dealer,
+      bock: game.bock,
+      ramsch_round: game.ramschRound,
+    },
+  }));
+  return { copy: own.copy, outbox: [...own.outbox, ...lines], replaces: true };
+}

@@ -1,0 +1,88 @@
+// The Partie as this phone knows it: what the server has, with the waiting steps applied.
+// The server applies the same steps in `tafel/partie/outbox.py`, and stays the judge.
+import { readStakes } from "../skat/money.js";
+import { attempt, Refusal } from "../skat/refusal.js";
+import { corrected, inserted, turnedOver, withStruck } from "./mends.js";
+import { joined, left, removed, renamed, reordered } from "./people.js";
+import { appended, PLAIN_ROW, seriesOf, standingOf, withTerms } from "./progress.js";
+
+/** @typedef {(partie: Partie, fields: URLSearchParams, step: WaitingStep) => import("./mends.js").Mended} Mend */
+
+/** @type {Record<string, Mend>} */
+export const MENDS = {
+  correct: (partie, fields, { line = "" }) => corrected(partie, line, fields),
+  insert: (partie, fields, { line = "", uid }) => inserted(partie, line, fields, uid),
+  strike: (partie, _, { line = "" }) => withStruck(partie, line, true),
+  restore: (partie, _, { line = "" }) => withStruck(partie, line, false),
+};
+
+/** @type {Record<string, (partie: Partie, fields: URLSearchParams) => Partie>} */
+const CHANGES = {
+  begin: (partie) => partie,
+  bock: (partie, fields) => ({ ...partie, bockCalled: Number(fields.get("rounds")) }),
+  dealer: (partie, fields) => withDealer(partie, Number(fields.get("dealer"))),
+  join: joined,
+  leave: (partie, fields) => left(partie, Number(fields.get("leave"))),
+  remove: (partie, fields) => removed(partie, Number(fields.get("remove"))),
+  order: (partie, fields) => reordered(partie, (fields.get("order") ?? "").split(",").map(Number)),
+  rename: renamed,
+  series: (partie, fields) => withSeriesEnded(partie, Number(fields.get("number"))),
+  resume: withSeriesResumed,
+  stakes: (partie, fields) => withStakes(partie, readStakes(fields)),
+  close: (partie) => ({ ...partie, closed: true }),
+  reopen: (partie) => ({ ...partie, closed: false }),
+};
+
+/** A step that no longer fits is left out here; the server will ask about it. @param {Tafel} saved @param {Outgoing[]} outbox @returns {Partie} */
+export function withOutbox(saved, outbox) {
+  /** @param {ShownLine} line @returns {Row} */
+  const whole = (line) => ({ ...PLAIN_ROW, rules: saved.rules, ...line });
+  const lastMend = saved.lastMend && { ...saved.lastMend, lines: saved.lastMend.lines.map(whole) };
+  /** @type {Partie} */
+  const partie = { ...saved, lines: saved.lines.map(whole), lastMend };
+  return outbox.reduce((before, each) => attempt(() => withOne(before, each))[0] ?? before, partie);
+}
+
+/** It throws a `Refusal` where the server would refuse. @param {Partie} partie @param {Outgoing} outgoing @returns {Partie} */
+export function withOne(partie, outgoing) {
+  if (outgoing.withdrawn) {
+    if (!partie.lines.some((line) => line.uid === outgoing.uid)) return { ...partie, lastMend: null };
+    const { keep } = withStruck(partie, outgoing.uid, !outgoing.back);
+    // The arrow has a way back of its own.
+    return { ...keep, lastMend: keep.lastMend && { ...keep.lastMend, mine: false } };
+  }
+  if (!outgoing.step) return appended(partie, outgoing);
+  if (partie.applied.includes(outgoing.uid)) return partie;
+  const { step } = outgoing;
+  const fields = new URLSearchParams(outgoing.fields);
+  if (step in MENDS)
+    return MENDS[step](partie, fields, outgoing)[fields.get("later") === "follow" ? "follow" : "keep"];
+  if (step === "undo" || step === "redo") return turnedOver(partie, step === "undo" ? "undone" : "redone");
+  return { ...CHANGES[step](partie, fields), lastMend: null };
+}
+
+/** @param {Partie} partie @param {number} seat @returns {Partie} */
+function withDealer(partie, seat) {
+  if (!partie.lineup.includes(seat)) throw new Refusal("changed_since");
+  return { ...partie, nextDealer: seat };
+}
+
+/** Full or not, and also after Werten. The first seat deals first in the next one. @param {Partie} partie @param {number} number @returns {Partie} */
+function withSeriesEnded(partie, number) {
+  const [last, open] = [standingOf(partie).at(-1), { ...partie, closed: false }];
+  if (!last) throw new Refusal("no_game_yet");
+  if (last.series !== number || seriesOf(partie).called) return open;
+  return withTerms({ ...open, nextDealer: partie.lineup[0] }, number, { ended: true, rules: last.rules });
+}
+
+/** @param {Partie} partie @returns {Partie} */
+function withSeriesResumed(partie) {
+  const { number, called } = seriesOf(partie);
+  if (!called) return partie;
+  return withTerms({ ...partie, nextDealer: null }, number - 1, { ended: false, rules: partie.rules });
+}
+
+/** For all series. @param {Partie} partie @param {Stakes} stakes @returns {Partie} */
+function withStakes(partie, stakes) {
+  return { ...partie, stakes, series: partie.series.map((terms) => ({ ...terms, stakes })) };
+}

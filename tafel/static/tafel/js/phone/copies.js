@@ -1,0 +1,58 @@
+// What this phone last knew of each Partie, and of the Skatrunden that it keeps. See docs/formats.md.
+import { store, stored, storedUnder } from "./storage.js";
+
+const PREFIX = "partie:";
+const FORMAT = 2;
+export const MOST_COPIES = 12;
+
+/** @param {string} id @returns {Copy | null} */
+export function copyOf(id) {
+  const copy = stored(PREFIX + id);
+  return copy?.format === FORMAT ? copy : null;
+}
+
+/** @returns {Copy[]} the latest first */
+export function allCopies() {
+  const copies = storedUnder(PREFIX).flatMap((id) => copyOf(id) ?? []);
+  return copies.sort((a, b) => b.at - a.at);
+}
+
+/** A link to watch does not replace the one to write. @param {Copy} copy @returns {boolean} whether it was stored */
+export function keepCopy(copy) {
+  const kept = copyOf(copy.id);
+  if (kept?.writer && !copy.writer) return true;
+  if (!kept) for (const old of spareCopies().slice(MOST_COPIES - 1)) dropCopy(old.id);
+  return storeMakingRoom(PREFIX + copy.id, { ...kept, ...copy, format: FORMAT });
+}
+
+/** @param {string} id */
+export function dropCopy(id) {
+  store(PREFIX + id, null);
+}
+
+/** Where the storage is full, the oldest copies go. @param {string} name @param {unknown} value @returns {boolean} */
+export function storeMakingRoom(name, value) {
+  if (store(name, value)) return true;
+  return spareCopies()
+    .reverse()
+    .some(({ id }) => {
+      dropCopy(id);
+      return store(name, value);
+    });
+}
+
+/** @returns {KeptGroup[]} */
+export function keptGroups() {
+  return stored("groups") ?? [];
+}
+
+/** @param {KeptGroup[]} groups */
+export function keepGroups(groups) {
+  store("groups", groups.length ? groups : null);
+}
+
+/** Those that the server has too, because nothing waits for them. @returns {Copy[]} */
+export function spareCopies() {
+  const waiting = storedUnder("outbox:");
+  return allCopies().filter(({ id }) => !waiting.includes(id));
+}

@@ -1,0 +1,145 @@
+// The shapes of what a phone stores (see docs/formats.md) and of its requests.
+
+/** What the phone last knew of a Partie. */
+interface Copy {
+  id: string;
+  url: string;
+  writer: boolean;
+  at: number; // when it was last played on
+  tafel: Tafel;
+  follows?: string; // the key of the Partie whose Revanche it is, if it began on this phone
+}
+
+/** A Skatrunde whose keeper's link the phone has. */
+interface KeptGroup {
+  key: string;
+  name: string;
+  members: string[];
+  rules: Rules;
+  length: number | null;
+  stakes: Stakes;
+}
+
+/** A new line in the outbox. */
+interface WaitingLine {
+  uid: string;
+  no: number;
+  after: string;
+  fields: string;
+  played: { lineup: number[]; rules: Rules; dealer: number; bock: number; ramsch_round: boolean };
+  points: Points;
+  declarers: number[];
+  dealer: number;
+  startsBock?: boolean;
+  label?: string;
+  at?: number;
+  begun?: string;
+  series?: number;
+  names?: Table["names"];
+  doubtful?: number;
+  tried?: boolean;
+  asWritten?: boolean;
+  withdrawn?: undefined;
+  step?: undefined;
+}
+
+/** In the outbox, a line that is to be struck, if it has arrived and is still at this version. */
+interface Withdrawal {
+  uid: string;
+  withdrawn: true;
+  version?: number;
+  back?: unknown; // it is to stand again after all
+  at?: undefined;
+  step?: undefined;
+}
+
+/** What a step takes for granted. If the server finds otherwise, the table is asked. */
+interface Seen {
+  names?: Table["names"];
+  list?: { no: number; totals: Points };
+  line?: Pick<Row, "points" | "dealer" | "struck">;
+}
+
+type StepName =
+  | ("begin" | "bock" | "series" | "resume" | "stakes" | "close" | "reopen")
+  | ("correct" | "insert" | "strike" | "restore" | "undo" | "redo")
+  | ("dealer" | "join" | "leave" | "remove" | "order" | "rename");
+
+/** Any other change in the outbox, with the fields of its plain form. */
+interface WaitingStep {
+  uid: string;
+  step: StepName;
+  fields: string;
+  line?: string; // the uid of the line that it mends
+  seen?: Seen;
+  label: string;
+  at: number;
+  withdrawn?: undefined;
+}
+
+type Outgoing = WaitingLine | Withdrawal | WaitingStep;
+
+interface QuestionSide {
+  numbers: string;
+  game: string;
+  at: string | null; // when it was entered
+}
+
+interface QuestionRow {
+  no: number;
+  saved?: QuestionSide;
+  waiting?: QuestionSide;
+  becomes: string;
+  index?: number;
+  choices?: [slot: number, label: string][];
+}
+
+/** The server's question about the waiting lines; see `tafel/rules/alignment.py` for the slots. */
+interface Question {
+  version: number;
+  slots: number[];
+  recount: boolean | null;
+  reason: string;
+  rows: QuestionRow[];
+  strikes: boolean; // saving would strike a game that has no equal on the list
+  strangers: boolean; // saving would give games to other people
+  result: string;
+}
+
+interface Answer {
+  version: number;
+  slots: number[];
+  recount: boolean;
+  sent?: number; // the lines that were asked about. One that had arrived before has no slot
+  changed?: number;
+  final?: boolean;
+}
+
+interface Parcel {
+  withdrawn?: { uid: string; version?: number; back?: true };
+  after?: string | null;
+  no?: number;
+  lines?: (Pick<WaitingLine, "uid" | "fields" | "played" | "points" | "series" | "names"> & {
+    age: number | null;
+    begun: { after: string | null } | null;
+  })[];
+  answer?: Answer | null;
+  as_written?: boolean;
+  step?: Omit<WaitingStep, "label" | "at"> & { age: number | null };
+}
+
+/** The server's reply. Status 0 is none. */
+interface Reply {
+  status: number;
+  build?: string;
+  id?: string;
+  writer?: boolean;
+  tafel?: Tafel;
+  since?: number;
+  question?: Question;
+  reason?: string;
+  unusable?: string; // the uid of the one line or step that cannot be saved
+  overrulable?: boolean; // that step only clashes with what another phone did
+  deleted?: boolean;
+  exists?: boolean;
+}

@@ -1,0 +1,127 @@
+// How an evening has run up to some line, and how later lines move when an earlier one changes.
+// `tafel/rules/course.py` and `recount.py` are the originals.
+import { nextGame, roundsAfter, starting, startsBock } from "./bock.js";
+import { bonuses, lineOf } from "./line.js";
+import { addUp, samePoints, seatsOf } from "./numbers.js";
+import { attempt } from "./refusal.js";
+import { dealerAfter } from "./seating.js";
+import { outWith, tableOf } from "./table.js";
+
+/**
+ * @typedef {{last?: Row, totals: Points, rounds: Round[]}} Course
+ * @typedef {{dealer: boolean, bock: boolean, startsBock: boolean}} ByHand what a recount leaves alone
+ * @typedef {{row: Row, byHand: ByHand}} Movable
+ */
+
+/** @type {Course} */
+export const START = { totals: {}, rounds: [] };
+export const AS_IT_STANDS = { dealer: true, bock: true, startsBock: true };
+
+/** @param {Course} course @param {number[]} lineup @returns {number} */
+export function dealerDue({ last }, lineup) {
+  return last ? dealerAfter(last, lineup) : lineup[0];
+}
+
+/** @param {Course} course @param {Pick<Table, "lineup" | "rules">} table @param {number | null} [byHand] @returns {Deal} */
+export function dealDue(course, { lineup, rules }, byHand) {
+  const dealer = byHand ?? dealerDue(course, lineup);
+  return { dealer, out: outWith(dealer, lineup, rules), ...nextGame(course.rounds, rules) };
+}
+
+/** @param {Course} course @param {number} count of Bock rounds called by hand @param {Rules} rules @returns {Course} */
+export function calling(course, count, rules) {
+  return count ? { ...course, rounds: starting(course.rounds, count, rules) } : course;
+}
+
+/** Bock that was called before a line counts even if the line is struck. @param {Course} course @param {Row[]} rows @returns {Course} */
+export function through(course, rows) {
+  return rows.reduce((before, row) => {
+    const here = calling(before, row.called, row.rules);
+    if (row.struck) return here;
+    return { last: row, totals: addUp(here.totals, row.points), rounds: roundsAfter(here.rounds, row) };
+  }, course);
+}
+
+/** @param {Row} row @returns {Deal} */
+export function dealOfRow({ dealer, out, bock, ramschRound }) {
+  return { dealer, out, bock, ramschRound };
+}
+
+/**
+ * Scores these fields at the row's table. It throws a `Refusal` where the server would refuse.
+ * @param {Row} row @param {URLSearchParams} fields @param {Deal} deal @param {Course} course before it
+ * @param {Table["names"]} names @returns {Row}
+ */
+export function scored(row, fields, deal, course, names) {
+  const line = lineOf(fields, tableOf({ ...row, names, shortNames: names }), deal);
+  const { result, points, declarers, again, suit, title, notes } = line;
+  return {
+    ...{ ...row, ...deal, result, points, declarers, again, suit, title, notes },
+    fields: String(fields),
+    startsBock: startsBock(line, addUp(course.totals, points), row.rules),
+  };
+}
+
+/** Marks as set by hand what differs from the course. Call it before a change. @param {Course} course @param {Row[]} rows @param {Table["names"]} names @returns {Movable[]} */
+export function loosened(course, rows, names) {
+  return rows.map((row) => {
+    const here = calling(course, row.called, row.rules);
+    const due = dealDue(here, row);
+    const [judged] = attempt(() => rescored(row, dealOfRow(row), here, names));
+    course = through(course, [row]);
+    return {
+      row,
+      byHand: {
+        dealer: row.dealer !== due.dealer,
+        bock: row.bock !== due.bock || row.ramschRound !== due.ramschRound,
+        startsBock: row.startsBock !== judged?.startsBock,
+      },
+    };
+  });
+}
+
+/**
+ * The lines with the dealers and Bock factors that follow from this course.
+ * @param {Course} course @param {Movable[]} lines @param {Table["names"]} names
+ * @returns {{row: Row, wouldSitOut?: number}[]} `wouldSitOut` keeps a line's dealer from moving
+ */
+export function recount(course, lines, names) {
+  return lines.map(({ row, byHand }) => {
+    const counted = row.struck ? { row } : moved(row, byHand, calling(course, row.called, row.rules), names);
+    course = through(course, [counted.row]);
+    return counted;
+  });
+}
+
+/** @param {Row} row @param {ByHand} byHand @param {Course} course @param {Table["names"]} names */
+function moved(row, byHand, course, names) {
+  const due = dealDue(course, row);
+  const { bock, ramschRound } = byHand.bock ? row : due;
+  // It fails for a Ramsch outside its round, at a table that plays no other.
+  let [line] = attempt(() => rescored(row, { ...dealOfRow(row), bock, ramschRound }, course, names));
+  line ??= row;
+  let wouldSitOut;
+  if (!byHand.dealer && due.dealer !== row.dealer) {
+    const [from, deal] = [line, { ...dealOfRow(line), dealer: due.dealer, out: due.out }];
+    const [dealt, refusal] = attempt(() => rescored(from, deal, course, names));
+    const involved = row.declarers.length ? row.declarers : seatsOf(row.points);
+    if (refusal) wouldSitOut = involved.find((seat) => due.out.includes(seat)) ?? due.dealer;
+    line = dealt ?? line;
+  }
+  return { row: byHand.startsBock ? { ...line, startsBock: row.startsBock } : line, wouldSitOut };
+}
+
+/** Typed numbers stay, but for the usual bonuses. @param {Row} row @param {Deal} deal @param {Course} course @param {Table["names"]} names @returns {Row} */
+function rescored(row, deal, course, names) {
+  const fields = new URLSearchParams(row.fields);
+  const [loser] = row.declarers;
+  if (row.result === "lost" && fields.has(`points_${loser}`)) {
+    const table = tableOf({ ...row, names, shortNames: names });
+    /** @param {Deal} each */
+    const usual = (each) => ({ ...bonuses(loser, table, each), [loser]: row.points[loser] });
+    if (samePoints(row.points, usual(dealOfRow(row)))) {
+      for (const seat of row.lineup) fields.set(`points_${seat}`, String(usual(deal)[seat] ?? ""));
+    }
+  }
+  return scored(row, fields, deal, course, names);
+}

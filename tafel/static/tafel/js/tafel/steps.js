@@ -1,0 +1,48 @@
+// Everything but a new line that the table does: it becomes a step in the outbox, or is refused at once.
+import { withOne } from "../partie/steps.js";
+import { say } from "../skat/book.js";
+import { attempt } from "../skat/refusal.js";
+import { cleared } from "./actions.js";
+import { known, numberOf } from "./list.js";
+
+/** @typedef {{uid: string, at: number}} Stamp */
+
+const NAME_SEATS = ["correct", "insert", "dealer", "leave", "remove", "order", "rename"];
+const ARE_FOR_THIS_LIST = ["dealer", "bock", "series", "resume", "close"];
+
+/**
+ * @param {State} state @param {string} step @param {Record<string, string> | URLSearchParams} values
+ * @param {Stamp} stamp @param {Pick<Mending, "uid"> & Partial<Mending>} [line] that it is about
+ * @returns {WaitingStep} with what it takes for granted
+ */
+export function stepOf(state, step, values, stamp, line) {
+  const { partie, turn } = known(state);
+  const fields = new URLSearchParams(values);
+  const isForThisList = ARE_FOR_THIS_LIST.includes(step) || fields.get("later") === "follow";
+  const name = fields.get("join") ?? partie.names[Number(fields.get(step))];
+  return {
+    ...{ ...stamp, step: /** @type {StepName} */ (step), fields: String(fields), line: line?.uid },
+    seen: {
+      names: NAME_SEATS.includes(step) ? partie.names : undefined,
+      list: isForThisList ? { no: turn.no, totals: turn.totals } : undefined,
+      line: line?.seen,
+    },
+    label: say(`step_${step}`, { name, no: line ? numberOf(partie, line.uid) : 0 }),
+  };
+}
+
+/** @param {State} state @param {WaitingStep} step @param {Sheet} [sheet] that follows it @returns {State} */
+export function taken(state, step, sheet = "") {
+  const [, refusal] = attempt(() => withOne(known(state).partie, step));
+  if (refusal)
+    return state.sheet ? { ...state, refused: refusal.message } : { ...state, notice: refusal.message };
+  const outbox = [...state.outbox, step];
+  const next = { ...showing(state, sheet), outbox, takenBack: [], undoing: "" };
+  // A half-entered game stays.
+  return state.draft.open && !state.mending ? next : cleared(next);
+}
+
+/** @param {State} state @param {Sheet} sheet @param {WaitingStep | null} [pending] that it asks about @returns {State} */
+export function showing(state, sheet, pending = null) {
+  return { ...state, sheet, pending, refused: "", notice: "" };
+}
