@@ -40,11 +40,11 @@ def phone(server, browser):
     faults = []
 
     def open_on_phone(path, secure=False, shields=False, **options):
-        origin = server.url if secure else server.url.replace("localhost", chromium.LAN_HOST)
-        context = chromium.phone(browser, base_url=origin, **options)
+        own = (server.url, server.url.replace("localhost", chromium.LAN_HOST))
+        context = chromium.phone(browser, base_url=own[0] if secure else own[1], **options)
         context.on("weberror", lambda fault: faults.append(fault.error.stack))
         context.on("console", lambda said: "Security Policy" in said.text and faults.append(said))
-        context.on("request", lambda sent: sent.url.startswith(origin) or faults.append(sent.url))
+        context.on("request", lambda sent: sent.url.startswith(own) or faults.append(sent.url))
         if not shields:
             context.add_init_script(SKIP_SHIELDS)
         page = context.new_page()

@@ -1,63 +1,36 @@
 """A whole evening with the server out of reach."""
 
-import os
-
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.cellar import (
+    NAMES,
+    after_one_visit,
+    answering_502,
+    begin,
+    from_the_menu,
+    hanging,
+    path_of,
+    score,
+    server,
+)
 from tests.evenings import evening
-from tests.server import Server
 
-NAMES = ["Anna", "Bernd", "Cem"]
+__all__ = ["server"]
+
 BEFORE_DORA, WITH_DORA = list(evening(12, 3, seed=1)), list(evening(12, 4, seed=2))
 
 
-@pytest.fixture
-def server(new_data_folder, database_url):
-    """One of its own for each test, which stops it."""
-    with Server(new_data_folder(), DATABASE_URL=database_url) as server:
-        yield server
-
-
-def shot(hands, name):
-    if os.environ.get("SHOTS"):
-        hands.page.wait_for_timeout(700)
-        hands.page.screenshot(path=f"/tmp/shots/{name}.png")
-
-
-def after_one_visit(phone):
-    hands = phone("/", secure=True)
-    hands.page.wait_for_function("() => navigator.serviceWorker.controller")
-    return hands
-
-
-def begin(hands):
-    hands.page.goto("/")
-    for field, name in zip(hands.page.locator("[name=player]").all(), NAMES, strict=False):
-        field.fill(name)
-    hands.tap("summary:has-text('Hausregeln')")
-    hands.key("with_bock")
-    hands.tap("text=Partie beginnen")
-    hands.expect_totals(0, 0, 0)
-
-
-def from_the_menu(hands, text):
-    hands.tap(".menu summary")
-    hands.tap(f".menu .link:has-text('{text}')")
-
-
 def play_the_evening(hands):
-    begin(hands)
+    begin(hands, "with_bock")
     first, forgotten, third, *rest = BEFORE_DORA
     hands.type(1, 99)  # a slip, taken back
     hands.tap("#undo button")
     for line in (first, third):
         hands.play(line)
     hands.open_line(2)
-    shot(hands, "mend")
     hands.tap("#mending [value=before]")
     hands.play(forgotten)
-    shot(hands, "later")
     hands.key("later", "follow")
     from_the_menu(hands, "Bockrunde")
     for line in rest:
@@ -66,7 +39,6 @@ def play_the_evening(hands):
 
     from_the_menu(hands, "Spieler und Geber")
     hands.find("[name=join]").fill("Dora")
-    shot(hands, "players")
     hands.tap("#joining [type=submit]")
     for line in WITH_DORA:
         hands.play(line)
@@ -76,7 +48,6 @@ def play_the_evening(hands):
     hands.open_line(1)
     hands.key("cell", "grand-2")
     hands.key("outcome", "lost")
-    shot(hands, "tafel")
 
     from_the_menu(hands, "Statistik")
     hands.tap("#stakes summary")
@@ -85,15 +56,12 @@ def play_the_evening(hands):
     hands.tap("#stakes [type=submit]")
     expect(hands.find(".dues")).to_contain_text("zahlt")
     hands.tap(".back")
-    hands.tap(".bar >> text=Werten")
-    shot(hands, "close")
-    hands.tap("button:has-text('Jetzt werten')")
-    expect(hands.find("h1:has-text('Endstand')")).to_be_visible()
+    score(hands)
 
 
 def without_ids(export):
     games = [{k: v for k, v in game.items() if k != "uid"} for game in export["games"]]
-    own = ("watch_url", "started", "struck")
+    own = ("watch_url", "started", "deleted")
     return {name: value for name, value in export.items() if name not in own} | {"games": games}
 
 
@@ -106,19 +74,180 @@ def test_an_evening_in_the_cellar_ends_as_the_same_partie(phone, server):
     upstairs, cellar = after_one_visit(phone), after_one_visit(phone)
     play_the_evening(upstairs)
     upstairs.page.wait_for_url("**/standings")
-    online = "/" + upstairs.page.url.split("/", 3)[3].removesuffix("standings")
+    online = path_of(upstairs)
     shown = endstand(upstairs)
 
     server.stop()
     play_the_evening(cellar)
-    shot(cellar, "result")
     assert endstand(cellar) == shown
-    offline = "/" + cellar.page.url.split("/", 3)[3]
+    offline = path_of(cellar)
     cellar.page.goto("/")
     expect(cellar.find("#earlier")).to_contain_text("24 Spiele")
-    shot(cellar, "start")
 
     server.start()
     cellar.expect_text("#waiting", "ist jetzt gespeichert")
     assert len(server.export(offline)["games"]) == 24
     assert without_ids(server.export(offline)) == without_ids(server.export(online))
+
+
+@pytest.mark.parametrize("trouble", [hanging, answering_502])
+def test_the_start_page_opens_with_what_the_phone_knows(phone, server, trouble):
+    hands = after_one_visit(phone)
+    begin(hands, "with_bock")
+    hands.type(2, 48)
+    hands.saved()
+    server.stop()
+    with trouble(server.port):
+        hands.page.goto("/")  # Playwright would give up after 10 s
+        hands.expect_text("#play-on", "Bernd 48")
+        expect(hands.find("#usual .chips button")).to_have_text(NAMES)
+        hands.expect_text(".same-table", "Bock")
+        hands.tap(".same-table")
+        hands.tap("text=Partie beginnen")
+        hands.type(1, 20)
+        hands.expect_totals(20, 0, 0)
+        path = path_of(hands)
+    server.start()
+    hands.saved()
+    assert server.points(path) == [[20, 0, 0]]
+
+
+def test_a_keeper_begins_the_table_of_their_skatrunde(phone, server):
+    group = server.group([*NAMES, "Dora"])
+    hands = after_one_visit(phone)
+    hands.page.goto(group)
+    hands.page.goto("/")
+    server.stop()
+    hands.page.reload()
+    hands.tap("[data-group]")
+    for name in ("Dora", "Anna", "Cem"):
+        hands.tap(f"[data-person={name}]")
+    hands.tap("text=Partie beginnen")
+    hands.type(1, 72)
+    score(hands)
+    server.start()
+    hands.saved()
+    hands.page.goto(group)
+    expect(hands.find("main tbody tr").first).to_contain_text("Dora")
+
+
+def test_the_links_are_there_from_the_start_and_say_when_they_work(phone, server):
+    hands = after_one_visit(phone)
+    server.stop()
+    begin(hands)
+    hands.type(3, 24)
+    hands.expect_text("#status", "bleibt auf diesem Handy")
+    expect(hands.find("#lines")).not_to_contain_text("wartet")
+    from_the_menu(hands, "Teilen")
+    expect(hands.find("#not-arrived")).to_be_visible()
+    watch, write = (hands.find(link).input_value() for link in ("#watch", "#write"))
+    server.start()
+    expect(hands.find("#not-arrived")).to_be_hidden(timeout=15_000)
+    hands.saved()
+    for link, may_write in ((watch, False), (write, True)):
+        other = phone(link, secure=True)
+        other.expect_totals(0, 0, 24)
+        assert other.find(".entry").count() == may_write
+
+
+def test_a_bierlachs_is_lost_and_the_next_series_and_a_revanche_follow(phone, server):
+    hands = after_one_visit(phone)
+    server.stop()
+    begin(hands, scoring="bierlachs")
+    hands.type(2, -600)
+    hands.expect_text("#beaten", "Bernd")
+    hands.tap("#beaten a")
+    hands.tap("#sheet-series .go")
+    hands.tap("#seats .go")
+    hands.type(3, -48)
+    first = path_of(hands)
+    score(hands)
+    hands.tap("#revanche")
+    hands.expect_totals(0, 0, 0)
+    hands.type(1, -36)
+    hands.page.reload()
+    hands.expect_totals(-36, 0, 0)
+    revanche = path_of(hands)
+
+    hands.page.goto("/help")  # any page sends what waits
+    server.start()
+    hands.page.wait_for_function("() => !Object.keys(localStorage).join().includes('outbox:')")
+    games = server.export(first)["games"]
+    assert [(each["series"], each["points"]) for each in games] == [
+        (1, [0, -600, 0]),
+        (2, [0, 0, -48]),
+    ]
+    assert server.points(revanche) == [[-36, 0, 0]]
+
+
+def test_the_help_and_the_calculator_open(phone, server):
+    hands = after_one_visit(phone)
+    server.stop()
+    begin(hands)
+    hands.type(1, 18)
+    from_the_menu(hands, "Hilfe")
+    hands.expect_text("main", "Spitzen")
+    hands.tap(".back")
+    from_the_menu(hands, "Rechner")
+    hands.key("cell", "grand-2")
+    hands.expect_text("main", "72")
+    hands.tap(".back")
+    hands.expect_totals(18, 0, 0)
+
+
+def test_on_plain_http_an_open_tafel_does_the_same(phone, server):
+    first = server.new()
+    hands = phone("/")
+    with hands.page.expect_response("**/help?kept=*") as kept:
+        hands.page.goto(first)
+    kept.value.finished()
+    server.stop()
+    hands.type(1, 18)
+    hands.open_line(1)
+    hands.digits(0)
+    hands.enter()
+    with hands.page.expect_popup() as beside:
+        from_the_menu(hands, "Hilfe")
+    expect(beside.value.locator("main")).to_contain_text("Spitzen")
+    beside.value.close()
+    shown = [int(total) for total in hands.find("[data-total]").all_inner_texts()]
+    score(hands)
+    hands.tap("#revanche")
+    hands.type(2, 23)
+    server.start()
+    hands.saved()
+    assert server.points(first) == [shown] != [[18, 0, 0]]
+    assert server.points(path_of(hands)) == [[0, 23, 0]]
+
+
+@pytest.mark.parametrize("is_connected", [True, False])
+def test_correcting_a_value_takes_three_taps_and_no_page_load(phone, server, is_connected):
+    path = server.new()
+    grand = {"declarer": 1, "game": "grand", "spitzen": 1, "outcome": "won"}
+    server.enter(path, grand, {"points_2": 18})
+    hands = phone(path)
+    hands.page.context.set_offline(not is_connected)
+    loads = []
+    hands.page.on("load", loads.append)
+    hands.open_line(1)
+    hands.key("cell", "grand-2")
+    hands.key("outcome", "won")
+    hands.expect_totals(72, 18, 0)
+    assert (hands.taps, loads) == (3, [])
+    hands.reconnect()
+    hands.saved()
+    assert server.points(path) == [[72, 0, 0], [0, 18, 0]]
+
+
+def test_the_home_screen_is_offered_with_a_saved_endstand_until_it_is_declined(phone, server):
+    hands = after_one_visit(phone)
+    expect(hands.find("#home-screen")).to_be_hidden()
+    begin(hands)
+    hands.type(1, 18)
+    score(hands)
+    hands.tap("#home-screen summary")
+    expect(hands.find("#home-screen b")).to_have_text(["iPhone:", "Android:"])
+    hands.tap("#home-screen button")
+    hands.page.goto("/")
+    hands.expect_text("#earlier", "Anna")
+    expect(hands.find("#home-screen")).to_be_hidden()

@@ -1,0 +1,199 @@
+"""Waiting games whose Partie has changed meanwhile, and phones that are short of something."""
+
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests import chromium
+from tests.browser.cellar import after_one_visit, begin, from_the_menu, path_of, score, server
+
+__all__ = ["server"]
+
+FILL_THE_STORAGE = """() => {
+  for (let size = 1 << 22, n = 0; size; n++) {
+    try { localStorage.setItem(`filler${n}`, "x".repeat(size)); } catch { size >>= 1; }
+  }
+}"""
+
+
+def with_two_waiting_games(phone, path):
+    hands = phone(path)
+    hands.saved()
+    hands.go_offline()
+    hands.type(2, 30)
+    hands.type(3, -48)
+    return hands
+
+
+def test_a_scored_partie_opens_as_scored(phone, server):
+    hands = after_one_visit(phone)
+    begin(hands)
+    hands.type(1, 18)
+    score(hands)
+    hands.page.wait_for_url("**/standings")
+    path = path_of(hands)
+    server.stop()
+    hands.page.goto("/")
+    expect(hands.find("#play-on a")).to_have_count(0)
+    hands.tap("#earlier a")
+    hands.expect_text("#final", "1. Anna 18")
+    expect(hands.find(".entry")).to_have_count(0)
+    assert path_of(hands) == path
+
+
+def test_a_watched_partie_opens_to_watch_and_a_deleted_one_not_at_all(phone, server):
+    watched, deleted = server.new(), server.new(("Dora", "Emil", "Fritz"))
+    server.enter(watched, {"points_1": 18})
+    hands = after_one_visit(phone)
+    hands.page.goto(server.watch(watched))
+    hands.page.goto(deleted)
+    from_the_menu(hands, "löschen")
+    hands.tap("main form [type=submit]")
+    hands.page.wait_for_url(f"{server.url}/")
+    server.stop()
+    hands.page.reload()
+    expect(hands.find(".known a")).to_have_count(1)
+    hands.tap(".known a")
+    hands.expect_totals(18, 0, 0)
+    expect(hands.find(".entry")).to_have_count(0)
+    hands.page.goto(deleted)
+    expect(hands.find("#not-here")).to_be_visible()
+
+
+@pytest.mark.parametrize("where", ["on the Tafel", "on the start page"])
+def test_games_for_a_deleted_partie_become_one_of_their_own(phone, server, where):
+    old = server.new()
+    hands = with_two_waiting_games(phone, old)
+    assert server.request(f"{old}delete", {}).status == 302
+    if where == "on the start page":
+        hands.page.goto("about:blank")
+        hands.reconnect()
+        hands.page.goto("/")
+        hands.expect_text("#waiting", "gelöscht")
+        hands.expect_text("#waiting", "Bernd")
+    hands.reconnect()
+    hands.tap("button:has-text('eigene Partie')")
+    hands.saved()
+    assert server.points(path_of(hands)) == [[0, 30, 0], [0, 0, -48]]
+    assert server.request(old).status == 404
+
+
+def test_games_for_a_scored_partie_are_saved_by_reopening_it(phone, server):
+    path = server.new()
+    server.enter(path, {"points_1": 18})
+    hands = with_two_waiting_games(phone, path)
+    assert server.request(f"{path}close", {}).status == 302
+    hands.reconnect()
+    expect(hands.find("#reopen-first")).to_be_visible()
+    expect(hands.find("#discard")).to_have_count(0)
+    hands.tap("#reopen-first")
+    hands.saved()
+    assert server.points(path) == [[18, 0, 0], [0, 30, 0], [0, 0, -48]]
+
+
+def test_after_a_new_draw_the_games_stay_with_those_who_played_them(phone, server):
+    desk, (table, *_) = server.tournament(16)
+    before = server.export(table)["players"]
+    hands = with_two_waiting_games(phone, table)
+    hands.page.goto("about:blank")
+    assert server.request(f"{desk}series/1/draw", {"anew": 1}).status == 302
+    assert server.export(table)["players"] != before
+    hands.reconnect()
+    hands.page.goto(table)
+    hands.tap("button:has-text('eigene Partie')")
+    hands.saved()
+    assert server.points(table) == []
+    assert server.export(path_of(hands))["players"] == before
+    assert len(server.points(path_of(hands))) == 2
+
+
+def test_waiting_games_go_along_to_the_laptops_new_address(phone, server):
+    path = server.new()
+    hands = phone(path)
+    hands.type(1, 18)
+    hands.saved()
+    hands.page.context.route(f"*://{chromium.LAN_HOST}:*/**", lambda route: route.abort())
+    for seat in (2, 3, 1):
+        hands.type(seat, 20)
+    hands.expect_text("#status", "bleibt auf diesem Handy")
+    from_the_menu(hands, "neue Adresse")
+    hands.find("#new-address").fill(f"{server.url}{server.new()}")
+    hands.tap("#handover button")
+    expect(hands.find("#refused")).to_be_visible()
+    hands.find("#new-address").fill(f"Zum Schreiben: {server.url}{path}")
+    hands.tap("#handover button")
+    hands.page.wait_for_url(f"{server.url}{path}")
+    hands.saved()
+    games = [[18, 0, 0], [0, 20, 0], [0, 0, 20], [20, 0, 0]]
+    assert server.points(path) == games
+
+    hands.page.context.unroute_all()  # the old address still has them, and they do not double
+    hands.page.goto(path)
+    hands.saved()
+    assert server.points(path) == games
+
+
+@pytest.mark.parametrize("secure", [True, False])
+def test_a_tafel_loads_and_saves_with_the_storage_full(phone, server, secure):
+    hands = after_one_visit(phone) if secure else phone("/")
+    hands.page.evaluate(FILL_THE_STORAGE)
+    if secure:
+        devtools = hands.page.context.new_cdp_session(hands.page)
+        devtools.send("Storage.overrideQuotaForOrigin", {"origin": server.url, "quotaSize": 1})
+    begin(hands)
+    hands.type(1, 18)
+    hands.saved()
+    hands.page.reload()
+    hands.expect_totals(18, 0, 0)
+    hands.go_offline()
+    hands.type(2, 20)
+    hands.expect_text("#trouble", "offen")
+    hands.reconnect()
+    hands.saved()
+    assert server.points(path_of(hands)) == [[18, 0, 0], [0, 20, 0]]
+
+
+def test_a_visit_renews_the_cookie_with_the_links(phone, server):
+    path = server.new()
+    hands = phone(path)
+    context = hands.page.context
+
+    def links():
+        return next(each for each in context.cookies() if path[3:-1] in each["value"])
+
+    for visited in ("/", path):
+        context.add_cookies([links() | {"expires": time.time() + 3600}])
+        hands.page.goto(visited)
+        assert links()["expires"] > time.time() + 300 * 86_400
+
+
+@pytest.mark.parametrize("secure", [True, False])
+def test_a_second_writer_who_reloads_keeps_the_field_for_the_new_link(phone, server, secure):
+    old = server.new()
+    hands = after_one_visit(phone) if secure else phone("/")
+    hands.page.goto(old)
+    new = server.request(f"{old}replace-link", {"link": "write"}).headers["Location"]
+    hands.expect_text("#replaced", "ersetzt")
+    hands.page.reload()
+    hands.find("#new-link").fill(f"{server.url}{new}")
+    hands.tap("#replaced button")
+    hands.type(1, 18)
+    hands.saved()
+    assert server.points(new.removesuffix("share")) == [[18, 0, 0]]
+
+
+def test_back_from_replacing_a_link_leads_to_no_dead_page(phone, server):
+    old = server.new()
+    hands = phone("/")
+    hands.page.goto(old)
+    from_the_menu(hands, "Teilen")
+    hands.tap("summary:has-text('schreiben')")
+    hands.tap("a[href$='link=write']")
+    hands.tap("main .lose")
+    hands.page.wait_for_url(lambda url: old not in url)
+    new = path_of(hands)
+    for _ in range(3):
+        hands.page.go_back()
+        hands.page.wait_for_url(lambda url: old not in url)
+        assert new in hands.page.url
