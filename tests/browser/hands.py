@@ -124,6 +124,15 @@ class Hands:
         self.tap(f"#lines tr:not(.struck) >> nth={no - 1}")
         expect(self.page.locator(".entry.mending")).to_be_visible()
 
+    def open_page_of_line(self, no):
+        self.open_line(no)
+        self.tap("#mending >> text=Details")
+        expect(self.page.locator(".told")).to_be_visible()
+
+    def from_the_menu(self, route):
+        self.tap(".menu summary")
+        self.tap(f".menu [href$='{route}'] >> nth=0")
+
     def go_offline(self):
         self.page.context.set_offline(True)
 
@@ -138,4 +147,4 @@ class Hands:
         expect(self.page.locator("[data-total]")).to_have_text(shown, timeout=15_000)
 
     def expect_text(self, selector, text):
-        expect(self.page.locator(selector)).to_contain_text(text)
+        expect(self.find(selector)).to_contain_text(text)

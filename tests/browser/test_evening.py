@@ -48,6 +48,7 @@ def test_the_paper_list_typed_on_the_pad(phone, server, tournament, totals):
     hands.expect_totals(*totals)
     hands.tap(".bar >> text=Werten")
     hands.tap("button >> text=Jetzt werten")
+    hands.page.wait_for_url("**/standings")
     hands.expect_text(".places .first", str(totals[3]))
     hands.expect_text("h1", "Endstand")
 
@@ -65,6 +66,9 @@ def test_by_keyboard(phone, server):
         hands.page.keyboard.press(key)
     hands.saved()
     assert server.points(path) == [[30, 0, 0], [0, -60, 0], [0, 0, -60]]
+    hands.page.locator("#lines a").first.press("Enter")
+    hands.page.keyboard.type("36\n")
+    hands.expect_totals(36, -60, -60)
     hands.page.keyboard.press("?")
     hands.expect_text("h1", "Hilfe")
 

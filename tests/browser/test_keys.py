@@ -40,6 +40,7 @@ OVERLAPS = """() => {
   return [...leaving, ...meeting].map(({ text }) => text);
 }"""
 SCREENS = [(390, 664), (320, 568), (740, 360), (1280, 720)]
+ENTRIES = ["tafel", "line on the tafel", "line", "calculator"]
 
 
 class Watch:
@@ -68,15 +69,24 @@ def entry_on(page, phone, server, **options):
     path = server.new(["Anna", "Hans-Joachim Müller", "Cem", "Hans-Joachim Meier"], **HOUSE)
     server.enter(path, *[{"game": "eingepasst"}] * 4)
     line = f"{path}games/{server.export(path)['games'][0]['uid']}"
-    pages = {"tafel": path, "line": line, "insert": f"{line}/insert", "calculator": "/calculator"}
-    hands = phone(pages[page], **options)
+    pages = {"line": line, "insert": f"{line}/insert", "calculator": "/calculator"}
+    hands = phone(pages.get(page, path), **options)
+    if page.endswith("on the tafel"):
+        hands.open_line(1)
+    if page == "insert on the tafel":
+        hands.tap("#mending [value=before]")
     if page != "calculator":
         hands.seat(2)
     return hands
 
 
-@pytest.mark.parametrize(("width", "height"), SCREENS)
-@pytest.mark.parametrize("page", ["tafel", "line", "insert", "calculator"])
+@pytest.mark.parametrize(
+    ("page", "width", "height"),
+    [
+        *((page, *screen) for page in [*ENTRIES, "insert"] for screen in SCREENS),
+        ("insert on the tafel", 320, 568),
+    ],
+)
 def test_no_key_moves_while_remarks_come_and_go(phone, server, page, width, height):
     hands = entry_on(page, phone, server, width=width, height=height)
     hint, reason = hands.page.locator(".hint"), hands.page.locator(".reason")
@@ -112,7 +122,7 @@ def test_no_key_moves_while_remarks_come_and_go(phone, server, page, width, heig
 
 
 @pytest.mark.parametrize("height", [664, 1000])
-@pytest.mark.parametrize("page", ["tafel", "line", "calculator"])
+@pytest.mark.parametrize("page", ENTRIES)
 def test_more_unfolds_away_from_the_finger(phone, server, page, height):
     hands = entry_on(page, phone, server, height=height)
     key = hands.find(".unfold")
@@ -125,6 +135,18 @@ def test_more_unfolds_away_from_the_finger(phone, server, page, height):
     hands.page.evaluate("scrollTo(0, 0)")
     spot = key.bounding_box()
     key.locator("input").dispatch_event("click")
+    assert key.bounding_box() == pytest.approx(spot, abs=1)
+
+
+def test_on_a_sheet_no_key_moves_when_a_refusal_comes(phone, server):
+    hands = phone(server.new(), height=844)
+    hands.from_the_menu("/players")
+    hands.find("[name=join]").fill("Anna")
+    key = hands.find("#joining [type=submit]")
+    key.tap(trial=True)
+    spot = key.bounding_box()
+    key.tap()
+    expect(hands.page.locator("#refused")).to_be_in_viewport()
     assert key.bounding_box() == pytest.approx(spot, abs=1)
 
 

@@ -1,5 +1,6 @@
 """Every screen: accessible, large enough to read and to tap, and within the phone."""
 
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -33,6 +34,9 @@ WHOLLY_IN_VIEW = """(all) => all.filter((each) => {
 }).length"""
 UNSHIELDED = """() => Promise.all(document.getAnimations().map((each) => each.finish()))"""
 BEYOND = "() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+# A sheet scrolls by itself, so the page's width says nothing about it.
+TOO_WIDE = """() => [...document.querySelectorAll("html, dialog[open], #mending")]
+  .some((each) => each.scrollWidth > Math.min(each.clientWidth, screen.width))"""
 SHEET = Path(__file__).parent.parent / "files" / "imports" / "sheets" / "two-series-reseated.csv"
 HOUSE = {"scoring": "tournament", "with_bock": 1, "with_ramsch": 1, "with_kontra": 1}
 
@@ -103,6 +107,56 @@ def faces(hands):
     hands.tap("[data-clear]")
 
 
+def line_faces(hands):
+    """Goes through the entry for the last line, and names each face with the key that enters it."""
+    hands.tap("#lines tr:not(.struck) >> nth=-1")
+    hands.to_face("calculator")
+    hands.key("cell", "kreuz-2")
+    yield "a line on the grid", "[value=won]"
+    hands.more()
+    yield "a line with more", "[value=won]"
+    hands.to_pad()
+    yield "a line on the pad", ".actions .go"
+    hands.tap("#mending [value=before]")
+    yield "a line to insert", "[value=won]"
+    hands.tap("#mending [value=cancel]")
+
+
+def sheets(hands):
+    """Goes through what lies over a Tafel of five, with no connection, and names each."""
+    hands.go_offline()
+    hands.open_line(1)
+    hands.tap("#mending [value=strike]")
+    expect(hands.page.locator("#sheet-later")).to_be_visible()
+    yield "sheet of later games"
+    hands.key("later", "keep")
+    hands.tap("#lines .struck >> nth=0")
+    expect(hands.find("#mending [value=restore]")).to_be_visible()
+    yield "a struck line"
+    hands.tap("#mending [value=cancel]")
+    hands.from_the_menu("/players")
+    hands.key("leave", 5)
+    hands.from_the_menu("/players")
+    hands.tap("#names summary")
+    yield "sheet of players"
+    hands.find("[name=join]").fill(LONG_NAMES[4])
+    hands.tap("#joining [type=submit]")
+    expect(hands.page.locator("#sheet-second-out")).to_be_visible()
+    yield "sheet for a fifth"
+    for route in ("/series", "/share"):
+        hands.tap("#sheet .back")
+        hands.from_the_menu(route)
+        yield f"sheet for {route}"
+    hands.tap("#sheet .back")
+    hands.tap(".bar > [href$=close]")
+    yield "sheet for Werten"
+    hands.tap("#sheet .go")
+    hands.tap("#stakes summary")
+    yield "sheet of the result"
+    hands.page.evaluate("localStorage.clear()")  # the screens that follow need the Partie open
+    hands.reconnect()
+
+
 def screens(hands, server):
     """Goes through them all, and names each while it shows."""
     path = busy_table(server)
@@ -112,8 +166,10 @@ def screens(hands, server):
     server.request(f"{path}bock", {"rounds": 1})
     server.request(f"{path}stakes", {"stakes": "points", "per_point": "1/4"})
     hands.page.goto(path)
-    for face, _ in faces(hands):
+    for face, _ in chain(faces(hands), line_faces(hands)):
         yield face
+    yield from sheets(hands)
+    hands.page.goto(path)
     hands.tap("summary")
     yield "menu"
     hands.page.goto(f"{path}games/{server.export(path)['games'][0]['uid']}")
@@ -153,7 +209,7 @@ def test_every_screen(phone, server, theme, width, locale):
         findings += [(screen, each["id"], each["nodes"][0]["html"]) for each in violations]
         findings += [(screen, "small target", each) for each in hands.page.evaluate(SMALL_TARGETS)]
         findings += [(screen, "small text", each) for each in hands.page.evaluate(SMALL_TEXT)]
-        if hands.page.evaluate(BEYOND)[0] > width:
+        if hands.page.evaluate(TOO_WIDE):
             findings.append((screen, "too wide"))
     assert not findings, "\n".join(map(str, findings))
 
@@ -161,9 +217,7 @@ def test_every_screen(phone, server, theme, width, locale):
 def test_at_double_text_size_nothing_needs_scrolling_sideways(phone, server):
     hands = phone("/")
     set_text_size(hands, 32)
-    assert [
-        screen for screen in screens(hands, server) if hands.page.evaluate(BEYOND)[0] > 390
-    ] == []
+    assert [screen for screen in screens(hands, server) if hands.page.evaluate(TOO_WIDE)] == []
 
 
 @pytest.mark.parametrize("names", [NAMES[:4], NAMES, LONG_NAMES[:4]])
@@ -221,6 +275,14 @@ def test_the_key_that_enters_and_the_totals_stay_in_view(phone, server, width, h
         # On a short screen a refusal takes their room, as it may not push the keys.
         if in_view(hands, "[data-total]") < 5 and not is_refused:
             findings.append((face, "totals"))
+        if hands.page.evaluate(BEYOND) != [width, height]:
+            findings.append((face, "the page scrolls"))
+    # The heading of an open line takes the room of the totals.
+    for face, key in line_faces(hands):
+        parts = (key, "#mending h2", "#mending [value=cancel]")
+        findings += [(face, part) for part in parts if not in_view(hands, part)]
+        if in_view(hands, ".line-keys .key") < hands.find(".line-keys .key").count():
+            findings.append((face, "the line's keys"))
         if hands.page.evaluate(BEYOND) != [width, height]:
             findings.append((face, "the page scrolls"))
     assert not findings, findings

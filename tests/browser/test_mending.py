@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.hands import Hands
 from tests.evenings import NAMES
 
 HERZ = {"game": "herz", "spitzen": 2, "outcome": "won"}
@@ -12,22 +13,25 @@ def dealers(server, path):
     return [game["dealer"] for game in server.export(path)["games"]]
 
 
-def test_a_forgotten_game_moves_the_deal_on_and_one_undo_takes_it_all_back(phone, server):
+@pytest.mark.parametrize("open_line", [Hands.open_line, Hands.open_page_of_line])
+def test_a_forgotten_game_moves_the_deal_on_and_one_undo_takes_it_back(phone, server, open_line):
     path = server.new(NAMES[:4])
     server.enter(path, *({"declarer": seat, **HERZ} for seat in (2, 3, 4, 3, 4)))
     hands = phone(path)
-    hands.open_line(4)
+    open_line(hands, 4)
     hands.tap("text=Spiel davor einfügen")
-    hands.expect_text("h1", "Vor Spiel 4 einfügen")
+    expect(hands.page.get_by_role("heading", name="Vor Spiel 4 einfügen")).to_be_visible()
     hands.play({"declarer": 1, **HERZ})
     hands.expect_text(".both-ways tfoot", "Cem")
     assert len(dealers(server, path)) == 5
     hands.key("later", "follow")
     hands.expect_text("#step", "Spiel 4 ist eingefügt")
+    hands.saved()
     assert dealers(server, path) == [1, 2, 3, 4, 1, 2]
     hands.expect_text(".seat.out", "Cem")
     hands.tap("#step button")
     hands.expect_totals(0, 30, 60, 60)
+    hands.saved()
     assert dealers(server, path) == [1, 2, 3, 4, 1]
 
 
@@ -93,7 +97,7 @@ def test_36_at_three_then_48_with_a_fourth(phone, server):
     hands.find("[name=join]").fill("Dörte")
     hands.tap("text=An den Tisch setzen")
     expect(hands.find(".sitting li")).to_have_count(4)
-    hands.tap("a.go")
+    hands.tap("#sheet >> text=Zur Tafel")
     hands.type(4, 48)
     hands.saved()
     hands.expect_totals(720, 0, 0, 48)

@@ -1,5 +1,6 @@
 """Bad reception."""
 
+import re
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -56,17 +57,17 @@ def test_twelve_games_offline_outlive_the_tab_and_the_token(phone, server):
     hands.tap("#undo button")
     hands.expect_totals(*map(sum, zip(*server.points(unbroken), strict=True)))
     hands.expect_text(".where", "Spiel 13")
-    hands.expect_text(".where", "Runde 4 12 nicht gespeichert")
+    hands.expect_text(".where", "Runde 4 bleibt auf diesem Handy")
     hands.tap(".bar >> text=Werten")
-    hands.expect_text("#notice", "erst, wenn alle Spiele gespeichert sind")
+    hands.expect_text("#sheet #played", "12 Spiele")
 
     context = hands.page.context
     hands.page.close()
     context.set_offline(False)
     again = Hands(context.new_page())
+    again.page.route(GAMES, lambda route: route.abort())
     again.page.goto(f"{path}close")
     expect(again.page.get_by_text("Jetzt werten", exact=True)).to_be_disabled()
-    again.page.route(GAMES, lambda route: route.abort())
     again.page.goto(path)
     context.clear_cookies()
     again.page.unroute(GAMES)
@@ -80,7 +81,7 @@ def test_a_dropped_response_gives_one_line(phone, server):
     drop_the_answer(hands, server)
     hands.type(1, 30)
     wait_until_it_has_arrived(hands, server, path)
-    hands.expect_text("#status", "1 nicht gespeichert")
+    hands.expect_text("#status", "bleibt auf diesem Handy")
     assert server.points(path) == [[30, 0, 0]]
     hands.page.unroute(GAMES)
     hands.saved()
@@ -125,7 +126,7 @@ def test_taking_back_a_saved_game_waits_like_a_line(phone, server):
     hands.tap("#undo button")
     hands.expect_text("#notice", "Spiel 1 ist zurückgenommen: Anna +30")
     hands.type(1, 36)
-    hands.expect_text("#status", "2 nicht gespeichert")
+    hands.expect_text("#status", "bleibt auf diesem Handy")
     hands.reconnect()
     hands.saved()
     assert server.points(path) == [[36, 0, 0]]
@@ -160,11 +161,14 @@ def test_a_take_back_that_comes_too_late_says_so(phone, server):
 
 
 def test_a_dead_connection_does_not_lead_away_from_the_tafel(phone, server):
-    hands = phone(server.new())
+    path = server.new()
+    hands = phone(path)
     hands.saved()
     hands.page.route("**/*", lambda route: route.abort())
-    hands.tap(".bar > a:text('Teilen')")
+    hands.from_the_menu("/details")
     hands.expect_text("#notice", "keine Verbindung")
+    hands.tap(".bar > a:text('Teilen')")
+    expect(hands.find("#sheet #watch")).to_have_value(re.compile(f"{server.watch(path)}$"))
 
 
 def test_bock_and_ramsch_rounds_count_down_offline(phone, server):
@@ -225,7 +229,7 @@ def leave_two_games_waiting(hands):
     hands.page.route(GAMES, lambda route: route.abort())
     hands.type(1, 30)
     hands.type(2, -48)
-    hands.expect_text("#status", "2 nicht gespeichert")
+    hands.expect_text("#status", "bleibt auf diesem Handy")
 
 
 def test_the_start_page_names_waiting_games_and_sends_them(phone, server):
@@ -277,6 +281,7 @@ def test_in_a_secure_context_the_tafel_and_the_calculator_load_with_no_server(ph
         hands.page.goto("/calculator?game=grand&spitzen=2&hand=1&outcome=won")
         hands.expect_text(".worth", "+96")
         hands.page.goto("/")  # as from the home screen
+        hands.tap("#play-on a")
         hands.expect_totals(30, 0, 0)
         hands.type(2, 48)
         hands.page.reload()
@@ -287,4 +292,4 @@ def test_in_a_secure_context_the_tafel_and_the_calculator_load_with_no_server(ph
     hands.page.goto(f"{path}delete")
     hands.tap("text=Endgültig löschen")
     hands.expect_text(".message", "Die Partie ist gelöscht")
-    assert not hands.page.evaluate("path => caches.match(path).then(Boolean)", path)
+    hands.page.wait_for_function("() => !JSON.stringify(localStorage).includes('Bernd')")

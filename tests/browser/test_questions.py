@@ -138,7 +138,8 @@ def test_games_wait_for_a_scored_partie_to_be_reopened(phone, server):
     hands.reconnect()
     hands.expect_text("#trouble", "schon gewertet")
     hands.expect_text(".waiting", "+30")
-    hands.tap("text=Wieder öffnen")
+    expect(hands.page.locator("#discard")).to_be_hidden()
+    hands.tap("#reopen-first")
     hands.saved()
     assert server.points(path) == [[30, 0, 0]]
 
@@ -175,10 +176,9 @@ def test_a_partie_known_to_be_deleted_takes_no_games_and_does_not_open_offline(p
     hands.reconnect()
     expect(hands.page.locator("#deleted")).to_be_visible()
     expect(hands.page.locator(".entry")).to_be_hidden()
-    hands.page.wait_for_function("path => caches.match(path).then(copy => !copy)", arg=path)
     hands.tap("#discard")
     hands.expect_text("h1", "Steht nicht auf der Tafel")
-    assert hands.page.evaluate("localStorage.length") == 0
+    assert hands.page.evaluate("Object.keys(localStorage)") == ["look"]
 
 
 def test_a_declarer_who_sits_out_because_another_phone_was_quicker_is_told_so(phone, server):

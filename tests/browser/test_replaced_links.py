@@ -21,7 +21,7 @@ def test_waiting_games_arrive_after_both_links_were_replaced(phone, server):
     hands.go_offline()
     hands.type(1, 30)
     hands.type(2, -48)
-    hands.expect_text("#status", "2 nicht gespeichert")
+    hands.expect_text("#status", "bleibt auf diesem Handy")
 
     replace(server, old, "watch")
     new = replace(server, old, "write")

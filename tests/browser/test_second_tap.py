@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
-from tests.evenings import LONG_NAMES
+from tests.evenings import LONG_NAMES, NAMES
 
 
 @pytest.fixture
@@ -23,6 +23,53 @@ def test_on_werten_and_on_revanche(phone, server):
     hands.saved()
     hands.expect_text("h1", "Spiel 1")
     expect(hands.page.locator("#lines tr, .entry.open")).to_have_count(0)
+
+
+def test_on_the_sheets_for_werten_and_the_result(phone, server):
+    path = server.new()
+    server.enter(path, {"points_2": 48})
+    hands = phone(path)
+    hands.go_offline()
+    hands.tap_twice(".bar >> text=Werten")
+    hands.tap_twice("text=Weiterspielen")
+    expect(hands.page.locator("#sheet[open], .entry.open")).to_have_count(0)
+    hands.tap(".bar >> text=Werten")
+    hands.tap_twice("button >> text=Jetzt werten")
+    hands.expect_text("#sheet h1", "Endstand")
+    hands.tap_twice("#revanche")
+    hands.expect_text(".bar h1", "Spiel 1")
+    expect(hands.page.locator("#lines tr, .entry.open")).to_have_count(0)
+
+
+def test_on_the_sheet_of_players(phone, server):
+    path = server.new(NAMES)
+    server.enter(path, {"points_2": 48})
+    hands = phone(path)
+    hands.tap(".menu summary")
+    hands.tap_twice(".menu [href$=series]")
+    hands.tap_twice("text=Serie 2 beginnen")
+    hands.tap_twice("[name=leave][value='2']")  # the next one's key moves to that spot
+    expect(hands.find("#sitting .dot")).to_have_text(["Anna", *NAMES[2:]])
+    hands.tap_twice("#sheet .go")
+    hands.saved()
+    expect(hands.page.locator("#sheet[open], .entry.open")).to_have_count(0)
+
+
+def test_on_a_line_and_on_its_keys(phone, server):
+    path = server.new()
+    server.enter(path, *[{"points_1": 18}] * 11, {"points_2": 48}, {"points_3": 20})
+    hands = phone(path)
+    hands.tap_twice("#lines tr >> nth=11")  # the pad comes to lie there
+    hands.expect_text("#mending h2", "Spiel 12")
+    expect(hands.page.locator("[name=points_2]")).to_have_value("48")
+    hands.tap_twice("#mending [value=cancel]")
+    expect(hands.page.locator(".entry.open, .menu[open]")).to_have_count(0)
+    hands.open_line(12)
+    hands.tap_twice("#mending [value=strike]")
+    hands.tap_twice("[name=later][value=follow]")
+    hands.saved()
+    expect(hands.page.locator(".entry.open")).to_have_count(0)
+    assert server.points(path)[10:] == [[18, 0, 0], [0, 0, 20]]
 
 
 def test_on_gewonnen_eingepasst_and_the_arrow(phone, server):

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.hands import control
 from tests.evenings import NAMES
 
 
@@ -100,20 +101,18 @@ def test_enter_goes_to_the_next_name_and_starts_from_an_empty_one(phone, server)
     assert names(started(hands, server)) == ["Anna", "Bernd", "Cem"]
 
 
-def test_reordering_on_a_slow_line_loses_neither_taps_nor_typing(phone):
+def test_reordering_does_not_wait_for_a_slow_line(phone):
     hands = phone("/")
     type_names(hands, "Anna", "Bernd", "Cem")
     line = SlowLine(hands.page)
     hands.key("up", 2)
-    hands.key("up", 2)
-    seat(hands, 4).press_sequentially("Dör")
-    line.let_through()
-    expect_names(hands, "Cem", "Anna", "Bernd", "Dör")
-    hands.page.keyboard.type("te")
-    expect(seat(hands, 4)).to_have_value("Dörte")
+    hands.key("up", 1)
+    seat(hands, 4).press_sequentially("Dörte")
+    expect_names(hands, "Cem", "Anna", "Bernd", "Dörte")
+    assert line.posts == 0
 
 
-def test_the_start_waits_for_earlier_taps_and_happens_once(phone, server):
+def test_on_a_slow_line_the_start_has_all_earlier_taps_and_happens_once(phone, server):
     hands = phone("/")
     type_names(hands, "Anna", "Bernd", "Cem")
     hands.tap("text=Länge und Hausregeln")
@@ -141,16 +140,16 @@ def test_a_preset_keeps_the_way_of_counting(phone):
     expect(hands.page.locator("[value=bierlachs]")).to_be_checked()
 
 
-def test_without_a_connection_a_key_says_so_and_works_later(phone):
+def test_on_plain_http_with_no_connection_the_start_says_so_and_works_later(phone, server):
     hands = phone("/")
-    type_names(hands, "Anna", "Bernd")
+    type_names(hands, "Anna", "Bernd", "Cem")
     hands.go_offline()
     hands.key("up", 1)
-    hands.expect_text("#trouble:visible", "keine Verbindung")
+    hands.tap("text=Partie beginnen")
+    hands.expect_text("#trouble", "keine Verbindung")
     hands.reconnect()
-    hands.key("up", 1)
-    expect_names(hands, "Bernd", "Anna")
-    expect(hands.page.locator("#trouble")).to_be_hidden()
+    hands.tap("text=Partie beginnen")
+    assert names(started(hands, server)) == ["Bernd", "Anna", "Cem"]
 
 
 def test_after_a_refusal_the_form_works_as_before(returning, server):
@@ -178,7 +177,7 @@ def test_a_pasted_message_opens_its_partie_and_a_wrong_one_costs_no_names(phone,
 def test_without_javascript_the_keys_ask_the_server(phone, server):
     hands = phone(server.new(), java_script_enabled=False)
     hands.page.goto("/")
-    for key in ("[name=again]", "#up-2", "#up-2", ".setup .go"):
+    for key in ("[name=again]", control("up", 2), control("up", 1), ".setup .go"):
         hands.page.locator(key).press("Enter")
         hands.page.wait_for_load_state()
     assert names(started(hands, server)) == ["Cem", "Anna", "Bernd"]

@@ -34,6 +34,7 @@ def test_three_pages_show_the_same_tafel_without_disturbing_each_other(phone, se
     anna.tap("button >> text=Jetzt werten")
     for each in (bernd, watcher):
         each.expect_text(".closed", "Endstand")
+    anna.page.wait_for_url("**/standings")
     anna.tap("text=Wieder öffnen")
     expect(bernd.page.locator("[name=points_2]")).to_have_value("48")
     assert path.split("/")[2] not in watcher.page.content()
@@ -109,8 +110,8 @@ def test_a_server_restart_in_mid_series(phone, server):
     try:
         for line in games[3:]:
             hands.play(line)
-        hands.expect_text("#status", "3 nicht gespeichert")
-        watcher.expect_text("#status", "kein Netz")
+        hands.expect_text("#status", "bleibt auf diesem Handy")
+        watcher.expect_text("#status", "keine Verbindung")
     finally:
         server.start()
     hands.saved()

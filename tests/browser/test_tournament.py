@@ -56,7 +56,7 @@ class Evening:
     def hand_in(self, hands):
         hands.saved()
         hands.tap(".bar >> text=Werten")
-        hands.tap("main button.go")
+        hands.tap("button >> text=Jetzt werten")
         hands.page.wait_for_url("**/standings")
         hands.page.close()
 

@@ -1,4 +1,4 @@
-"""What an iPhone's engine does differently, on plain http."""
+"""What an iPhone's engine does differently."""
 
 import pytest
 from selenium.common.exceptions import JavascriptException, StaleElementReferenceException
@@ -10,7 +10,8 @@ from tests.evenings import NAMES
 from tests.relay import Relay
 
 SHIELDED = """return Boolean(document.querySelector(".shield"))
-  || getComputedStyle(document.querySelector("main"), "::after").visibility === "visible";"""
+  || [...document.querySelectorAll("main, .sheet[open] > section:not([hidden])")]
+    .some((each) => getComputedStyle(each, "::after").visibility === "visible");"""
 
 
 class IPhone:
@@ -19,8 +20,10 @@ class IPhone:
     def __init__(self, browser, relay):
         self.browser, self.relay = browser, relay
 
-    def open(self, path):
-        self.browser.get(f"http://{webkit.LAN_HOST}:{self.relay.port}{path}")
+    def open(self, path, secure=False):
+        """Over plain http, or with `secure` as under https."""
+        host = "localhost" if secure else webkit.LAN_HOST
+        self.browser.get(f"http://{host}:{self.relay.port}{path}")
 
     def all(self, selector):
         return self.browser.find_elements(By.CSS_SELECTOR, selector)
@@ -65,6 +68,8 @@ def test_an_evening(iphone, server):
 
     # It was Herz Hand. The correction is begun and left, so after Back it has to be made anew.
     iphone.tap("#lines a")
+    iphone.tap("#mending a")
+    iphone.expect_text(".told", "+30")
     iphone.tap(".mending [name=hand]")
     iphone.tap(".back")
     iphone.expect_totals(30, -96, 0)
@@ -93,9 +98,59 @@ def test_an_evening(iphone, server):
     assert server.points(path) == [[40, 0, 0], [0, -96, 0], [0, 0, 23], [-36, 0, 0]]
 
     iphone.tap(".bar [href$=close]")
-    iphone.tap("button[data-saved-first]")
+    iphone.tap("#sheet-close .go")
+    iphone.until(lambda: iphone.browser.current_url.endswith("standings"))
     iphone.expect_text("h1", "Endstand")
     iphone.expect_text(".places .first", "Cem")
+
+
+def test_an_evening_in_the_cellar(iphone, server):
+    iphone.open("/", secure=True)
+    iphone.until(lambda: iphone.browser.execute_script("return navigator.serviceWorker.controller"))
+    server.stop()
+    try:
+        iphone.open("/", secure=True)
+        for field, name in zip(iphone.all("[name=player]"), NAMES[:3], strict=False):
+            field.send_keys(name)
+        iphone.tap(".setup .go")
+        iphone.expect_totals(0, 0, 0)
+        iphone.play(1, "herz-2", "won")
+        iphone.play(2, "grand-1", "lost")
+        iphone.tap("#lines a")
+        iphone.tap(".mending [name=hand]")
+        iphone.tap(".mending [value=won]")
+        iphone.expect_totals(40, -96, 0)
+
+        iphone.tap(".menu summary")
+        iphone.tap(".menu [href$=players]")
+        iphone.all("[name=join]")[0].send_keys("Dora")
+        iphone.tap("#joining [type=submit]")
+        iphone.browser.refresh()
+        iphone.expect_totals(40, -96, 0, 0)
+        iphone.play(4, "grand-2", "won")
+        iphone.expect_text("#status", "bleibt auf diesem Handy")
+
+        iphone.tap(".bar [href$=close]")
+        iphone.tap("#sheet-close .go")
+        iphone.tap("#stakes summary")
+        iphone.tap("#stakes [value=points]")
+        iphone.all("[name=per_point]")[0].clear()
+        iphone.all("[name=per_point]")[0].send_keys("1")
+        iphone.tap("#stakes [type=submit]")
+        iphone.expect_text(".verdict", "Dora gewinnt")
+        iphone.expect_text(".dues", "Bernd zahlt")
+        dues = iphone.all(".dues")[0].text
+        path = iphone.browser.execute_script("return location.pathname")
+        iphone.open("/", secure=True)
+        iphone.expect_text("#earlier", "3 Spiele")
+    finally:
+        server.start()
+
+    iphone.expect_text("#waiting", "ist jetzt gespeichert")
+    assert server.points(path) == [[40, 0, 0, 0], [0, -96, 0, 0], [0, 0, 0, 72]]
+    iphone.open(f"{path}standings", secure=True)
+    iphone.expect_text("h1", "Endstand")
+    assert iphone.all(".dues")[0].text == dues
 
 
 def test_after_back_the_start_page_is_current(iphone, server):

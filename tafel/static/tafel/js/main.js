@@ -11,7 +11,7 @@ import { startLine } from "./pages/line.js";
 import { serveLinks } from "./pages/links.js";
 import { keepLive, stale } from "./pages/live.js";
 import { helpSeating } from "./pages/setup.js";
-import { holdWerten } from "./pages/werten.js";
+import { checkWerten, holdWerten } from "./pages/werten.js";
 import { keepBlanks } from "./phone/blanks.js";
 import { deliverAll } from "./phone/delivery.js";
 import { openBook } from "./skat/book.js";
@@ -31,7 +31,7 @@ if (document.body.matches(".tafel")) {
   holdWerten();
   deliverAll({
     tell({ fate }) {
-      holdWerten();
+      checkWerten();
       if (fate === "sent") stale();
     },
   });

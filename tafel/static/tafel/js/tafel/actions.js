@@ -31,15 +31,21 @@ export function opened({ id, url, writer, face, tafel }, outbox) {
   });
 }
 
-/** The entry at rest, with the face that the next game needs. @param {State} state @returns {State} */
+/** The entry at rest, with the face that the next game needs, or as it was before a line was opened. @param {State} state @returns {State} */
 export function cleared(state) {
   const face = nextTurn(state).deal.ramschRound ? "ramsch" : state.face;
-  return { ...state, draft: blankDraft(face), begun: null, mending: null };
+  return { ...state, draft: blankDraft(face), begun: null, ...state.mending?.aside, mending: null };
 }
 
 /** The uid of the list's last line at the time when the entry was opened. @param {State} state @returns {string} */
-export function begunAfter(state) {
+function begunAfter(state) {
   return state.begun ?? nextTurn(state).after;
+}
+
+/** The next game as far as it is entered, also while a line is open. @param {State} state @returns {Mending["aside"]} */
+export function halfEntered(state) {
+  if (state.mending) return state.mending.aside;
+  return state.draft.open ? { draft: state.draft, begun: begunAfter(state) } : undefined;
 }
 
 /**

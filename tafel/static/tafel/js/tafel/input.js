@@ -71,6 +71,7 @@ function listenToWriter(page) {
     if (known(page.now()).partie.closed || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     shield(row);
+    one("main").focus({ preventScroll: true }); // the keyboard is the entry's now, not the line's link's
     page.change((state) => lineOpened(state, row.id.slice(1)));
   });
   on("change", "#question :is(input, select)", (element) => {

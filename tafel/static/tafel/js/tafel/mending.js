@@ -7,7 +7,7 @@ import { dealOfRow } from "../skat/course.js";
 import { samePoints } from "../skat/numbers.js";
 import { attempt } from "../skat/refusal.js";
 import { tableOf } from "../skat/table.js";
-import { cleared } from "./actions.js";
+import { cleared, halfEntered } from "./actions.js";
 import { known, ownNumbers } from "./list.js";
 import { showing, stepOf, taken } from "./steps.js";
 
@@ -38,7 +38,7 @@ export function lineOpened(state, uid, where) {
   const { points, dealer, struck } = row;
   const next = {
     ...state,
-    mending: { uid, where, seen: { points, dealer, struck } },
+    mending: { uid, where, seen: { points, dealer, struck }, aside: halfEntered(state) },
     notice: "",
     undoing: "",
   };

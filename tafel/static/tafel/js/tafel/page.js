@@ -9,7 +9,7 @@ import { courier, explained, send } from "../phone/courier.js";
 import { deliverAll } from "../phone/delivery.js";
 import { keepBegun, Outbox } from "../phone/outbox.js";
 import { isForLater, nextParcel, tried, whatNext } from "../phone/parcels.js";
-import { begunAfter, opened } from "./actions.js";
+import { halfEntered, opened } from "./actions.js";
 import { keepAwake } from "./awake.js";
 import { draw } from "./draw.js";
 import { informed, replied } from "./exchange.js";
@@ -53,8 +53,7 @@ export function startTafel(sent, online = navigator.onLine) {
     if (state.outbox !== current) outbox.write(state.outbox);
     state = { ...state, stored: outbox.stored };
     draw(state, before);
-    if (state.draft !== before.draft)
-      keepForTab(state.url, state.mending ? null : { draft: state.draft, begun: begunAfter(state) });
+    if (state.draft !== before.draft) keepForTab(state.url, halfEntered(state) ?? null);
     if (state.takenBack !== before.takenBack) keepForTab(`${state.url}taken-back`, state.takenBack);
   }
 

@@ -13,6 +13,7 @@ interface Mending {
   uid: string;
   where?: "before" | "after"; // a game is inserted beside it
   seen: NonNullable<Seen["line"]>; // when it was opened
+  aside?: Pick<State, "draft" | "begun">; // a half-entered game, which comes back afterwards
 }
 
 /** What lies over the Tafel. */
