@@ -30,20 +30,15 @@ def serving(*options: object, **environment: str) -> Iterator[Server]:
         yield server
 
 
-def parcel(tafel: dict[str, Any], after: str | None = None) -> dict[str, Any]:
+def parcel(tafel: dict[str, Any], after: str | None, dealer: int, bock: int = 1) -> dict[str, Any]:
     """What the Tafel's script sends to `sync` when the dealer's neighbour has won Herz mit 2."""
-    table, dealer = tafel["table"], tafel["dealer"]
-    declarer, bock = dealer % len(table["lineup"]) + 1, 2 if tafel["rounds"] else 1
-    bonus = 50 if table["rules"].get("scoring") == "tournament" else 0
+    lineup, rules = tafel["lineup"], tafel["rules"]
+    declarer = dealer % len(lineup) + 1
+    bonus = 50 if rules.get("scoring") == "tournament" else 0
     line = {
         "uid": str(uuid4()),
         "fields": urlencode({"declarer": declarer, "game": "herz", "spitzen": 2, "outcome": "won"}),
-        "played": {
-            "lineup": table["lineup"],
-            "rules": table["rules"],
-            "dealer": dealer,
-            "bock": bock,
-        },
+        "played": {"lineup": lineup, "rules": rules, "dealer": dealer, "bock": bock},
         "points": {declarer: 30 * bock + bonus},
     }
     return {"after": after, "lines": [line]}

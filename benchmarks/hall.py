@@ -31,7 +31,7 @@ class Hall:
     def _half_played(self, path: str) -> dict:
         tafel, lines = json.loads(self.server.request(f"{path}sync").body)["tafel"], []
         for no in range(PLAYED):
-            lines += parcel(tafel | {"dealer": no % 4 + 1})["lines"]
+            lines += parcel(tafel, None, dealer=no % 4 + 1)["lines"]
         sent = json.dumps({"lines": lines}).encode()
         answer = self.server.request(f"{path}sync", sent, {"Content-Type": "application/json"})
         assert answer.status == 200, answer.body
@@ -41,9 +41,9 @@ class Hall:
         page, tafel, began = Page(self.server, path), self.tafeln[path], perf_counter()
         for index in range(LINES):
             await asyncio.sleep(began + start + index * EVERY - perf_counter())
-            sent = parcel(tafel, after=tafel["lines"][-1]["uid"])
+            sent = parcel(tafel, tafel["lines"][-1]["uid"], dealer=(PLAYED + index) % 4 + 1)
             self.sent[sent["lines"][0]["uid"]] = perf_counter()
-            tafel = await page.sync(tafel["version"], sent)
+            tafel = tafel | await page.sync(tafel["version"], sent)
 
     async def show_table(self, path: str, is_writer: bool) -> None:
         page, shown = Page(self.server, path), self.tafeln[path]["version"]

@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import closing
 from typing import Any
+from uuid import uuid4
 
 from common import NAMES, Server, evening, medians, parcel, serving
 
@@ -34,10 +35,12 @@ def copies(server: Server, games: int, count: int, **rules: Any) -> list[tuple[s
 
 def enterer(server: Server, no: int, **rules: Any) -> Callable[[], object]:
     """Enters game `no` as the page's script does, each time in a Partie of its own."""
-    waiting, over = copies(server, no - 1, ROUNDS, **rules), server.connect()
-    path, after = waiting[0]
+    waiting, over = copies(server, no - 1, ROUNDS + 1, **rules), server.connect()
+    path, after = waiting.pop()  # a spare one, in which a plain form finds out the next deal
     tafel = json.loads(server.request(f"{path}sync").body)["tafel"]
-    sent = json.dumps(parcel(tafel, after)).encode()
+    server.request(f"{path}games", {"uid": uuid4(), "no": no, "game": "eingepasst"})
+    dealt = server.export(path)["games"][no - 1]
+    sent = json.dumps(parcel(tafel, after, dealt["dealer"], dealt.get("bock", 1))).encode()
 
     def enter() -> None:
         path, _ = waiting.pop()

@@ -11,10 +11,10 @@ SECONDS = 10
 
 async def write(page: Page, waits: list[float]) -> None:
     tafel, after, ends = await page.sync(0), None, perf_counter() + SECONDS
-    for _ in range(500):  # or a quick one would meet the limit of changes a minute
+    for played in range(500):  # or a quick one would meet the limit of changes a minute
         if (start := perf_counter()) > ends:
             return
-        tafel = await page.sync(tafel["version"], parcel(tafel, after))
+        tafel |= await page.sync(tafel["version"], parcel(tafel, after, dealer=played % 4 + 1))
         waits.append(perf_counter() - start)
         after = tafel["lines"][-1]["uid"]
 

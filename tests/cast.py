@@ -1,5 +1,6 @@
 """The cast of the view tests: a writer with a Partie, a watcher of it, and strangers."""
 
+from urllib.parse import urlencode
 from uuid import uuid4
 
 from bs4 import BeautifulSoup
@@ -7,6 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from tafel.models import Partie
+from tafel.partie.progress import progress
 from tests.evenings import NAMES
 
 HERZ = {"game": "herz", "spitzen": 2, "outcome": "won"}
@@ -36,6 +38,10 @@ class Phone:
     @property
     def partie(self):
         return Partie.with_key(self.path.split("/")[2]).get()
+
+    @property
+    def now(self):
+        return progress(self.partie)
 
     def watcher(self):
         return Phone(f"/t/{self.partie.watch_key}/")
@@ -86,6 +92,12 @@ class Phone:
             response = self.send(**line | {"uid": uid})
             assert response.status_code == 302, reason(response)
         return f"games/{uid}"
+
+    def step(self, name, fields=(), line="", **more):
+        """Sends a step as the outbox does. `line` is the route of the line that it is about."""
+        step = {"uid": uuid4(), "step": name, "fields": urlencode(dict(fields), doseq=True)}
+        step["line"] = line.removeprefix("games/") or None
+        return self.client.post(f"{self.path}sync", {"step": step | more}, "application/json")
 
     def export(self):
         return self.get("export.json").json()

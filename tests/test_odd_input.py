@@ -5,6 +5,7 @@ import re
 from contextlib import contextmanager
 from functools import reduce
 from operator import getitem
+from urllib.parse import urlencode
 from uuid import UUID
 
 import pytest
@@ -186,6 +187,73 @@ def test_an_outbox_with_an_odd_value(is_behind):
     @given(st.sampled_from(list(places_in(parcel))), odd_json)
     def spoil(place, value):
         content = json.loads(json.dumps(parcel))
+        reduce(getitem, place[:-1], content)[place[-1]] = value
+        with undone():
+            assert post(content).status_code < 500
+            assert_it_opens(phone)
+
+    spoil()
+
+
+BEGIN = {"seated": '{"1": "Anna", "2": "Jörg", "3": "Cem"}', "order": "1,2,3", "length": 12}
+BEGIN |= {"watch": "w" * 21 + "p", "group": "g" * 22, "follows": "f" * 22, "stakes": "points"}
+STEPS = {
+    "correct": FORMS[f"t/games/{UID}"],
+    "insert": {"points_1": 18, "where": "after"},
+    "bock": FORMS["t/bock"],
+    "dealer": {"dealer": 3},
+    "join": FORMS["t/players"],
+    "rename": {"name_1": "Anne"},
+    "leave": {"leave": 3},
+    "remove": {"remove": 4},
+    "order": {"order": "1,3,2"},
+    "resume": {"resume": 1},
+    "series": FORMS["t/series"],
+    "stakes": FORMS["t/stakes"],
+    "begin": BEGIN,
+} | {name: {} for name in ("strike", "restore", "revert", "undo", "redo", "close", "reopen")}
+
+
+@pytest.mark.parametrize("name", [*STEPS, "no such step"])
+def test_a_step_with_odd_fields(name):
+    phone, form = WRITERS["t"](), STEPS.get(name, {})
+    if name == "begin":
+        phone = Phone(f"/t/{'k' * 21}p/")
+    if form:
+        with undone():
+            assert phone.step(name, form, str(UID)).status_code == 200
+    with undone():
+        assert phone.step(name).status_code < 500
+    names = st.sampled_from([*form, "shown"]) | st.sampled_from(ANYWHERE)
+
+    @settings(max_examples=100 if name == "begin" else 20)
+    @given(st.dictionaries(names, st.lists(odd_texts, min_size=1, max_size=2), max_size=3))
+    def spoil(odd):
+        with undone():
+            assert phone.step(name, form | odd, str(UID)).status_code < 500
+            assert_it_opens(phone)
+
+    spoil()
+
+
+@pytest.mark.parametrize("name", ["correct", "begin"])
+def test_a_step_with_an_odd_value(name):
+    phone = Phone(f"/t/{'k' * 21}p/") if name == "begin" else WRITERS["t"]()
+    seen = {"names": {"1": "Anna"}, "list": {"no": 2, "totals": {"1": 30}}}
+    seen["line"] = {"points": {"1": 30}, "dealer": 1, "struck": False}
+    step = {"uid": str(NEW), "step": name, "fields": urlencode(STEPS[name]), "line": str(UID)}
+    step |= {"seen": seen, "age": 5}
+
+    def post(content):
+        return Client().post(f"{phone.path}sync", {"step": content}, "application/json")
+
+    with undone():
+        assert post(step).status_code == 200
+
+    @settings(max_examples=100)
+    @given(st.sampled_from(list(places_in(step))), odd_json)
+    def spoil(place, value):
+        content = json.loads(json.dumps(step))
         reduce(getitem, place[:-1], content)[place[-1]] = value
         with undone():
             assert post(content).status_code < 500

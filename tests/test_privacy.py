@@ -154,6 +154,32 @@ def test_a_link_leads_to_what_it_may_see_and_to_nothing_else(club, link):
     assert {name for name, value in private.items() if re.search(value, seen)} == SEES[link]
 
 
+def test_a_watchers_copy_of_a_groups_partie_has_no_key_to_write_and_nothing_private():
+    keeper = Keeper.found()
+    tafel = Phone(keeper.do("play", player=["Anna", "Jörg", "Cem"])["Location"], keeper.client)
+    tafel.step("correct", {"points_1": 48}, tafel.enter({"points_1": 30}))
+    own, watched = (phone.get("sync").json()["tafel"] for phone in (tafel, tafel.watcher()))
+    assert ("Ute" in own["members"], own["up"], own["lastMend"]["no"]) == (True, keeper.path, 1)
+    assert (watched["members"], watched["lastMend"]) == ([], None)
+    assert watched["up"] == keeper.public().path
+    assert not any(watched[right] for right in ("manages", "amends", "removes"))
+
+    tafel.do("close")
+    revanche = Phone(tafel.do("revanche")["Location"]).partie
+    group, said = keeper.group, tafel.watcher().get("sync").text
+    assert revanche.watch_key in said
+    private = [tafel.partie.write_key, revanche.write_key, group.write_key, group.watch_key]
+    assert not [each for each in [*private, "Ute", tafel.partie.games.get().phone] if each in said]
+
+
+def test_only_the_keepers_phone_gets_what_it_takes_to_begin_the_groups_table():
+    keeper = Keeper.found()
+    member = keeper.watcher()
+    member.get()
+    assert keeper.client.get("/").context["home"]["groups"][0]["key"] == keeper.group.write_key
+    assert member.client.get("/").context["home"]["groups"] == []
+
+
 def test_the_public_page_of_a_group_has_no_money(club):
     assert "€" not in everything_from(club[0]["public"].path)
 

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.django_db
 
 
 def seated(response):
-    return [name for _, name in response.context["name_fields"]]
+    return response.context["name_fields"]
 
 
 @pytest.mark.parametrize(("players", "length"), [(2, 24), (3, 36), (4, 48), (5, 60)])

@@ -7,7 +7,7 @@ from hashlib import sha256
 from typing import Any
 
 from django.apps import apps
-from django.db import transaction
+from django.db import IntegrityError, transaction
 
 from tafel.models import Partie, Quota, TakenKey
 from tafel.partie.ending import link_revanche
@@ -17,21 +17,22 @@ from tafel.rules.refusal import Refusal
 from tafel.rules.seating import check_distinct
 from tafel.web.door import Change
 from tafel.web.fields import CANNOT_BE, player_name, whole_number
-from tafel.web.inputs import Input, SeatedNames
+from tafel.web.inputs import Input, OneLine, SeatedNames
 from tafel.web.visit import Visit
 
-# The server's own keys never end in "p", so a phone cannot choose one that any of its Partien had.
+# A key from the server encodes 16 bytes, so it ends in A, Q, g or w. No phone can choose one.
 PHONES_KEY = re.compile(r"[-_0-9A-Za-z]{21}p")
+KEY_LENGTH = 22
 
 
 class BeginForm(RulesFields, StakesFields, Change[None]):
-    """It does nothing if one of the keys has been taken before."""
+    """Creates the Partie that a phone has begun, unless one of its keys has ever been taken."""
 
     seated = SeatedNames()
     order = Input(blank="")
-    watch = Input(blank="")
-    group = Input(blank="")  # the keeper's key
-    follows = Input(blank="")  # the key to write of the Partie whose Revanche it is
+    watch = OneLine("watch", KEY_LENGTH)
+    group = OneLine("group", KEY_LENGTH)  # the keeper's key
+    follows = OneLine("follows", KEY_LENGTH)  # the key to write of the Partie before a Revanche
 
     def __init__(self, visit: Visit[None], write_key: str, started: datetime) -> None:
         super().__init__(visit)
@@ -43,19 +44,21 @@ class BeginForm(RulesFields, StakesFields, Change[None]):
         if len(keys) < 2 or not all(map(PHONES_KEY.fullmatch, keys)):
             raise Refusal(CANNOT_BE, field="watch")
         names, lineup = self._people()
-        digests = [sha256(key.encode()).hexdigest() for key in sorted(keys)]
-        if TakenKey.objects.filter(digest__in=digests).exists():
+        if not _claim(keys):
             return
         Quota.take(self.visit.request.META["REMOTE_ADDR"])
-        if not all(TakenKey.objects.get_or_create(digest=digest)[1] for digest in digests):
-            return  # another tab was quicker
 
         # A link that has been replaced since is no reason to refuse the games.
         before = Partie.objects.filter(write_key=given["follows"], tournament=None).first()
-        groups: Any = apps.get_model("tafel", "Group").objects
-        group = before.group if before else groups.filter(write_key=given["group"]).first()
-        if first_lock := before or group:
-            first_lock.lock()
+        groups: Any = apps.get_model("tafel", "Group").objects  # a Partie's code imports no group's
+        group = groups.filter(write_key=given["group"]).first()
+        title = ""
+        if before:
+            before.lock()
+            title = before.title
+        elif group:
+            group.lock()
+            title = group.name
         partie = Partie.start(
             names,
             given["rules"],
@@ -65,7 +68,7 @@ class BeginForm(RulesFields, StakesFields, Change[None]):
             write_key=self.write_key,
             watch_key=given["watch"],
             started=self.started,
-            title=before.title if before else group.name if group else "",
+            title=title,
         )
         if before:
             link_revanche(before, partie)
@@ -78,6 +81,18 @@ class BeginForm(RulesFields, StakesFields, Change[None]):
         check_distinct(names.values())
         lineup = [whole_number(each) or 0 for each in self.cleaned_data["order"].split(",")]
         are_seats = all(1 <= seat <= limits.SEATS for seat in names)
-        if not are_seats or len(set(lineup) & set(names)) < len(lineup):
+        sit_once = len(set(lineup)) == len(lineup)
+        if not (are_seats and sit_once and set(lineup) <= set(names)):
             raise Refusal(CANNOT_BE, field="seated")
         return names, lineup
+
+
+def _claim(keys: set[str]) -> bool:
+    """Marks all the keys as taken, or none if one of them already is."""
+    digests = sorted(sha256(key.encode()).hexdigest() for key in keys)
+    try:
+        with transaction.atomic():
+            TakenKey.objects.bulk_create(TakenKey(digest) for digest in digests)
+    except IntegrityError:
+        return False
+    return True

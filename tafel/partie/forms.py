@@ -159,7 +159,8 @@ class SeatsForm(Change[Partie]):
         elif "resume" in self.data:
             terms.resume_series(partie)
         else:
-            raise Refusal(MISSING, field=next(name for name in given if name in self.data))
+            blank = (name for name in given if name in self.data)
+            raise Refusal(MISSING, field=next(blank, "order"))
 
 
 class JoinForm(Change[Partie]):

@@ -3,6 +3,7 @@
 New lines are the business of `reconciling`. `js/partie/steps.js` shows the same steps beforehand.
 """
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Annotated
 from uuid import UUID
@@ -14,6 +15,7 @@ from django.utils.translation import gettext_noop
 
 from tafel.models import Act, Conflict, Partie, StoredLine
 from tafel.partie import forms, steps
+from tafel.partie.appending import digest_of
 from tafel.partie.line_form import MENDS, mend, read_mender
 from tafel.partie.mending import CHANGED, LaterLinesDiffer
 from tafel.partie.progress import progress
@@ -22,11 +24,14 @@ from tafel.rules.limits import TooMany
 from tafel.rules.refusal import Refusal
 from tafel.web import door, words
 from tafel.web.fields import CANNOT_BE, Fields, text
+from tafel.web.line_fields import read_submission
 from tafel.web.phone import phone_of
 from tafel.web.visit import Visit
 
 KEPT_UIDS = 200
+NO_VERSION = 0  # neither a line nor a Partie ever has it
 WROTE_ON = gettext_noop("Another phone has changed the list in the meantime.")
+LATER_GAMES = gettext_noop("Another phone has entered later games. They would stay as they are.")
 
 # Each step's form, and what its owner must allow.
 FORMS: dict[str, tuple[type[door.Change[Partie]], Act | None]] = {
@@ -79,7 +84,8 @@ class Overtaken(Unusable):
 
 
 def take(visit: Visit[Partie], step: WaitingStep) -> None:
-    """Applies the step, unless it has been. Any refusal but a passing one names the step."""
+    """Applies the step unless it has been applied. A refusal is raised as `Unusable`, which names
+    the step, except for a rate limit: then the phone just tries again later."""
     partie = visit.subject
     with transaction.atomic():
         partie.lock()
@@ -91,37 +97,41 @@ def take(visit: Visit[Partie], step: WaitingStep) -> None:
             raise
         except Refusal as refusal:
             raise Unusable(step.uid, refusal) from refusal
+        partie.refresh_from_db()  # the answer needs the names as the step has left them
         partie.applied = [*partie.applied, str(step.uid)][-KEPT_UIDS:]
         partie.save(update_fields=["applied"])
 
 
 def _apply(visit: Visit[Partie], step: WaitingStep) -> None:
     partie, phone = visit.subject, phone_of(visit.request, visit.subject)
-    if _is_done(partie, step.step, visit.sent):
+    if _is_done(partie, step, visit.sent, phone):
         return
-    if step.step not in ("series", "stakes", "reopen"):
+    form, act = FORMS.get(step.step, (None, None))
+    if act and (reason := partie.forbidden(act, visit.held)):
+        raise Refusal("%(reasons)s", reasons=reason)
+    if act is not Act.AMEND:
         partie.check_open()
-    _check_seen(partie, step)
+    try:
+        partie.check_seated(step.seen.names)
+    except Conflict as conflict:
+        raise Overtaken(step.uid, conflict) from conflict
     if step.step in MENDS:
         _mend(partie, step, visit.sent, phone)
     elif step.step in ("undo", "redo"):
-        if not (partie.step and partie.step.lines[0].uid == step.line):
-            raise Conflict(WROTE_ON)
-        (steps.undo if step.step == "undo" else steps.redo)(partie, None, phone)
-    elif step.step in FORMS:
-        form, act = FORMS[step.step]
+        _undo_or_redo(partie, step, phone)
+    elif form:
+        if _list_has_changed(partie, step.seen):
+            raise Overtaken(step.uid, Conflict(WROTE_ON))
         if step.step == "dealer":  # its form could do more than a tournament's table may
-            visit = visit.sending(Fields({"dealer": visit.sent.getlist("dealer") or [""]}))
-        if act and (reason := partie.forbidden(act, visit.held)):
-            raise Refusal("%(reasons)s", reasons=reason)
+            visit = visit.sending(Fields({"dealer": [text(visit.sent, "dealer")]}))
         door.apply(form(visit))
     else:
         raise Refusal(CANNOT_BE, field="step")
 
 
-def _is_done(partie: Partie, step: str, sent: Fields) -> bool:
+def _is_done(partie: Partie, step: WaitingStep, sent: Fields, phone: str) -> bool:
     """Whether there is nothing left to do, as when another phone has done the same."""
-    match step:
+    match step.step:
         case "begin":
             return True
         case "close":
@@ -131,36 +141,49 @@ def _is_done(partie: Partie, step: str, sent: Fields) -> bool:
         case "join":
             at_table = (partie.names[seat].casefold() for seat in partie.lineup)
             return text(sent, "join").casefold() in at_table
+        case "rename":
+            names = {f"name_{seat}": name for seat, name in partie.names.items()}
+            return all(text(sent, field) == names.get(field) for field in sent)
         case "series":
             ended = partie.series.filter(ended=True).values_list("number", flat=True)
             return not partie.closed and text(sent, "number") in map(str, ended)
+        case "insert":
+            same = partie.games.filter(digest=digest_of(read_submission(sent), step.line))
+            return same.filter(struck=False).exclude(phone=phone).exists()
     return False
 
 
-def _check_seen(partie: Partie, step: WaitingStep) -> None:
-    try:
-        partie.check_seated(step.seen.names)
-    except Conflict as conflict:
-        raise Overtaken(step.uid, conflict) from conflict
-    if seen := step.seen.list:
-        now = progress(partie)
-        seats = now.course.totals.keys() | seen.totals.keys()
-        differs = any(now.course.totals.get(n, 0) != seen.totals.get(n, 0) for n in seats)
-        if differs or now.no != seen.no:
-            raise Overtaken(step.uid, Conflict(WROTE_ON))
+def _list_has_changed(partie: Partie, seen: Seen) -> bool:
+    if not seen.list:
+        return False
+    now = progress(partie)
+    return now.no != seen.list.no or Counter(now.course.totals) != Counter(seen.list.totals)
+
+
+def _line_has_changed(game: StoredLine, seen: Seen) -> bool:
+    return seen.line not in (None, SeenLine(game.line.points, game.dealer, game.struck))
+
+
+def _line_of(partie: Partie, step: WaitingStep) -> StoredLine:
+    if not (step.line and (game := partie.games.filter(uid=step.line).first())):
+        raise Conflict(WROTE_ON)
+    return game
 
 
 def _mend(partie: Partie, step: WaitingStep, sent: Fields, phone: str) -> None:
-    if not (step.line and (game := partie.games.filter(uid=step.line).first())):
-        raise Conflict(WROTE_ON)
-    sent = sent.copy()
+    """What has changed since the phone saw it is given an outdated version. So the mend is refused
+    only if it would still alter that: not if another phone has made the same one."""
+    game, sent = _line_of(partie, step), sent.copy()
     sent["uid"] = str(step.uid)
-    # No line has version 0, so a mend that would still change it is refused.
-    stale = 0 if step.seen.line and step.seen.line != _as_seen(game) else None
+    mender = replace(
+        read_mender(sent, phone),
+        line_version=NO_VERSION if _line_has_changed(game, step.seen) else None,
+        asked_at=NO_VERSION if _list_has_changed(partie, step.seen) else None,
+    )
     try:
-        mend(partie, step.step, game, sent, replace(read_mender(sent, phone), line_version=stale))
+        mend(partie, step.step, game, sent, mender)
     except LaterLinesDiffer as differ:
-        reason = gettext_noop("Another phone has entered later games. They would stay as they are.")
+        reason = WROTE_ON if step.seen.list else LATER_GAMES
         raise Overtaken(step.uid, Conflict(reason)) from differ
     except Conflict as conflict:
         if conflict.reason == CHANGED:
@@ -168,8 +191,14 @@ def _mend(partie: Partie, step: WaitingStep, sent: Fields, phone: str) -> None:
         raise
 
 
-def _as_seen(game: StoredLine) -> SeenLine:
-    return SeenLine(game.line.points, game.dealer, game.struck)
+def _undo_or_redo(partie: Partie, step: WaitingStep, phone: str) -> None:
+    game, last = _line_of(partie, step), partie.step
+    if not (last and last.lines and last.lines[0].uid == game.uid):
+        raise Conflict(WROTE_ON)
+    if _line_has_changed(game, step.seen):
+        raise Conflict(WROTE_ON)  # the last mend is another phone's
+    turn_over = steps.undo if step.step == "undo" else steps.redo
+    turn_over(partie, None, phone)
 
 
 def _changed_to(game: StoredLine, partie: Partie) -> Conflict:

@@ -52,11 +52,11 @@ def known_keys(request: HttpRequest) -> list[str]:
 
 def remember(request: HttpRequest, response: HttpResponse, *keys: str) -> HttpResponse:
     """Adds keys to the phone's cookie. It is set anew each time, as browsers let it run out."""
-    cookies = {
-        COOKIE: ".".join(list(dict.fromkeys([*keys, *_remembered(request)]))[:MOST]),
-        SECRET: request.COOKIES.get(SECRET) or new_key(),
-    }
-    for name, value in cookies.items() if cookies[COOKIE] else ():
+    kept = list(dict.fromkeys([*keys, *_remembered(request)]))[:MOST]
+    if not kept:
+        return response
+    cookies = {COOKIE: ".".join(kept), SECRET: request.COOKIES.get(SECRET) or new_key()}
+    for name, value in cookies.items():
         secure = request.is_secure()
         response.set_cookie(name, value, AGE, secure=secure, httponly=True, samesite="Lax")
     return response

@@ -25,7 +25,7 @@ def asked(writer, route, **fields):
 
 
 def next_dealer(writer):
-    return writer.get("sync").json()["tafel"]["dealer"]
+    return writer.now.deal.dealer
 
 
 def six_games_without_the_fourth():
@@ -189,8 +189,8 @@ RULES = [
 
 def the_list(writer):
     fields = ("dealer", "out", "points", "bock", "starts_bock", "play")
-    tafel = writer.get("sync").json()["tafel"]
-    return [writer.games(field) for field in fields], tafel["dealer"], tafel["rounds"]
+    now = writer.now
+    return [writer.games(field) for field in fields], now.deal.dealer, now.course.schedule.rounds
 
 
 @pytest.mark.slow

@@ -21,8 +21,7 @@ MENDS = {
 
 
 def state(writer):
-    tafel = writer.get("sync").json()["tafel"]
-    return writer.export()["games"], tafel["dealer"], tafel["series"]
+    return writer.export()["games"], writer.now.deal.dealer, writer.now.series
 
 
 @pytest.fixture

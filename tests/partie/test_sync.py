@@ -25,11 +25,11 @@ class Outbox:
         self.phone = Phone(writer.path)
         self.tafel = self.phone.get().context["data"]["tafel"]
         self.after = next((line["uid"] for line in reversed(self.tafel["lines"])), None)
-        self.lines = []
+        self.dealer, self.lines = writer.now.deal.dealer, []
 
     def enter(self, points, bock=1, age=0, **fields):
-        lineup, rules = self.tafel["table"]["lineup"], self.tafel["table"]["rules"]
-        dealer = lineup[(lineup.index(self.tafel["dealer"]) + len(self.lines)) % len(lineup)]
+        lineup, rules = self.tafel["lineup"], self.tafel["rules"]
+        dealer = lineup[(lineup.index(self.dealer) + len(self.lines)) % len(lineup)]
         played = {"lineup": lineup, "rules": rules, "dealer": dealer, "bock": bock}
         fields = fields or {f"points_{seat}": number for seat, number in points.items()}
         line = {"uid": str(uuid4()), "fields": urlencode(fields), "points": points, "age": age}
@@ -170,7 +170,7 @@ def test_a_bock_that_the_phone_could_not_know_is_asked_about(recount, written, l
     writer.do("bock", rounds=1)
     outbox.answer(outbox.send(), recount=recount)
     assert writer.games() == [[written, 0, 0]] * 2
-    assert writer.get("sync").json()["tafel"]["rounds"] == [[False, left]]  # 0: not begun
+    assert writer.now.course.schedule.rounds == ((False, left),)  # 0: not begun
 
 
 @pytest.mark.parametrize(
@@ -284,7 +284,8 @@ def test_a_game_does_not_go_unasked_to_whoever_has_the_seat_by_now():
     outbox.lines[0]["names"] = {4: "Dörte"}
     writer.do("players", remove=4)
     writer.do("players", join="Emil")
-    assert "Spieler, Regeln oder Bock" in outbox.send()["reason"]
+    question = outbox.send()
+    assert (question["strangers"], "für Emil statt Dörte" in question["reason"]) == (True, True)
 
 
 @pytest.mark.parametrize(("recount", "series", "next_dealer"), [(False, 1, 1), (True, 2, 2)])

@@ -1,6 +1,7 @@
 from uuid import uuid4
 
 import pytest
+from django.conf import settings
 from django.db import OperationalError, connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -126,7 +127,8 @@ def test_a_page_is_sent_only_what_it_lacks(writer):
         return content["since"], [line["points"] for line in content["tafel"]["lines"]]
 
     game = writer.enter({"points_1": 30}, {"points_2": 48})
-    assert writer.get("sync", since=3).json() == {"id": writer.partie.watch_key, "writer": True}
+    no_news = {"id": writer.partie.watch_key, "writer": True, "build": settings.BUILD}
+    assert writer.get("sync", since=3).json() == no_news
     assert news(2) == (2, [{"2": 48}])
     writer.do(game, points_2=72)
     for since in (3, 99, "x"):

@@ -132,7 +132,7 @@ def test_a_table_whose_phone_dies_finishes_on_paper(organiser):
     rest = {"points": [48, -60, 0, 0], "won": [1, 0, 0, 0], "lost": [0, 1, 0, 0], "continues": 1}
     organiser.paper(**rest, replaces=tafel.partie.version)
     assert by_seat(organiser) == [48 + 50 + 30, 80 - 110, 30, 30]
-    places = tafel.get().context["data"]["tafel"]["places"]
+    places = tafel.get().context["data"]["tafel"]["paper"]["places"]
     assert [(each["seat"], each["total"]) for each in places] == [
         (1, 128),
         (3, 30),

@@ -33,7 +33,7 @@ class ShownLine(NamedTuple):
     title: str
     notes: list[str]
     result: Result
-    fields: str  # that enter it, URL-encoded
+    fields: str  # the form fields that enter this line, URL-encoded
     rules: Rules
     mark: str = ""  # says that it was corrected or inserted
     series: int = 1
@@ -124,9 +124,12 @@ def rows(lines: Sequence[ShownLine], names: Mapping[int, str], deal: Deal) -> li
             for seat in deal.lineup
         ]
         gone = {seat: n for seat, n in line.points.items() if seat not in deal.lineup}
-        starts = gettext(words.NOTES["starts_bock"]) if line.starts_bock else ""
-        theirs = (f"{names[seat]} {words.signed(n)}" for seat, n in gone.items())
-        notes = list(filter(None, [*line.notes, starts, line.mark, *theirs]))
+        notes = list(line.notes)
+        if line.starts_bock:
+            notes.append(gettext(words.NOTES["starts_bock"]))
+        if line.mark:
+            notes.append(line.mark)
+        notes += [f"{names[seat]} {words.signed(n)}" for seat, n in gone.items()]
         ends_round = not line.struck and rounds[no - 1] != rounds[no]
         result.append(BoardRow(line, no, ends_round, begins, notes, cells))
     return result

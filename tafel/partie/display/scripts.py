@@ -16,7 +16,7 @@ from tafel.web import words
 from tafel.web.phone import phone_of, preference
 from tafel.web.visit import Visit
 
-LATEST_STEPS = 20  # one of which a page may still have in its outbox
+LATEST_STEPS = 20  # their uids tell a page which steps of its outbox have already arrived
 IN_SCRIPTS = {"ramsch_round": "ramschRound", "starts_bock": "startsBock"}
 
 
@@ -64,7 +64,10 @@ def tafel(
 
 def _terms(visit: Visit[Partie], now: Progress) -> dict[str, object]:
     partie = visit.subject
-    places = [each._asdict() for each in notices.places(partie, now)] if partie.has_paper else None
+    paper = None
+    if partie.has_paper:
+        places = [each._asdict() for each in notices.places(partie, now)]
+        paper = {"note": notices.paper_note(partie), "places": places}
     members = partie.group.regulars if partie.group and visit.is_writer else []
     return seating(now.deal, partie.names) | {
         "rulesSentence": words.rules_sentence(partie.rules),
@@ -72,7 +75,7 @@ def _terms(visit: Visit[Partie], now: Progress) -> dict[str, object]:
         "lengthChosen": partie.length_chosen,
         "stakes": to_plain(partie.stakes),
         "revanche": partie.watch_next,
-        "paper": places and {"note": notices.paper_note(partie), "places": places},
+        "paper": paper,
         "title": partie.title,
         "note": partie.note,
         "started": partie.started,
@@ -87,7 +90,7 @@ def _terms(visit: Visit[Partie], now: Progress) -> dict[str, object]:
 
 
 def _last_mend(visit: Visit[Partie], now: Progress) -> dict[str, object] | None:
-    """With the lines as an undo would leave them, so that it works with no connection."""
+    """The last mend, with its lines as an undo leaves them, so that undo needs no connection."""
     partie, request = visit.subject, visit.request
     if not (step := partie.step):
         return None
@@ -103,11 +106,13 @@ def _last_mend(visit: Visit[Partie], now: Progress) -> dict[str, object] | None:
 
 
 def _compact(line: ShownLine, rules: Rules) -> dict[str, Any]:
-    """Returns the line as a dict, without what is as usual."""
-    usual = (ShownLine._field_defaults | {"rules": rules}).items()
+    """Returns the line as a dict, without default values and without the Partie's own rules."""
+    usual = ShownLine._field_defaults | {"rules": rules}
     own = {
-        IN_SCRIPTS.get(k, k): value
-        for k, value in line._asdict().items()
-        if (k, value) not in usual
+        IN_SCRIPTS.get(name, name): value
+        for name, value in line._asdict().items()
+        if name not in usual or value != usual[name]
     }
-    return own | {"rules": to_plain(line.rules)} if "rules" in own else own
+    if "rules" in own:
+        own["rules"] = to_plain(line.rules)
+    return own

@@ -17,7 +17,7 @@ from tafel.rules.limits import TooMany
 from tafel.rules.refusal import Refusal
 from tafel.web import words
 from tafel.web.door import apply
-from tafel.web.phone import phone_of, preference, remember
+from tafel.web.phone import phone_of, preference
 from tafel.web.visit import ACTION, FORM, Visit, opens
 
 
@@ -41,7 +41,7 @@ def _begin(request: HttpRequest, key: str) -> HttpResponse:
         raise Http404
     with visit.trying():
         apply(BeginForm(visit.sending(QueryDict(step.fields)), key, time_of(step.age or 0)))
-        return remember(request, _receive(request, key), key)
+        return _receive(request, key)
     return JsonResponse({"reason": visit.reason}, status=visit.status)
 
 
@@ -52,6 +52,8 @@ def _receive(visit: Visit[Partie]) -> HttpResponse:
         parcel = read_parcel(request.body)
         if parcel.step:
             outbox.take(visit, parcel.step)
+            if parcel.step.step == "begin":  # also a repeat, as the first answer may be lost
+                return visit.remembered(JsonResponse(_news(visit)))
         elif parcel.withdrawn:
             _withdraw(partie, parcel.withdrawn)
         elif question := receive(partie, parcel.batch(phone_of(request, partie))):

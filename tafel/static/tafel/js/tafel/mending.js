@@ -105,12 +105,12 @@ export function mendNote(state) {
 
 /** Undoes the last mend, or redoes it. @param {State} state @param {Stamp} stamp @returns {State} */
 export function mendTurned(state, stamp) {
-  const last = known(state).partie.lastMend;
-  if (!last?.mine) return state;
-  return taken(
-    state,
-    stepOf(state, last.stage === "undone" ? "redo" : "undo", {}, stamp, { uid: last.lines[0].uid }),
-  );
+  const { lastMend: last, lines } = known(state).partie;
+  const row = lines.find(({ uid }) => uid === last?.lines[0]?.uid);
+  if (!last?.mine || !row) return state;
+  const { uid, points, dealer, struck } = row;
+  const line = { uid, seen: { points, dealer, struck } };
+  return taken(state, stepOf(state, last.stage === "undone" ? "redo" : "undo", {}, stamp, line));
 }
 
 /** Whether the entry says just what the line says. @param {Row} row @param {{line: Line, fields: URLSearchParams, deal: Deal}} finished */
