@@ -1,10 +1,10 @@
-"""Evenings on two or three phones with outages, lost answers, and skipped and doubled entries.
+"""Evenings on one to three phones, with every kind of step, outages, lost answers and reloads.
 
-uv run python benchmarks/phones.py [LIST.csv] [--evenings N]
+uv run python benchmarks/phones.py [--evenings N] [SEED ...]
 """
 
 import argparse
-import csv
+import logging
 import os
 import sys
 from collections import Counter
@@ -18,39 +18,32 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from tafel.rules.values import STAGES  # noqa: E402
-from tests.phones.simulation import GAMES, simulate  # noqa: E402 (it needs Django set up)
-
-FIELDS = {"declarer", "game", "spitzen", "outcome", *STAGES}
-
-
-def games_in(file: Path) -> list[dict[str, str]]:
-    rows = csv.DictReader(file.read_text(encoding="utf-8-sig").splitlines())
-    return [{name: row[name] for name in FIELDS if row[name] not in ("", "0")} for row in rows]
+from tests.phones.simulation import simulate  # noqa: E402 (it needs Django set up)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("list", type=Path, nargs="?", help="of four players; default: made up")
+    parser.add_argument("seeds", type=int, nargs="*", metavar="SEED", help="only these evenings")
     parser.add_argument("--evenings", type=int, default=1000, metavar="N")
     options = parser.parse_args()
-    real = games_in(options.list) if options.list else None
-    evenings, length = options.evenings, len(real) if real else GAMES
+    logging.disable(logging.WARNING)  # a refused step is part of the evening
     setup_test_environment()
     connection.creation.create_test_db(verbosity=0)
-    outcomes = list(simulate(range(evenings), real))
-    wrong = [
-        seed
-        for seed, each in enumerate(outcomes)
-        if any(each.waiting) or any(games != list(range(length)) for games in each.lists)
-    ]
-    asked = Counter(questions for each in outcomes for questions in each.outages)
-    print(
-        f"{evenings} evenings of {length} games; with a wrong list on any phone: {len(wrong)}",
-        *wrong,
-    )
-    print(f"{asked.total()} outages; by the questions that each brought: {sorted(asked.items())}")
-    print(f"questions with no outage: {sum(each.other_questions for each in outcomes)}")
+    reports = []
+    for report in simulate(options.seeds or range(options.evenings)):
+        reports.append(report)
+        if report.faults:
+            print(f"seed {report.seed}, {report.writers} writing: {report.faults[0]}", flush=True)
+    for writers in (1, 2, 3):
+        some = [each for each in reports if each.writers == writers]
+        print(
+            f"{writers} writing: {len(some)} evenings,",
+            f"{sum(bool(each.faults) for each in some)} wrong,",
+            f"{sum(each.counts.get('outage', 0) for each in some)} outages,",
+            f"{sum(each.questions for each in some)} questions",
+        )
+    for what, count in sorted(sum((Counter(each.counts) for each in reports), Counter()).items()):
+        print(f"{count:8} {what}")
 
 
 if __name__ == "__main__":

@@ -17,16 +17,19 @@ from tafel.rules.limits import TooMany
 from tafel.rules.refusal import Refusal
 from tafel.web import words
 from tafel.web.door import apply
+from tafel.web.errors import DeadLink
 from tafel.web.phone import phone_of, preference
 from tafel.web.visit import ACTION, FORM, Visit, opens
 
 
 @require_http_methods(FORM)
 def sync(request: HttpRequest, key: str) -> HttpResponse:
-    partie = Partie.find(key)
     if request.method == "POST":
-        return _receive(request, key) if partie else _begin(request, key)
-    if partie:
+        try:
+            return _receive(request, key)
+        except DeadLink:
+            return _begin(request, key)
+    if partie := Partie.find(key):
         return JsonResponse(_news(Visit(request, partie, key)))
     # Asked with the permanent id, this tells a replaced link from a deleted Partie.
     return JsonResponse({"exists": Partie.with_permanent_id(key).exists()}, status=404)
