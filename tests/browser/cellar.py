@@ -63,6 +63,11 @@ def begin(hands, *house_rules, scoring=None):
     hands.expect_totals(0, 0, 0)
 
 
+def all_sent(hands):
+    is_empty = "() => !Object.keys(localStorage).join().includes('outbox:')"
+    hands.page.wait_for_function(is_empty, polling=100, timeout=60_000)
+
+
 def path_of(hands):
     return re.search(r"/t/[\w-]+/", hands.page.url)[0]
 

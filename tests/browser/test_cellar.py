@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.cellar import (
     NAMES,
     after_one_visit,
+    all_sent,
     answering_502,
     begin,
     from_the_menu,
@@ -85,6 +86,7 @@ def test_an_evening_in_the_cellar_ends_as_the_same_partie(phone, server):
     expect(cellar.find("#earlier")).to_contain_text("24 Spiele")
 
     server.start()
+    all_sent(cellar)
     cellar.expect_text("#waiting", "ist jetzt gespeichert")
     assert len(server.export(offline)["games"]) == 24
     assert without_ids(server.export(offline)) == without_ids(server.export(online))
@@ -128,7 +130,7 @@ def test_a_keeper_begins_the_table_of_their_skatrunde(phone, server):
     server.start()
     hands.saved()
     hands.page.goto(group)
-    expect(hands.find("main tbody tr").first).to_contain_text("Dora")
+    expect(hands.find("main li a[href*=people]").first).to_contain_text("Dora")
 
 
 def test_the_links_are_there_from_the_start_and_say_when_they_work(phone, server):
@@ -138,7 +140,7 @@ def test_the_links_are_there_from_the_start_and_say_when_they_work(phone, server
     hands.type(3, 24)
     hands.expect_text("#status", "bleibt auf diesem Handy")
     expect(hands.find("#lines")).not_to_contain_text("wartet")
-    from_the_menu(hands, "Teilen")
+    hands.tap(".bar >> text=Teilen")
     expect(hands.find("#not-arrived")).to_be_visible()
     watch, write = (hands.find(link).input_value() for link in ("#watch", "#write"))
     server.start()
@@ -171,12 +173,9 @@ def test_a_bierlachs_is_lost_and_the_next_series_and_a_revanche_follow(phone, se
 
     hands.page.goto("/help")  # any page sends what waits
     server.start()
-    hands.page.wait_for_function("() => !Object.keys(localStorage).join().includes('outbox:')")
-    games = server.export(first)["games"]
-    assert [(each["series"], each["points"]) for each in games] == [
-        (1, [0, -600, 0]),
-        (2, [0, 0, -48]),
-    ]
+    all_sent(hands)
+    assert server.points(first) == [[0, -600, 0], [0, 0, -48]]
+    assert len(server.export(first)["series"]) == 2
     assert server.points(revanche) == [[-36, 0, 0]]
 
 

@@ -94,17 +94,21 @@ def test_games_for_a_scored_partie_are_saved_by_reopening_it(phone, server):
 
 def test_after_a_new_draw_the_games_stay_with_those_who_played_them(phone, server):
     desk, (table, *_) = server.tournament(16)
-    before = server.export(table)["players"]
+
+    def names(path):
+        return [each["name"] for each in server.export(path)["players"]]
+
+    before = names(table)
     hands = with_two_waiting_games(phone, table)
     hands.page.goto("about:blank")
     assert server.request(f"{desk}series/1/draw", {"anew": 1}).status == 302
-    assert server.export(table)["players"] != before
+    assert names(table) != before
     hands.reconnect()
     hands.page.goto(table)
     hands.tap("button:has-text('eigene Partie')")
     hands.saved()
     assert server.points(table) == []
-    assert server.export(path_of(hands))["players"] == before
+    assert names(path_of(hands)) == before
     assert len(server.points(path_of(hands))) == 2
 
 
@@ -187,7 +191,7 @@ def test_back_from_replacing_a_link_leads_to_no_dead_page(phone, server):
     old = server.new()
     hands = phone("/")
     hands.page.goto(old)
-    from_the_menu(hands, "Teilen")
+    hands.tap(".bar >> text=Teilen")
     hands.tap("summary:has-text('schreiben')")
     hands.tap("a[href$='link=write']")
     hands.tap("main .lose")
