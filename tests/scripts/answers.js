@@ -1,19 +1,21 @@
-// Answers the questions of `test_against_python.py` with the browser's own modules: JSON in, JSON out.
+// Answers the questions of the Python tests beside it with the browser's own modules: JSON in, JSON out.
 import { readFileSync } from "node:fs";
-import { blankDraft } from "../../tafel/static/tafel/js/entry/draft.js";
 import { draftOf } from "../../tafel/static/tafel/js/entry/fields.js";
 import { finish } from "../../tafel/static/tafel/js/entry/view.js";
-import { aheadNote, startsBock } from "../../tafel/static/tafel/js/skat/bock.js";
-import { openBook, say } from "../../tafel/static/tafel/js/skat/book.js";
+import { readSetup } from "../../tafel/static/tafel/js/partie/begin.js";
+import { readName } from "../../tafel/static/tafel/js/partie/people.js";
+import { startsBock } from "../../tafel/static/tafel/js/skat/bock.js";
+import { openBook } from "../../tafel/static/tafel/js/skat/book.js";
 import { lineOf } from "../../tafel/static/tafel/js/skat/line.js";
+import { readStakes } from "../../tafel/static/tafel/js/skat/money.js";
 import { attempt } from "../../tafel/static/tafel/js/skat/refusal.js";
 import { spitzenOf } from "../../tafel/static/tafel/js/skat/spitzen.js";
-import { entered } from "../../tafel/static/tafel/js/tafel/actions.js";
-import { columns, heading, rows } from "../../tafel/static/tafel/js/tafel/board.js";
-import { nextTurn, shownLines } from "../../tafel/static/tafel/js/tafel/list.js";
-import { undone } from "../../tafel/static/tafel/js/tafel/undo.js";
+import { tableOf } from "../../tafel/static/tafel/js/skat/table.js";
+import { evening } from "./evening.js";
+import { endstand, everythingShown } from "./shown.js";
 
-function lines({ forms, table, deal }) {
+function lines({ forms, seating, deal }) {
+  const table = tableOf(seating);
   return forms.map((form) => {
     const [line, refusal] = attempt(() => lineOf(new URLSearchParams(form), table, deal));
     if (!line) return refusal.message;
@@ -23,7 +25,8 @@ function lines({ forms, table, deal }) {
 }
 
 /** Each line is opened, and entered again as it stands. */
-function reopened({ forms, table, deal }) {
+function reopened({ forms, seating, deal }) {
+  const table = tableOf(seating);
   return forms.map((form) => {
     const fields = new URLSearchParams(form);
     const key = fields.has("outcome")
@@ -37,39 +40,32 @@ function spitzen({ hands }) {
   return hands.map(([trumps, cards]) => Object.values(spitzenOf(trumps, cards)));
 }
 
-/** The phone hears of the server only in the steps that bring a `tafel`. */
-function evening({ steps }) {
-  let state;
-  return steps.map(({ tafel, undo, uid, form }) => {
-    if (tafel)
-      state = { tafel, outbox: [], takenBack: [], face: "calculator", draft: blankDraft("calculator") };
-    if (undo) state = undone(state, undo);
-    if (form) {
-      const [fields, { deal }] = [new URLSearchParams(form), nextTurn(state)];
-      state = entered(state, { line: lineOf(fields, state.tafel.table, deal), fields, deal }, { uid, at: 0 });
-    }
-    return shown(state);
+function tables({ seatings }) {
+  return seatings.map(tableOf);
+}
+
+/** What each form is read as, or the reason why it is refused. */
+function read({ reader, forms }) {
+  const readers = { stakes: readStakes, setup: readSetup, name: (fields) => readName(fields.get("name")) };
+  return forms.map((form) => {
+    const [value, refusal] = attempt(() => readers[reader](new URLSearchParams(form)));
+    return refusal ? { refused: refusal.message } : value;
   });
 }
 
-function shown(state) {
-  const [turn, all, { table }] = [nextTurn(state), shownLines(state), state.tafel];
-  return {
-    deal: turn.deal,
-    banner: aheadNote(turn.rounds, table),
-    heading: Object.values(heading(all, state.tafel, turn)),
-    columns: columns(table, turn).map(Object.values),
-    rows: rows(all, table, turn).map(({ line, no, endsRound, begins, notes, cells }) => [
-      line.title,
-      no,
-      endsRound,
-      begins,
-      notes.filter((note) => note !== say("unsaved")),
-      cells.map(Object.values),
-    ]),
-  };
+/** What a phone shows that has taken so many steps, and has heard the server's reply to so many. */
+function shown({ tafeln, outbox, moments, day }) {
+  return moments.map(([heard, taken]) =>
+    everythingShown({ tafel: tafeln[heard], outbox: outbox.slice(heard, taken) }, day),
+  );
+}
+
+function outcomes({ partien, day }) {
+  return partien.map((partie) => endstand(partie, day));
 }
 
 const { question, book, ...given } = JSON.parse(readFileSync(0, "utf8"));
 openBook(book);
-console.log(JSON.stringify({ lines, reopened, spitzen, evening }[question](given)));
+console.log(
+  JSON.stringify({ lines, reopened, spitzen, tables, read, evening, shown, outcomes }[question](given)),
+);

@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import subprocess
@@ -5,6 +6,7 @@ import sys
 
 import pytest
 
+from tafel.partie.display.book import book
 from tests.server import ROOT
 
 
@@ -28,3 +30,14 @@ def node():
         return done.stdout
 
     return run
+
+
+@pytest.fixture
+def ask(node):
+    """Calls a function of `answers.js` and gives its result."""
+
+    def ask(question, deck="french", **given):
+        given |= {"question": question, "book": book(deck)}
+        return json.loads(node("tests/scripts/answers.js", given=json.dumps(given)))
+
+    return ask

@@ -1,6 +1,6 @@
 import { deepEqual, equal, rejects } from "node:assert/strict";
 import { it } from "node:test";
-import { courier } from "../../tafel/static/tafel/js/tafel/courier.js";
+import { courier } from "../../tafel/static/tafel/js/phone/courier.js";
 
 /** A courier whose trips end in these ways, one after another. */
 function travelling(...outcomes) {

@@ -90,9 +90,11 @@ describe("Bock", () => {
   });
 
   it("is used up by a game, but not when all pass", () => {
-    deepEqual(roundsAfter([[BOCK, 0]], {}, tables.stammtisch), [[BOCK, 2]]);
-    deepEqual(roundsAfter([[BOCK, 1]], {}, tables.stammtisch), []);
-    deepEqual(roundsAfter([[BOCK, 2]], { passed: true }, tables.stammtisch), [[BOCK, 2]]);
+    const { lineup, rules } = tables.stammtisch;
+    const [won, passed] = ["won", "eingepasst"].map((result) => ({ lineup, rules, result }));
+    deepEqual(roundsAfter([[BOCK, 0]], won), [[BOCK, 2]]);
+    deepEqual(roundsAfter([[BOCK, 1]], won), []);
+    deepEqual(roundsAfter([[BOCK, 2]], passed), [[BOCK, 2]]);
   });
 
   it("queues, or stacks where the table says so", () => {
@@ -114,12 +116,12 @@ describe("Bock", () => {
 });
 
 describe("the deal", () => {
-  const played = { lineup: [ANNA, BERND, CLARA, DIETER] };
+  const lineup = [ANNA, BERND, CLARA, DIETER];
 
   it("moves left, past whoever has gone", () => {
-    equal(dealerAfter({ dealer: DIETER, played }, played.lineup), ANNA);
-    equal(dealerAfter({ dealer: ANNA, played }, [ANNA, CLARA, DIETER]), CLARA);
-    equal(dealerAfter({ dealer: ANNA, played, again: true }, played.lineup), ANNA);
+    equal(dealerAfter({ dealer: DIETER, lineup }, lineup), ANNA);
+    equal(dealerAfter({ dealer: ANNA, lineup }, [ANNA, CLARA, DIETER]), CLARA);
+    equal(dealerAfter({ dealer: ANNA, lineup, again: true }, lineup), ANNA);
   });
 
   it("starts a round when it comes back, not when the same dealer deals again", () => {

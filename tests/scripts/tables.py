@@ -27,14 +27,17 @@ def main():
     from django.utils import translation
 
     from tafel.partie.display import scripts
+    from tafel.partie.display.book import book
+    from tafel.rules.limits import LINES_AT_ONCE
     from tests.rules.talk import table
 
     with translation.override("de"):
-        tables = {
-            name: scripts.table(table(size, **rules), NAMES)
+        seatings = {
+            name: scripts.seating(table(size, **rules), NAMES)
             for name, (size, rules) in TABLES.items()
         }
-        print(json.dumps({"book": scripts.book("french"), "tables": tables}))
+        sent = {"book": book("french"), "seatings": seatings, "linesAtOnce": LINES_AT_ONCE}
+        print(json.dumps(sent))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,8 @@
 import { deepEqual, equal, match } from "node:assert/strict";
 import { describe, it } from "node:test";
 import { withSeat } from "../../tafel/static/tafel/js/entry/draft.js";
-import { book } from "../../tafel/static/tafel/js/skat/book.js";
+import { bierlachsOf } from "../../tafel/static/tafel/js/partie/outcome.js";
+import { nextParcel, tried } from "../../tafel/static/tafel/js/phone/parcels.js";
 import { answered, discarded, slotChosen } from "../../tafel/static/tafel/js/tafel/actions.js";
 import {
   columns,
@@ -10,8 +11,8 @@ import {
   newBierlachsNote,
   rows,
 } from "../../tafel/static/tafel/js/tafel/board.js";
-import { nextParcel, replied, tried } from "../../tafel/static/tafel/js/tafel/exchange.js";
-import { nextTurn, numbersTold, shownLines } from "../../tafel/static/tafel/js/tafel/list.js";
+import { replied } from "../../tafel/static/tafel/js/tafel/exchange.js";
+import { known, nextTurn, numbersTold } from "../../tafel/static/tafel/js/tafel/list.js";
 import { broughtBack, toBringBack, undone, undoTapped } from "../../tafel/static/tafel/js/tafel/undo.js";
 import {
   ALL_PASSED,
@@ -19,22 +20,23 @@ import {
   BERND,
   CLARA,
   DIETER,
-  firstSeries,
   LOST,
+  linesAtOnce,
   newPartie,
   play,
   saved,
   tables,
+  terms,
   WON,
 } from "./talk.js";
 
 const uids = (lines) => lines.map((line) => line.uid);
+const shownLines = (state) => known(state).partie.lines;
 const oneWaiting = () => play(newPartie(), BERND, "herz-2", WON);
 const twoWaiting = () => play(oneWaiting(), CLARA, "null", LOST);
 const oneSaved = (line, tafel) =>
   newPartie(tables.stammtisch, {
     version: 2,
-    dealer: BERND,
     lines: [saved(1, { [BERND]: 30 }, line)],
     ...tafel,
   });
@@ -60,13 +62,9 @@ describe("the list", () => {
   });
 
   it("has the dealer deal again after a Grand Hand in a Ramsch round", () => {
-    const state = play(
-      newPartie(tables.ramschRounds, { rounds: [[true, 0]] }),
-      BERND,
-      "grand-1",
-      "hand",
-      WON,
-    );
+    let state = newPartie(tables.ramschRounds, { bockCalled: 1 });
+    for (const seat of [BERND, CLARA, DIETER, ANNA]) state = play(state, seat, "herz-2", WON);
+    state = play(state, BERND, "grand-1", "hand", WON);
     deepEqual([nextTurn(state).deal.dealer, nextTurn(state).rounds], [ANNA, [[true, 0]]]);
     equal(state.draft.face, "ramsch");
   });
@@ -78,8 +76,8 @@ describe("the list", () => {
 });
 
 describe("the board", () => {
-  const columnsOf = (state) => columns(state.tafel.table, nextTurn(state));
-  const rowsOf = (state) => rows(shownLines(state), state.tafel.table, nextTurn(state));
+  const columnsOf = (state) => columns(known(state).table, nextTurn(state));
+  const rowsOf = (state) => rows(shownLines(state), known(state).table, nextTurn(state));
 
   it("marks the leader, and nobody while all are level", () => {
     deepEqual(
@@ -120,36 +118,37 @@ describe("the board", () => {
   });
 
   it("stays in its series at a tournament's table", () => {
-    const full = play(newPartie(tables.three, { series: firstSeries(1), laterLength: null }), ALL_PASSED);
+    const full = play(newPartie(tables.three, { length: 1, isTable: true }), ALL_PASSED);
     for (const state of [full, play(full, ALL_PASSED)]) {
       equal(nextTurn(state).series.number, 1);
-      equal(heading(shownLines(state), state.tafel, nextTurn(state)).game, "Liste voll");
+      equal(heading(known(state).partie, nextTurn(state)).game, "Liste voll");
       equal(isSeriesFull(state.tafel, nextTurn(state)), true);
     }
   });
 
   it("counts a new Bierlachs from its first series, waiting games too", () => {
-    const series = { number: 2, length: 36, played: 0, called: true };
-    const begun = oneSaved({}, { series, bierlachsFrom: 2 });
-    const state = play(begun, CLARA, "null", LOST);
+    const { rules } = tables.bierlachs;
+    const lines = [saved(1, { [BERND]: -501 }, { result: "lost" })];
+    const begun = newPartie(tables.bierlachs, { lines, series: [terms(36, { rules, ended: true })] });
+    const { partie } = known(play(begun, CLARA, "null", LOST));
     equal(
-      newBierlachsNote(shownLines(state), state.tafel),
+      newBierlachsNote(partie, bierlachsOf(partie).anewFrom),
       "Neuer Bierlachs ab Serie 2: Anna 0, Bernd 0, Clara −46",
     );
   });
 
   it("plays on past a full series", () => {
-    const states = [newPartie(tables.three, { series: firstSeries(2) })];
+    const states = [newPartie(tables.three, { length: 2 })];
     for (const _ of "123") states.push(play(states.at(-1), ALL_PASSED));
     deepEqual(
-      states.map((state) => heading(shownLines(state), state.tafel, nextTurn(state)).series),
-      ["von 2", "von 2", "Serie 2: 1 von 36", "Serie 2: 2 von 36"],
+      states.map((state) => heading(known(state).partie, nextTurn(state)).series),
+      ["von 2", "von 2", "Serie 2: 1 von 2", "Serie 2: 2 von 2"],
     );
     deepEqual(
       states.map((state) => isSeriesFull(state.tafel, nextTurn(state))),
       [false, false, true, false],
     );
-    const open = play(newPartie(tables.three, { series: firstSeries(0) }), ALL_PASSED);
+    const open = play(newPartie(tables.three, { length: 0 }), ALL_PASSED);
     equal(isSeriesFull(open.tafel, nextTurn(open)), false);
   });
 });
@@ -168,13 +167,13 @@ describe("taking back", () => {
   });
 
   it("hands back the deal and the Bock game", () => {
-    const { no, deal, totals } = nextTurn(undoTapped(oneSaved({ rounds: [[false, 1]] })));
+    const { no, deal, totals } = nextTurn(undoTapped(oneSaved({ called: 1, bock: 2 })));
     deepEqual([no, deal.dealer, deal.bock, totals], [1, ANNA, 2, {}]);
   });
 
   it("leaves a Bock round called since, or called off, as it is", () => {
-    equal(nextTurn(undoTapped(oneSaved({}, { rounds: [[false, 0]], bockCalled: 1 }))).deal.bock, 2);
-    equal(nextTurn(undoTapped(oneSaved({ rounds: [[false, 3]] }, { bockCalled: -1 }))).deal.bock, 1);
+    equal(nextTurn(undoTapped(oneSaved({}, { bockCalled: 1 }))).deal.bock, 2);
+    equal(nextTurn(undoTapped(oneSaved({ called: 1, bock: 2 }, { bockCalled: -1 }))).deal.bock, 1);
   });
 
   it("asks first about another phone's game, and about one of another line-up", () => {
@@ -191,7 +190,7 @@ describe("taking back", () => {
 describe("bringing back", () => {
   const parcelOf = (state) => nextParcel(state.outbox, null, 0);
   const struckOnTheServer = (state, line) => {
-    const { tafel } = oneSaved({ ...line, struck: true, version: 3 }, { version: 3, dealer: ANNA });
+    const { tafel } = oneSaved({ ...line, struck: true, version: 3 }, { version: 3 });
     return replied(state, parcelOf(state), { status: 200, tafel, since: 0 });
   };
 
@@ -208,8 +207,8 @@ describe("bringing back", () => {
   });
 
   it("restores the deal and the Bock round of a game that the server has struck", () => {
-    const before = oneSaved({}, { rounds: [[false, 0]] });
-    const state = broughtBack(struckOnTheServer(undoTapped(before)));
+    const before = oneSaved({ startsBock: true });
+    const state = broughtBack(struckOnTheServer(undoTapped(before), { startsBock: true }));
     deepEqual(nextTurn(state), nextTurn(before));
     deepEqual(parcelOf(state), { withdrawn: { uid: "game 1", back: true } });
   });
@@ -242,8 +241,8 @@ describe("the exchange with the server", () => {
   });
 
   it("sends no more at once than the server takes", () => {
-    const outbox = Array(book.linesAtOnce + 1).fill(oneWaiting().outbox[0]);
-    equal(nextParcel(outbox, null, 0).lines.length, book.linesAtOnce);
+    const outbox = Array(linesAtOnce + 1).fill(oneWaiting().outbox[0]);
+    equal(nextParcel(outbox, null, 0).lines.length, linesAtOnce);
   });
 
   it("sends a take-back before the game that replaces it", () => {

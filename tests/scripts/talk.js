@@ -4,16 +4,21 @@ import * as drafts from "../../tafel/static/tafel/js/entry/draft.js";
 import { draftOf } from "../../tafel/static/tafel/js/entry/fields.js";
 import { nameTapped, numbersOf, ownBonusesTapped, pressed } from "../../tafel/static/tafel/js/entry/pad.js";
 import { entryView, finish } from "../../tafel/static/tafel/js/entry/view.js";
+import { begun } from "../../tafel/static/tafel/js/partie/begin.js";
 import { openBook } from "../../tafel/static/tafel/js/skat/book.js";
-import { entered } from "../../tafel/static/tafel/js/tafel/actions.js";
-import { nextTurn } from "../../tafel/static/tafel/js/tafel/list.js";
+import { tableOf } from "../../tafel/static/tafel/js/skat/table.js";
+import { entered, opened } from "../../tafel/static/tafel/js/tafel/actions.js";
+import { known } from "../../tafel/static/tafel/js/tafel/list.js";
 
 const [program, ...before] = process.env.PYTHON ? [process.env.PYTHON] : ["uv", "run", "python"];
 const cwd = new URL("../..", import.meta.url);
 const sent = JSON.parse(execFileSync(program, [...before, "-m", "tests.scripts.tables"], { cwd }));
 openBook(sent.book);
 
-export const { tables } = sent;
+export const tables = Object.fromEntries(
+  Object.entries(sent.seatings).map(([name, seating]) => [name, tableOf(seating)]),
+);
+export const { linesAtOnce } = sent;
 export const [ANNA, BERND, CLARA, DIETER, EMIL] = [1, 2, 3, 4, 5];
 export const WON = { name: "outcome", value: "won" };
 export const LOST = { name: "outcome", value: "lost" };
@@ -84,52 +89,35 @@ function actionFor(key) {
   return /-|^null$/.test(key) ? drafts.withCell : drafts.withFlag;
 }
 
-export function firstSeries(length, played = 0) {
-  return { number: 1, length, played, called: false };
+/** The terms of a series under the official rules, for no money. */
+export function terms(length, otherwise = {}) {
+  return { length, ended: false, rules: {}, stakes: {}, ...otherwise };
 }
 
 /** A phone that has just opened a new Partie. */
-export function newPartie(table = tables.three, otherwise = {}) {
-  const tafel = {
-    version: 1,
-    closed: false,
-    series: firstSeries(36),
-    laterLength: 36,
-    paper: "",
-    dealer: ANNA,
-    rounds: [],
-    bockCalled: 0,
-    lines: [],
-  };
-  return {
-    tafel: { ...tafel, table, ...otherwise },
-    outbox: [],
-    face: "calculator",
-    draft: drafts.blankDraft("calculator"),
-    online: true,
-    link: "good",
-    trouble: "",
-    stuck: [],
-    notice: "",
-    question: null,
-    answer: null,
-    undoing: "",
-    takenBack: [],
-    begun: null,
-  };
+export function newPartie({ names, lineup, rules } = tables.three, otherwise = {}) {
+  const setup = { names, lineup, rules, stakes: {}, title: "", length: 36 };
+  const { copy } = begun(setup, { uid: "begin", at: 0, writeKey: "write", watchKey: "watch" });
+  const series = otherwise.lines ? [terms(36, { rules })] : [];
+  return opened(
+    { ...copy, face: "calculator", tafel: { ...copy.tafel, version: 1, series, ...otherwise } },
+    [],
+  );
 }
 
 /** Enters a game: its taps, then the key that finishes it. Game 3 gets the uid "game 3". */
 export function play(state, ...taps) {
   const key = taps.pop();
-  const { deal, no } = nextTurn(state);
-  const finished = new Entry(state.tafel.table, deal).tap(...taps).finish(key);
-  return entered(state, finished, { uid: `game ${no}`, at: 0 });
+  const { table, turn } = known(state);
+  const finished = new Entry(table, turn.deal).tap(...taps).finish(key);
+  return entered(state, finished, { uid: `game ${turn.no}`, at: 0 });
 }
 
 /** A line that the server has saved. */
 export function saved(no, points, otherwise = {}) {
   const declarers = Object.keys(points).map(Number);
   const dealt = { dealer: ((no - 1) % 3) + 1, lineup: [ANNA, BERND, CLARA], out: [] };
-  return { uid: `game ${no}`, version: no + 1, points, declarers, notes: [], ...dealt, ...otherwise };
+  const fields = declarers.map((seat) => `points_${seat}=${points[seat]}`).join("&");
+  const game = { fields, result: "won", points, declarers, notes: [] };
+  return { uid: `game ${no}`, version: no + 1, ...game, ...dealt, ...otherwise };
 }

@@ -1,6 +1,5 @@
 """Every rule that the browser repeats, held against the Python."""
 
-import json
 from collections import defaultdict
 from dataclasses import fields
 from itertools import combinations, product
@@ -11,9 +10,7 @@ import pytest
 from django.http import QueryDict
 from django.utils import translation
 
-from tafel.partie.display import board, notices, scripts
-from tafel.partie.progress import progress
-from tafel.rules import limits
+from tafel.partie.display import scripts
 from tafel.rules.course import Course
 from tafel.rules.house import Rules, Scoring
 from tafel.rules.refusal import Refusal
@@ -22,9 +19,9 @@ from tafel.rules.values import BASES, BIDS, NULL_VALUES, STAGES
 from tafel.web import words
 from tafel.web.fields import as_query
 from tafel.web.line_fields import line_fields, read_submission
-from tests.cast import PASSED, Phone
 from tests.evenings import NAMES
 from tests.rules.talk import table
+from tests.scripts.asking import as_json
 
 SEATED = dict(enumerate(NAMES, 1))
 HOUSE = dict.fromkeys(("with_kontra", "with_bock", "with_ramsch", "with_revolution"), True)
@@ -69,10 +66,6 @@ def typed_forms(size):
     return forms([{"declarer": []}], *typed, [{}, {"ramsch": 1}])
 
 
-def as_json(value):
-    return json.loads(json.dumps(value))
-
-
 def scored(form, deal):
     return read_submission(QueryDict(form)).line(deal, Course())
 
@@ -83,15 +76,6 @@ def legal_lines(sent, deal):
             yield scored(form, deal)
         except Refusal:
             continue
-
-
-@pytest.fixture
-def ask(node):
-    def ask(question, deck="french", **given):
-        given |= {"question": question, "book": scripts.book(deck)}
-        return json.loads(node("tests/scripts/answers.js", given=json.dumps(given)))
-
-    return ask
 
 
 @pytest.fixture
@@ -108,7 +92,7 @@ def disagreements(ask):
             return as_json([line.points, line.result, line.declarers, *told, line.starts_bock])
 
         deal = deal or table(**HOUSE)
-        at = {"table": scripts.table(deal, SEATED), "deal": scripts.dealt(deal)}
+        at = {"seating": scripts.seating(deal, SEATED), "deal": scripts.dealt(deal)}
         previews = ask("lines", deck, forms=sent, **at)
         assert sum(isinstance(each, list) for each in previews) > len(sent) / 20
         compared = zip(sent, previews, map(by_server, sent), strict=True)
@@ -196,7 +180,7 @@ def test_a_line_that_is_opened_and_saved_again_stays_as_it_is(ask, scoring):
     sent = forms(GAMES[::3], CHAIN, [{"side": "ohne", "re": 1}, {"bid": 36}], OUTCOMES)
     sent += forms(SOME_GAMES, AUGEN) + ramsch_forms() + typed_forms(4)
     written = [line for line in legal_lines(sent, deal) if line.points]
-    at = {"table": scripts.table(deal, SEATED), "deal": scripts.dealt(deal)}
+    at = {"seating": scripts.seating(deal, SEATED), "deal": scripts.dealt(deal)}
     again = ask("reopened", forms=[as_query(line_fields(line)) for line in written], **at)
     assert len(written) > 300
     for line, form in zip(written, again, strict=True):
@@ -211,82 +195,3 @@ def test_spitzen_from_cards(ask):
             hands += [(kind, trumps(kind)[:n]), (kind, trumps(kind)[n:])]
     counted = ask("spitzen", hands=[(trumps(kind), cards) for kind, cards in hands])
     assert counted == [list(spitzen(kind, cards)) for kind, cards in hands]
-
-
-def house_rules(random):
-    switches = [*TRIGGERS, "bock_stacks", "ramsch_rounds", "with_ramsch", "hand_lost_single"]
-    return {name: 1 for name in switches if random.random() < 0.5} | {
-        "with_bock": 1,
-        "with_kontra": 1,
-        "scoring": random.choice(list(Scoring)),
-        "second_out": random.randint(1, 4),
-        "bock_from_value": random.choice([0, 96]),
-        "length": 12,
-    }
-
-
-def some_game(random, deal):
-    declarer = {"declarer": random.choice(deal.playing)}
-    if random.random() < 0.1:
-        return PASSED
-    if deal.allows_ramsch and random.random() < (0.6 if deal.ramsch_round else 0.1):
-        return declarer | {"game": "ramsch", "augen": random.randint(61, 120)}
-    game = {"game": random.choice(["herz", "grand"]), "spitzen": random.randint(1, 2)}
-    game |= {"hand": 1} if deal.ramsch_round or random.random() < 0.2 else {}
-    (doubling,) = random.choices(DOUBLINGS, [10, 1, 1])
-    (end,) = random.choices([*OUTCOMES, {"augen": 60}], [10, 3, 1])
-    return declarer | game | doubling | end
-
-
-def sent_to_the_script(partie):
-    now = progress(partie)
-    return scripts.tafel(partie, now, board.shown_lines(now, partie.names, "french", ""), "")
-
-
-def drawn_by_the_server(partie):
-    now = progress(partie)
-    rows = board.rows(board.shown_lines(now, partie.names, "french", ""), partie.names, now.deal)
-    return {
-        "deal": scripts.dealt(now.deal),
-        "banner": notices.ahead_note(now.course.schedule.ahead(partie.rules, len(partie.lineup))),
-        "heading": notices.heading(partie, now),
-        "columns": board.columns(partie.names, now),
-        "rows": [(row.line.title, *row[1:]) for row in rows],
-    }
-
-
-def some_step(random, writer):
-    """Something happens at the table. Gives what the phone knows of it."""
-    partie, chance = writer.partie, random.random()
-    now = progress(partie)
-    if chance < 0.1 and now.last and now.last.line.deal.lineup == now.deal.lineup:
-        before = sent_to_the_script(partie)
-        writer.do(f"games/{now.after}/delete")
-        return {"tafel": before, "undo": now.after}
-    if chance > 0.2:
-        game = some_game(random, now.deal)
-        return {"form": urlencode(game), "uid": writer.enter(game).removeprefix("games/")}
-    away = [name for name in NAMES if name not in map(partie.names.get, partie.lineup)]
-    if chance < 0.15:
-        writer.do("bock", rounds=random.choice([1, 2, -1]))
-    elif len(away) > random.randint(0, 1):
-        writer.do("players", join=random.choice(away))
-    else:
-        writer.do("players", leave=random.choice(partie.lineup))
-    return {"tafel": sent_to_the_script(writer.partie)}
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_an_evening_without_a_connection_looks_as_the_server_would_draw_it(
-    ask, db, monkeypatch, seed
-):
-    monkeypatch.setattr(limits, "WRITES_A_MINUTE", 1000)
-    random = Random(seed)
-    writer = Phone.start(3 + seed % 3, **house_rules(random))
-    steps = [{"tafel": sent_to_the_script(writer.partie)}]
-    drawn = [drawn_by_the_server(writer.partie)]
-    for _ in range(30):
-        steps.append(some_step(random, writer))
-        drawn.append(drawn_by_the_server(writer.partie))
-    for no, (shown, due) in enumerate(zip(ask("evening", steps=steps), drawn, strict=True)):
-        assert shown == as_json(due), f"after step {no}"

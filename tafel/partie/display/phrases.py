@@ -150,7 +150,10 @@ PHRASES = {
     "is_struck": gettext_noop("This line has been deleted. Bring it back to correct it."),
     "changed_since": gettext_noop("The list has changed since. Tap the line to put it right."),
     "no_seat": limits.TOO_MANY_SEATS,
-    "no_amount": amounts.NO_TARIFF,
+    "no_tariff": amounts.NO_TARIFF,
+    "no_euros": amounts.NO_EUROS,
+    "part_of_a_cent": amounts.PART_OF_A_CENT,
+    "two_readings": amounts.TWO_READINGS,
 }
 
 

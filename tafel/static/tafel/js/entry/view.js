@@ -3,7 +3,7 @@ import { book, say, signed } from "../skat/book.js";
 import { checkPlays, doubled, lineOf, shareKind, shares } from "../skat/line.js";
 import { seatsOf } from "../skat/numbers.js";
 import { gameValue, readPlay, stagesOf } from "../skat/play.js";
-import { attempt, Unfinished } from "../skat/refusal.js";
+import { attempt, SitsOut, Unfinished } from "../skat/refusal.js";
 import { changed, GRID_ROWS } from "./draft.js";
 import { dealOf, fieldsOf } from "./fields.js";
 import { withUsualBonuses } from "./pad.js";
@@ -43,7 +43,7 @@ export function entryView(draft, table, due) {
     deal,
     said: counted.said || prompt(draft, table),
     reason: draft.refused || (refusal instanceof Unfinished ? "" : (refusal?.message ?? "")),
-    sitsOut: Boolean(refusal?.sitsOut),
+    sitsOut: refusal instanceof SitsOut,
   };
 }
 

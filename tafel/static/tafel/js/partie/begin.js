@@ -3,14 +3,35 @@ import { book, say } from "../skat/book.js";
 import { readStakes, stakeFields } from "../skat/money.js";
 import { wholeNumber } from "../skat/numbers.js";
 import { Refusal } from "../skat/refusal.js";
-import { checkTableSize, usualLength } from "../skat/table.js";
-import { checkDistinct, readName, tidy } from "./people.js";
+import { checkTableSize, usualLength, withRule } from "../skat/table.js";
+import { tidy } from "../skat/typed.js";
+import { checkDistinct, readName } from "./people.js";
 
 /**
  * @typedef {Pick<Tafel, "names" | "lineup" | "rules" | "stakes" | "title"> & {length: number | null}} Setup
  * @typedef {{uid: string, at: number, writeKey: string, watchKey: string}} Identity
  * @typedef {{copy: Copy, outbox: Outgoing[], replaces?: boolean}} Begun `replaces` the outbox that it was made from
  */
+
+const NEW_PARTIE = {
+  version: 0,
+  note: "",
+  closed: false,
+  nextDealer: null,
+  bockCalled: 0,
+  series: [],
+  lines: [],
+  lastMend: null,
+  applied: [],
+  isTable: false,
+  manages: true,
+  amends: true,
+  removes: true,
+  up: null,
+  members: [],
+  revanche: "",
+  paper: null,
+};
 
 /** Reads the start form. @param {URLSearchParams} fields @returns {Setup} */
 export function readSetup(fields) {
@@ -41,6 +62,7 @@ export function termFields({ rules, length, stakes }, decimalMark) {
 }
 
 /**
+ * Begins a Partie: the phone's copy of it, and the step that tells the server.
  * @param {Setup} setup @param {Identity} identity
  * @param {{group?: string, follows?: string}} [origin] the key to write of its Skatrunde, or of the Partie before it
  * @returns {Begun}
@@ -48,17 +70,25 @@ export function termFields({ rules, length, stakes }, decimalMark) {
 export function begun(setup, { uid, at, writeKey, watchKey }, origin = {}) {
   const { names, lineup, rules, stakes, title, length } = setup;
   const fields = new URLSearchParams({
-    ...{ ...termFields(setup), ...origin },
-    ...{ seated: JSON.stringify(names), order: String(lineup), watch: watchKey },
+    ...termFields(setup),
+    ...origin,
+    seated: JSON.stringify(names),
+    order: String(lineup),
+    watch: watchKey,
   });
   /** @type {Tafel} */
   const tafel = {
-    ...{ names, lineup, rules, stakes, title, watchKey },
-    ...{ length: length ?? usualLength(lineup.length), lengthChosen: length !== null },
-    ...{ version: 0, started: new Date(at).toISOString(), note: "", rulesSentence: rulesSentence(rules) },
-    ...{ closed: false, nextDealer: null, bockCalled: 0, series: [], lines: [], lastMend: null, applied: [] },
-    ...{ isTable: false, manages: true, amends: true, removes: true, up: null, members: [], revanche: "" },
-    paper: null,
+    ...NEW_PARTIE,
+    names,
+    lineup,
+    rules,
+    stakes,
+    title,
+    watchKey,
+    length: length ?? usualLength(lineup.length),
+    lengthChosen: length !== null,
+    started: new Date(at).toISOString(),
+    rulesSentence: rulesSentence(rules),
   };
   return {
     copy: { id: watchKey, url: `/t/${writeKey}/`, writer: true, at, tafel, follows: origin.follows },
@@ -72,23 +102,24 @@ function seated(players) {
   return { names: Object.fromEntries(lineup.map((seat) => [seat, players[seat - 1]])), lineup };
 }
 
-/** Only those that depart from the official ones. @param {URLSearchParams} fields @returns {Rules} */
+/** @param {URLSearchParams} fields @returns {Rules} */
 function readRules(fields) {
   /** @type {Rules} */
-  const rules = {};
+  let rules = {};
   for (const [name, official] of Object.entries(book.officialRules)) {
-    const typed = fields.get(name);
-    if (!typed?.trim() || (book.bockRules.includes(name) && !fields.get("with_bock"))) continue;
-    if (typeof official === "boolean") rules[name] = true;
-    else if (typed !== String(official))
-      rules[name] = typeof official === "number" ? Number(wholeNumber(typed)) : typed;
+    const typed = tidy(fields.get(name) ?? "");
+    const isHidden = book.bockRules.includes(name) && !fields.get("with_bock");
+    if (!typed || isHidden) continue;
+    if (typeof official === "boolean") rules = withRule(rules, name, true);
+    else if (typeof official === "number") rules = withRule(rules, name, Number(wholeNumber(typed)));
+    else rules = withRule(rules, name, typed);
   }
   const from = Number(rules.bock_from_value ?? 0);
   if (from < 0 || from > Math.max(...book.bids)) throw new Refusal("bock_value");
   return rules;
 }
 
-/** Plainer than the server's, which replaces it. @param {Rules} rules @returns {string} */
+/** The rules in words, until the server sends its fuller sentence. @param {Rules} rules @returns {string} */
 function rulesSentence(rules) {
   const own = Object.entries(rules).filter(([name]) => `rule_${name}` in book.words);
   const phrases = own.map(([name, n]) => say(`rule_${name}`, { n: String(n) }));

@@ -19,153 +19,235 @@ import { courseOf, PLAIN_ROW, seriesOf, standingOf, withTerms } from "./progress
 
 /**
  * @typedef {import("../skat/course.js").Movable} Movable
- * @typedef {{no: number, kept: Row, followed: Row, wouldSitOut?: number}} Consequence
+ * @typedef {{no: number, kept: Row, followed: Row, wouldSitOut?: number}} Consequence a later game that a recount changes, or cannot
+ */
+
+/**
+ * @typedef {object} Spot the line to be mended, in its list
+ * @property {Partie} partie
+ * @property {Row} row
+ * @property {Row[]} earlier the lines before it
+ * @property {import("../skat/course.js").Course} before the course after those
+ * @property {Movable[]} movable the line itself, and all later ones
+ */
+
+/**
  * @typedef {object} Mended the Partie after a mend, either way
  * @property {Partie} keep with the later lines as they are
  * @property {Partie} follow with their dealers and Bock moved along
  * @property {Consequence[]} consequences how the two differ
  */
 
+const NOT_OF_THE_GAME = ["dealer", "bock", "bonuses", "later", "where"]; // among a line's fields
+
 /** @param {Partie} partie @param {string} uid @param {URLSearchParams} fields @returns {Mended} */
 export function corrected(partie, uid, fields) {
   const spot = spotOf(partie, uid);
   if (spot.row.struck) throw new Refusal("is_struck");
   const deal = overruled(dealOfRow(spot.row), spot.row, fields);
-  return saved(spot, [fixed(scored(spot.row, fields, deal, spot.before, partie.names))], "corrected");
+  const line = scored(spot.row, fields, deal, spot.before, partie.names);
+  return isSameEntry(line, spot.row) ? eitherWay(partie) : withReplaced(spot, [fixed(line)], "corrected");
 }
 
 /** @param {Partie} partie @param {string} anchor @param {URLSearchParams} fields @param {string} uid @returns {Mended} */
 export function inserted(partie, anchor, fields, uid) {
-  if (partie.lines.some((line) => line.uid === uid)) return unchanged(partie);
+  if (partie.lines.some((line) => line.uid === uid)) return eitherWay(partie);
   const spot = spotOf(partie, anchor);
   const isAfter = fields.get("where") === "after";
   const course = isAfter ? through(spot.before, [spot.row]) : spot.before;
-  const blank = { ...spot.row, ...PLAIN_ROW, uid, series: spot.row.series, mark: say("inserted") };
+  const blank = {
+    ...spot.row,
+    ...PLAIN_ROW,
+    uid,
+    version: undefined,
+    series: spot.row.series,
+    mark: say("inserted"),
+  };
   const deal = overruled(dealDue(course, spot.row), spot.row, fields);
-  const line = fixed(scored({ ...blank, version: undefined }, fields, deal, course, partie.names));
-  return saved(spot, isAfter ? [fixed(spot.row), line] : [line, spot.movable[0]], "inserted");
+  const line = fixed(scored(blank, fields, deal, course, partie.names));
+  return withReplaced(spot, isAfter ? [fixed(spot.row), line] : [line, spot.movable[0]], "inserted");
 }
 
 /** @param {Partie} partie @param {string} anchor @param {"before" | "after"} where @returns {Deal} */
 export function dealToInsert(partie, anchor, where) {
   const index = partie.lines.findIndex((line) => line.uid === anchor);
-  return dealDue(
-    through(START, partie.lines.slice(0, index + Number(where === "after"))),
-    partie.lines[index],
-  );
+  const earlier = partie.lines.slice(0, where === "after" ? index + 1 : index);
+  return dealDue(through(START, earlier), partie.lines[index]);
 }
 
-/** @param {Partie} partie @param {string} uid @param {boolean} struck @returns {Mended} */
+/** Strikes a line, or restores it. @param {Partie} partie @param {string} uid @param {boolean} struck @returns {Mended} */
 export function withStruck(partie, uid, struck) {
   const spot = spotOf(partie, uid);
-  const { row, index } = spot;
-  if (row.struck === struck) return unchanged(partie);
-  /** @param {Row[]} rows */
-  const seriesIn = (rows) => rows.flatMap((each) => (each.struck ? [] : each.series));
-  const [earlier, later] = [partie.lines.slice(0, index), partie.lines.slice(index + 1)].map(seriesIn);
-  const { mend, stage, lines } = partie.lastMend ?? {};
-  if (!struck && !later.length && mend === "struck" && stage !== "undone" && lines?.[0].uid === uid)
-    return unchanged(turnedOver(partie, "undone")); // which also ends its series again
-  // The series may have moved on around a line that comes back.
-  const series = struck ? row.series : Math.max(...earlier, Math.min(row.series, ...later));
-  const mended = saved(spot, [fixed({ ...row, struck, series })], struck ? "struck" : "restored");
-  if (later.length) return mended;
+  if (spot.row.struck === struck) return eitherWay(partie);
+  return struck ? struckAt(spot) : restoredAt(spot);
+}
 
-  // The last line's dealer deals again, in the same series.
-  const { lineup } = partie;
-  const isByHand = struck && lineup.includes(row.dealer) && row.dealer !== dealerDue(spot.before, lineup);
-  const handedBack = { ...mended.keep, nextDealer: isByHand ? row.dealer : null };
-  return unchanged(struck ? withTerms(handedBack, row.series, { ended: false }) : handedBack);
+/** After the last line is struck, its dealer deals again, in the same series. @param {Spot} spot @returns {Mended} */
+function struckAt(spot) {
+  const { row, before, partie } = spot;
+  const mended = withReplaced(spot, [fixed({ ...row, struck: true })], "struck");
+  if (laterGames(spot).length) return mended;
+  const isOutOfTurn = partie.lineup.includes(row.dealer) && row.dealer !== dealerDue(before, partie.lineup);
+  const handedBack = { ...mended.keep, nextDealer: isOutOfTurn ? row.dealer : null };
+  return eitherWay(withTerms(handedBack, row.series, { ended: false }));
+}
+
+/** @param {Spot} spot @returns {Mended} */
+function restoredAt(spot) {
+  const { row, earlier, partie } = spot;
+  const later = laterGames(spot);
+  // An undo also ends the line's series again, if that had been ended.
+  if (!later.length && hasJustStruck(partie, row.uid)) return eitherWay(turnedOver(partie, "undone"));
+  // The series may have moved on around it: it must lie between those of its neighbours.
+  const least = earlier.findLast((line) => !line.struck)?.series ?? 1;
+  const most = later[0]?.series ?? row.series;
+  const series = Math.max(least, Math.min(row.series, most));
+  const mended = withReplaced(spot, [fixed({ ...row, struck: false, series })], "restored");
+  return later.length ? mended : eitherWay({ ...mended.keep, nextDealer: null });
+}
+
+/** @param {Partie} partie @param {string} uid @returns {boolean} */
+function hasJustStruck({ lastMend }, uid) {
+  return lastMend?.mend === "struck" && lastMend.stage !== "undone" && lastMend.lines[0].uid === uid;
+}
+
+/** The lines after this one that are not struck. @param {Spot} spot @returns {Row[]} */
+function laterGames({ movable }) {
+  return movable
+    .slice(1)
+    .map(({ row }) => row)
+    .filter((row) => !row.struck);
 }
 
 /** Undoes the last mend, or redoes it. @param {Partie} partie @param {"undone" | "redone"} stage @returns {Partie} */
 export function turnedOver(partie, stage) {
   const last = partie.lastMend;
-  if (!last || (last.stage === "undone") === (stage === "undone")) throw new Refusal("changed_since");
+  const isPossible = stage === "redone" ? last?.stage === "undone" : last?.stage !== "undone";
+  if (!last || !isPossible) throw new Refusal("changed_since");
   const before = new Map(last.lines.map((line) => [line.uid, line]));
   const lines = partie.lines.map((line) => {
     const old = before.get(line.uid);
     return old ? { ...old, series: line.series, version: undefined } : line;
   });
   return {
-    ...{ ...partie, lines, nextDealer: last.nextDealer },
+    ...partie,
+    lines,
+    nextDealer: last.nextDealer,
     series: partie.series.map((terms, index) => ({ ...terms, ended: last.ended.includes(index + 1) })),
-    lastMend: wayBack(partie, { ...last, stage, lines: partie.lines.filter((line) => before.has(line.uid)) }),
+    lastMend: undoRecord(partie, {
+      ...last,
+      stage,
+      lines: partie.lines.filter((line) => before.has(line.uid)),
+    }),
   };
 }
 
-/** The line to be mended, with the course before it and the lines from it on. @param {Partie} partie @param {string} uid */
+/** @param {Partie} partie @param {string} uid @returns {Spot} */
 function spotOf(partie, uid) {
   const index = partie.lines.findIndex((line) => line.uid === uid);
   if (index < 0) throw new Refusal("changed_since");
-  const before = through(START, partie.lines.slice(0, index));
+  const earlier = partie.lines.slice(0, index);
+  const before = through(START, earlier);
   // Whoever dealt first in a series that was begun by hand stays its first dealer.
-  const standing = standingOf(partie);
-  const firsts = partie.series.map(
-    ({ ended }, at) => ended && standing.find((line) => line.series === at + 2),
-  );
+  const firsts = firstLinesOfCalledSeries(partie);
   const movable = loosened(before, partie.lines.slice(index), partie.names).map(({ row, byHand }) => ({
     row,
     byHand: { ...byHand, dealer: byHand.dealer || firsts.includes(row) },
   }));
-  return { partie, index, row: partie.lines[index], before, movable };
+  return { partie, row: partie.lines[index], earlier, before, movable };
 }
 
-/** @param {ReturnType<typeof spotOf>} spot @param {Movable[]} instead of its line @param {LastMend["mend"]} mend @returns {Mended} */
-function saved({ partie, index, row, before, movable }, instead, mend) {
-  const head = partie.lines.slice(0, index);
-  const kept = [...instead, ...movable.slice(1)];
-  const followed = recount(before, kept, partie.names);
-  const firstNo = head.filter((line) => !line.struck).length + 1;
+/** @param {Partie} partie @returns {Row[]} */
+function firstLinesOfCalledSeries(partie) {
+  const standing = standingOf(partie);
+  return endedSeries(partie).flatMap((number) => standing.find((line) => line.series === number + 1) ?? []);
+}
+
+/** The numbers of the series that were ended by hand. @param {Partie} partie @returns {number[]} */
+function endedSeries({ series }) {
+  return series.flatMap((terms, index) => (terms.ended ? [index + 1] : []));
+}
+
+/** Replaces the spot's line with these, and recounts the later ones. @param {Spot} spot @param {Movable[]} instead @param {LastMend["mend"]} mend @returns {Mended} */
+function withReplaced(spot, instead, mend) {
+  const kept = [...instead, ...spot.movable.slice(1)];
+  const followed = recount(spot.before, kept, spot.partie.names);
+  const firstNo = spot.earlier.filter((line) => !line.struck).length + 1;
   const consequences = followed
-    .map((each, at) => ({ kept: kept[at].row, followed: each.row, wouldSitOut: each.wouldSitOut }))
+    .map(({ row, wouldSitOut }, index) => ({ kept: kept[index].row, followed: row, wouldSitOut }))
     .filter((each) => !each.kept.struck)
-    .map((each, at) => ({ ...each, no: firstNo + at }))
+    .map((each, index) => ({ ...each, no: firstNo + index }))
     .filter((each) => each.wouldSitOut || hasMoved(each.kept, each.followed));
+  const isInsertedAfter = mend === "inserted" && instead[0].row === spot.row;
+  const no = isInsertedAfter && !spot.row.struck ? firstNo + 1 : firstNo;
+  return { keep: withTail(spot, kept, mend, no), follow: withTail(spot, followed, mend, no), consequences };
+}
 
-  const stored = new Map(movable.map((each) => [each.row.uid, each.row]));
-  const isInTurn =
-    partie.nextDealer === dealerDue(courseOf(partie), partie.lineup) && !seriesOf(partie).called;
-  const isInsertedAfter = instead.length > 1 && instead[0].row === row && !row.struck;
-
-  /** @param {{row: Row}[]} tail @returns {Partie} */
-  function withTail(tail) {
-    /** @type {Row[]} */
-    const replaced = [];
-    const lines = tail.map(({ row: now }) => {
-      const old = stored.get(now.uid);
-      const isCorrected = mend === "corrected" && old === row;
-      if (old && !isCorrected && old.struck === now.struck && !hasMoved(old, now)) return old;
-      replaced.push(old ?? { ...now, struck: true });
-      const isMarked = old && (isCorrected || !samePoints(old.points, now.points));
-      return { ...now, version: undefined, mark: isMarked ? markOf(old, now, partie.names) : now.mark };
-    });
-    return {
-      ...{ ...partie, lines: [...head, ...lines], nextDealer: isInTurn ? null : partie.nextDealer },
-      lastMend: wayBack(partie, {
-        mend,
-        no: firstNo + Number(isInsertedAfter),
-        stage: "done",
-        lines: replaced,
-      }),
-    };
+/**
+ * The Partie with these lines from the spot on, and with the undo record for that.
+ * @param {Spot} spot @param {{row: Row}[]} tail @param {LastMend["mend"]} mend
+ * @param {number} no of the mended game @returns {Partie}
+ */
+function withTail(spot, tail, mend, no) {
+  const { partie } = spot;
+  const stored = new Map(spot.movable.map(({ row }) => [row.uid, row]));
+  const lines = [...spot.earlier];
+  const replaced = [];
+  for (const { row } of tail) {
+    const old = stored.get(row.uid);
+    const isCorrected = mend === "corrected" && old === spot.row;
+    if (!old) {
+      lines.push(row);
+      replaced.push({ ...row, struck: true }); // undoing an insertion strikes the line
+    } else if (isCorrected || old.struck !== row.struck || hasMoved(old, row)) {
+      const isMarked = isCorrected || !samePoints(old.points, row.points);
+      lines.push({ ...row, version: undefined, mark: isMarked ? markOf(old, row, partie.names) : row.mark });
+      replaced.push(old);
+    } else {
+      lines.push(old);
+    }
   }
-  return { keep: withTail(kept), follow: withTail(followed), consequences };
+  const lastMend = undoRecord(partie, { mend, no, stage: "done", lines: replaced });
+  return { ...partie, lines, nextDealer: dealerSetByHand(partie), lastMend };
 }
 
-/** @param {Partie} partie @param {Pick<LastMend, "mend" | "no" | "stage" | "lines">} mend @returns {LastMend} */
-function wayBack({ nextDealer, series }, mend) {
-  const ended = series.flatMap((terms, index) => (terms.ended ? index + 1 : []));
-  return { ...mend, nextDealer, ended, mine: true };
+/** The next dealer if set out of turn; otherwise null, so that a recount can move the deal. @param {Partie} partie @returns {number | null} */
+function dealerSetByHand(partie) {
+  const isInTurn = partie.nextDealer === dealerDue(courseOf(partie), partie.lineup);
+  return isInTurn && !seriesOf(partie).called ? null : partie.nextDealer;
 }
 
-/** @param {Row} one @param {Row} other the same game @returns {boolean} */
+/** @param {Partie} partie before the mend @param {Pick<LastMend, "mend" | "no" | "stage" | "lines">} mend @returns {LastMend} */
+function undoRecord(partie, mend) {
+  return { ...mend, nextDealer: partie.nextDealer, ended: endedSeries(partie), mine: true };
+}
+
+/** Whether a correction would change nothing, however its fields are spelled. @param {Row} one @param {Row} other @returns {boolean} */
+function isSameEntry(one, other) {
+  const isSameDeal = one.dealer === other.dealer && one.bock === other.bock;
+  return (
+    isSameDeal &&
+    one.result === other.result &&
+    samePoints(one.points, other.points) &&
+    gameOf(one) === gameOf(other)
+  );
+}
+
+/** The fields of a counted game in a fixed order; "" for typed numbers. @param {Row} row @returns {string} */
+function gameOf({ fields, result }) {
+  const all = new URLSearchParams(fields);
+  if (!all.has("game") || result === "eingepasst") return "";
+  const own = [...all].filter(([name, value]) => !NOT_OF_THE_GAME.includes(name) && value && value !== "0");
+  return String(own.sort());
+}
+
+/** Whether a recount has changed the game's deal or its numbers. @param {Row} one @param {Row} other the same game @returns {boolean} */
 export function hasMoved(one, other) {
   const dealt = /** @type {const} */ (["dealer", "bock", "ramschRound", "startsBock"]);
   return dealt.some((name) => one[name] !== other[name]) || !samePoints(one.points, other.points);
 }
 
-/** Such as "vorher +30", with a name if the number was somebody else's. @param {Row} before @param {Row} now @param {Table["names"]} names */
+/** The note on a corrected line, such as "vorher +30", with a name if the number was somebody else's. @param {Row} before @param {Row} now @param {Table["names"]} names */
 function markOf(before, now, names) {
   const seat = [...before.declarers, ...seatsOf(before.points)].find((each) => before.points[each]);
   const number = signed(seat ? before.points[seat] : 0);
@@ -182,12 +264,12 @@ function overruled(deal, { lineup, rules }, fields) {
   return { ...deal, dealer, out, bock: Number(fields.get("bock")) || deal.bock };
 }
 
-/** @param {Row} row @returns {Movable} */
+/** A line that a recount leaves as it is. @param {Row} row @returns {Movable} */
 function fixed(row) {
   return { row, byHand: AS_IT_STANDS };
 }
 
-/** @param {Partie} partie @returns {Mended} */
-function unchanged(partie) {
+/** A mend that moves no later line, so that both ways are the same. @param {Partie} partie @returns {Mended} */
+function eitherWay(partie) {
   return { keep: partie, follow: partie, consequences: [] };
 }

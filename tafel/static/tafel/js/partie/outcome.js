@@ -8,7 +8,7 @@ import { bySeries, seriesOf, standingOf } from "./progress.js";
 
 /** @typedef {import("../skat/standings.js").Place} Place */
 
-/** Of all who sat through a game. @param {Partie} partie @returns {Place[]} */
+/** The places of all who sat through a game. @param {Partie} partie @returns {Place[]} */
 export function placesOf(partie) {
   const lines = standingOf(partie);
   const seats = seatsOf(partie.names).filter((seat) => lines.some((line) => line.lineup.includes(seat)));
@@ -21,8 +21,8 @@ export function bierlachsOf(partie) {
   const last = losers.at(-1) ?? [];
   if (last.length && (partie.closed || !seriesOf(partie).called))
     return { beaten: about("beaten", last, partie), anewFrom: 0 };
-  const lostIn = losers.findLastIndex((seats) => seats.length) + 1;
-  return { beaten: "", anewFrom: lostIn && lostIn + 1 };
+  const lostIn = losers.flatMap((seats, index) => (seats.length ? [index + 1] : [])).at(-1);
+  return { beaten: "", anewFrom: lostIn ? lostIn + 1 : 0 };
 }
 
 /** @param {Partie} partie @returns {{headline: string, detail: string, figure: string}} */
@@ -65,29 +65,25 @@ export function duesOf(partie) {
 
 /** The text for the chat. @param {Partie} partie @param {string} day in words @returns {string} */
 export function asText(partie, day) {
-  const { title, note, names, closed } = partie;
+  const { title, note, names, lineup, closed } = partie;
   const { amongPlayers, intoKitty } = settle(bySeries(partie));
   const results = placesOf(partie).map(({ rank, seat, total, won, lost }) => {
     const balance = euros((amongPlayers[seat] ?? 0) - (intoKitty[seat] ?? 0)).replace("−", "-");
     const result = `${rank}. ${names[seat]} ${total} (${say("record", { won, lost })})`;
     return hasStakes(partie) ? `${result}, ${balance}` : result;
   });
-  const played = sayOf("games", standingOf(partie).length);
-  const occasion = [closed ? "" : say("so_far"), played, say(`scoring_${rule(partie.rules, "scoring")}`)];
-  const { rounds, money } = duesOf(partie);
-  const paragraphs = [
-    [
-      title ? `${title}, ${day}` : say("skat_on", { day }),
-      note,
-      occasion.filter(Boolean).join(", "),
-      ...results,
-    ],
-    [...rounds, ...money],
+  const seated = seatsOf(names).filter((seat) => lineup.includes(seat));
+  const people = results.length ? results : [seated.map((seat) => names[seat]).join(", ")];
+  const heading = title ? `${title}, ${day}` : say("skat_on", { day });
+  const occasion = [
+    sayOf("games", standingOf(partie).length),
+    say(`scoring_${rule(partie.rules, "scoring")}`),
   ];
-  return paragraphs
-    .map((lines) => lines.filter(Boolean).join("\n"))
-    .join("\n\n")
-    .trim();
+  if (!closed) occasion.unshift(say("so_far"));
+  const standings = [heading, note, occasion.join(", "), ...people].filter(Boolean).join("\n");
+  const { rounds, money } = duesOf(partie);
+  const owed = [...rounds, ...money].join("\n");
+  return owed ? `${standings}\n\n${owed}` : standings;
 }
 
 /** @param {Partie} partie */
@@ -95,9 +91,10 @@ function hasStakes(partie) {
   return bySeries(partie).some(({ lines, stakes }) => lines.length && isForMoney(stakes));
 }
 
-/** @param {Place[]} all @param {Partie} partie @returns {string} */
+/** Says by how much the winner is ahead of the second place. @param {Place[]} all @param {Partie} partie @returns {string} */
 function margin([first, ...others], { names }) {
-  const seconds = others.filter(({ rank }) => rank === others.find((each) => each.rank > 1)?.rank);
+  const behind = others.filter(({ rank }) => rank > 1);
+  const seconds = behind.filter(({ rank }) => rank === behind[0].rank);
   const facts = { names: listed(seconds.map(({ seat }) => names[seat])) };
   const lead = first.total - seconds[0].total;
   if (lead) return sayOf("ahead", lead, facts);

@@ -1,16 +1,12 @@
 // Changes to who sits at the table. `tafel/partie/people.py` is the original.
 import { book } from "../skat/book.js";
 import { dealerDue } from "../skat/course.js";
-import { INVISIBLE } from "../skat/numbers.js";
+import { seatsOf } from "../skat/numbers.js";
 import { Refusal } from "../skat/refusal.js";
 import { clockwise } from "../skat/seating.js";
-import { checkTableSize, usualLength } from "../skat/table.js";
+import { checkTableSize, usualLength, withRule } from "../skat/table.js";
+import { quoted, tidy } from "../skat/typed.js";
 import { courseOf, seriesOf, standingOf, turnOf, withTerms } from "./progress.js";
-
-/** @param {string} typed @returns {string} */
-export function tidy(typed) {
-  return typed.replace(INVISIBLE, "").normalize().trim().replace(/\s+/g, " ");
-}
 
 /** @param {string} typed @returns {string} */
 export function readName(typed) {
@@ -18,13 +14,18 @@ export function readName(typed) {
   if (/[\p{Cc}\ufffe\uffff]/u.test(name)) throw new Refusal("control_characters");
   if (!/[^\p{M}\p{Z}\p{Cf}]/u.test(name)) throw new Refusal("empty_name");
   if ([...name].length > book.nameLength)
-    throw new Refusal("long_name", { text: name, most: book.nameLength });
+    throw new Refusal("long_name", { text: quoted(name), most: book.nameLength });
   return name;
 }
 
 /** @param {string} one @param {string} other @returns {boolean} */
 export function isSameName(one, other) {
-  return one.toUpperCase() === other.toUpperCase();
+  return caseFolded(one) === caseFolded(other);
+}
+
+/** Like Python's `casefold`, it makes "ß" equal to "SS", but keeps the Turkish "ı" apart from "i". @param {string} name */
+function caseFolded(name) {
+  return name.toLowerCase().replace(/[^ı]+/g, (letters) => letters.toUpperCase());
 }
 
 /** @param {string[]} names */
@@ -33,7 +34,7 @@ export function checkDistinct(names) {
   if (twice) throw new Refusal("twice", { text: twice });
 }
 
-/** Who comes back gets their old column. @param {Partie} partie @param {URLSearchParams} fields @returns {Partie} */
+/** Seats a player. One who comes back gets their old column. @param {Partie} partie @param {URLSearchParams} fields @returns {Partie} */
 export function joined(partie, fields) {
   const name = readName(fields.get("join") ?? "");
   const seats = Array.from({ length: book.mostSeats }, (_, index) => index + 1);
@@ -43,13 +44,14 @@ export function joined(partie, fields) {
   if (!seat) throw new Refusal("no_seat", { most: book.mostSeats });
   if (partie.lineup.includes(seat)) throw new Refusal("at_the_table", { name: partie.names[seat] });
   const lineup = [...partie.lineup];
-  lineup.splice(lineup.indexOf(Number(fields.get("after"))) + 1 || lineup.length, 0, seat);
+  const after = Number(fields.get("after"));
+  lineup.splice(lineup.includes(after) ? lineup.indexOf(after) + 1 : lineup.length, 0, seat);
 
   /** @type {Partial<Terms>} */
   const terms = {};
   if (fields.has("longer")) terms.length = usualLength(lineup.length);
   if (fields.has("second_out"))
-    terms.rules = { ...partie.rules, second_out: Number(fields.get("second_out")) };
+    terms.rules = withRule(partie.rules, "second_out", Number(fields.get("second_out")));
   const seated = { ...reseated(partie, lineup), names: { [seat]: name, ...partie.names }, ...terms };
   return withTerms(seated, seriesOf(partie).number, terms);
 }
@@ -62,7 +64,7 @@ export function left(partie, seat) {
   );
 }
 
-/** For someone who never sat through a game. @param {Partie} partie @param {number} seat @returns {Partie} */
+/** Deletes a player who was at the table for no game, and the struck lines that name them. @param {Partie} partie @param {number} seat @returns {Partie} */
 export function removed(partie, seat) {
   if (hasPlayed(partie, seat)) throw new Refusal("has_played", { name: partie.names[seat] });
   const { [seat]: _, ...names } = partie.names;
@@ -83,7 +85,8 @@ export function renamed(partie, fields) {
   ]);
   const names = Object.fromEntries(typed.map(([seat, name]) => [seat, readName(name)]));
   checkDistinct(Object.values(names));
-  return { ...partie, names, shortNames: undefined };
+  const isAsBefore = seatsOf(names).every((seat) => names[seat] === partie.names[seat]);
+  return isAsBefore ? partie : { ...partie, names, shortNames: undefined };
 }
 
 /** @param {Partie} partie @param {number} seat @returns {boolean} */
@@ -92,7 +95,7 @@ export function hasPlayed(partie, seat) {
 }
 
 /**
- * The next dealer stays who it was, or is the next to their left. In a series that is yet to begin,
+ * Sets the line-up. The next dealer stays who it was, or is the next to their left. In a series that is yet to begin,
  * the first seat deals.
  * @param {Partie} partie @param {number[]} lineup @returns {Partie}
  */
@@ -104,9 +107,8 @@ function reseated(partie, lineup) {
   else if (!lineup.includes(dealer))
     dealer = clockwise(dealer, partie.lineup).find((seat) => lineup.includes(seat)) ?? lineup[0];
   const isInTurn = dealer === dealerDue(courseOf(partie), lineup) && !series.called;
-  return {
-    ...{ ...partie, lineup, nextDealer: isInTurn ? null : dealer },
-    length: partie.lengthChosen ? partie.length : usualLength(lineup.length),
-    ...(lineup.length !== partie.lineup.length && { shortNames: undefined, wideColumns: undefined }),
-  };
+  const length = partie.lengthChosen ? partie.length : usualLength(lineup.length);
+  const seated = { ...partie, lineup, length, nextDealer: isInTurn ? null : dealer };
+  if (lineup.length === partie.lineup.length) return seated;
+  return { ...seated, shortNames: undefined, wideColumns: undefined }; // they were measured for the old size
 }

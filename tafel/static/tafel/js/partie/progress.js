@@ -4,13 +4,20 @@ import { calling, dealDue, START, scored, through } from "../skat/course.js";
 import { attempt } from "../skat/refusal.js";
 import { outWith } from "../skat/table.js";
 
-/** What the server leaves out of a line. */
+/** The defaults of a line's properties. The server leaves them out. */
 export const PLAIN_ROW = {
-  ...{ series: 1, struck: false, theirs: false, called: 0, mark: "" },
-  ...{ bock: 1, ramschRound: false, again: false, startsBock: false },
+  series: 1,
+  struck: false,
+  theirs: false,
+  called: 0,
+  mark: "",
+  bock: 1,
+  ramschRound: false,
+  again: false,
+  startsBock: false,
 };
 
-/** @param {Partie} partie @returns {Row[]} */
+/** The lines that are not struck. @param {Partie} partie @returns {Row[]} */
 export function standingOf({ lines }) {
   return lines.filter((line) => !line.struck);
 }
@@ -53,7 +60,7 @@ export function bySeries(partie) {
     .map((terms, index) => ({ ...terms, lines: standing.filter((line) => line.series === index + 1) }));
 }
 
-/** @param {Partie} partie @param {number} number @param {Partial<Terms>} changes @returns {Partie} */
+/** Changes the terms of one series. @param {Partie} partie @param {number} number @param {Partial<Terms>} changes @returns {Partie} */
 export function withTerms(partie, number, changes) {
   const series = partie.series.map((terms, index) =>
     index === number - 1 ? { ...terms, ...changes } : terms,
@@ -78,15 +85,26 @@ export function appended(partie, waiting) {
   };
 }
 
-/** Its numbers are those that the table saw. @param {WaitingLine} waiting @param {Table["names"]} names @returns {Row} */
+/** A waiting line as a row. It keeps the numbers that the table saw, even if its fields no longer give them. @param {WaitingLine} waiting @param {Table["names"]} names @returns {Row} */
 export function rowOf(waiting, names) {
   const { uid, fields, points, declarers, dealer, played } = waiting;
   const { lineup, rules, bock } = played;
   const deal = { dealer, out: outWith(dealer, lineup, rules), bock, ramschRound: played.ramsch_round };
   /** @type {Row} */
   const row = {
-    ...{ ...PLAIN_ROW, ...deal, uid, fields, lineup, rules, points, declarers },
-    ...{ result: "eingepasst", suit: "", title: waiting.label ?? say("result_eingepasst"), notes: [] },
+    ...PLAIN_ROW,
+    ...deal,
+    uid,
+    fields,
+    lineup,
+    rules,
+    points,
+    declarers,
+    // An older page's line may have fields that cannot be scored. Then it is shown by its label.
+    result: "eingepasst",
+    suit: "",
+    title: waiting.label ?? say("result_eingepasst"),
+    notes: [],
   };
   const [counted] = attempt(() => scored(row, new URLSearchParams(fields), deal, START, names));
   return { ...(counted ?? row), points, startsBock: Boolean(waiting.startsBock) };

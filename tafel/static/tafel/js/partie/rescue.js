@@ -26,16 +26,29 @@ export function rescued(outbox, tafel, identity) {
   const names = Object.fromEntries(games.flatMap((game) => game.lineup).map((seat) => [seat, all[seat]]));
   const { lineup, rules } = games[games.length - 1];
   const own = begun({ names, lineup, rules, stakes: tafel?.stakes ?? {}, title: "", length: 0 }, identity);
-  const lines = games.map(({ uid, fields, points, declarers, dealer, startsBock, ...game }, index) => ({
-    ...{ uid, fields, points, declarers, dealer, startsBock, asWritten: true, at: identity.at },
-    ...{ no: index + 1, after: games[index - 1]?.uid ?? "" },
-    played: {
-      lineup: game.lineup,
-      rules: game.rules,
-      dealer,
-      bock: game.bock,
-      ramsch_round: game.ramschRound,
-    },
+  const lines = games.map((game, index) => ({
+    ...waitingLineOf(game),
+    no: index + 1,
+    after: games[index - 1]?.uid ?? "",
+    at: identity.at,
+    asWritten: true,
   }));
   return { copy: own.copy, outbox: [...own.outbox, ...lines], replaces: true };
+}
+
+/** @param {Row} row @returns {Omit<WaitingLine, "no" | "after">} */
+function waitingLineOf({
+  uid,
+  fields,
+  points,
+  declarers,
+  dealer,
+  startsBock,
+  lineup,
+  rules,
+  bock,
+  ramschRound,
+}) {
+  const played = { lineup, rules, dealer, bock, ramsch_round: ramschRound };
+  return { uid, fields, points, declarers, dealer, startsBock, played };
 }

@@ -1,5 +1,6 @@
 // The Partie as this phone knows it: what the server has, with the waiting steps applied.
 // The server applies the same steps in `tafel/partie/outbox.py`, and stays the judge.
+import { book } from "../skat/book.js";
 import { readStakes } from "../skat/money.js";
 import { attempt, Refusal } from "../skat/refusal.js";
 import { corrected, inserted, turnedOver, withStruck } from "./mends.js";
@@ -19,7 +20,10 @@ export const MENDS = {
 /** @type {Record<string, (partie: Partie, fields: URLSearchParams) => Partie>} */
 const CHANGES = {
   begin: (partie) => partie,
-  bock: (partie, fields) => ({ ...partie, bockCalled: Number(fields.get("rounds")) }),
+  bock: (partie, fields) => ({
+    ...partie,
+    bockCalled: Math.min(Number(fields.get("rounds")), book.mostStacked),
+  }),
   dealer: (partie, fields) => withDealer(partie, Number(fields.get("dealer"))),
   join: joined,
   leave: (partie, fields) => left(partie, Number(fields.get("leave"))),
@@ -33,32 +37,43 @@ const CHANGES = {
   reopen: (partie) => ({ ...partie, closed: false }),
 };
 
-/** A step that no longer fits is left out here; the server will ask about it. @param {Tafel} saved @param {Outgoing[]} outbox @returns {Partie} */
+/** Applies the outbox. A step that no longer fits is left out here; the server will ask about it. @param {Tafel} saved @param {Outgoing[]} outbox @returns {Partie} */
 export function withOutbox(saved, outbox) {
   /** @param {ShownLine} line @returns {Row} */
   const whole = (line) => ({ ...PLAIN_ROW, rules: saved.rules, ...line });
   const lastMend = saved.lastMend && { ...saved.lastMend, lines: saved.lastMend.lines.map(whole) };
   /** @type {Partie} */
-  const partie = { ...saved, lines: saved.lines.map(whole), lastMend };
-  return outbox.reduce((before, each) => attempt(() => withOne(before, each))[0] ?? before, partie);
+  let partie = { ...saved, lines: saved.lines.map(whole), lastMend };
+  for (const outgoing of outbox) {
+    const [applied] = attempt(() => withOne(partie, outgoing));
+    partie = applied ?? partie;
+  }
+  return partie;
 }
 
-/** It throws a `Refusal` where the server would refuse. @param {Partie} partie @param {Outgoing} outgoing @returns {Partie} */
+/** Applies one entry of the outbox. It throws a `Refusal` where the server would refuse. @param {Partie} partie @param {Outgoing} outgoing @returns {Partie} */
 export function withOne(partie, outgoing) {
-  if (outgoing.withdrawn) {
-    if (!partie.lines.some((line) => line.uid === outgoing.uid)) return { ...partie, lastMend: null };
-    const { keep } = withStruck(partie, outgoing.uid, !outgoing.back);
-    // The arrow has a way back of its own.
-    return { ...keep, lastMend: keep.lastMend && { ...keep.lastMend, mine: false } };
-  }
+  if (outgoing.withdrawn) return withWithdrawal(partie, outgoing);
   if (!outgoing.step) return appended(partie, outgoing);
   if (partie.applied.includes(outgoing.uid)) return partie;
   const { step } = outgoing;
   const fields = new URLSearchParams(outgoing.fields);
-  if (step in MENDS)
-    return MENDS[step](partie, fields, outgoing)[fields.get("later") === "follow" ? "follow" : "keep"];
+  if (step in MENDS) {
+    const { keep, follow } = MENDS[step](partie, fields, outgoing);
+    return fields.get("later") === "follow" ? follow : keep;
+  }
   if (step === "undo" || step === "redo") return turnedOver(partie, step === "undo" ? "undone" : "redone");
-  return { ...CHANGES[step](partie, fields), lastMend: null };
+  const changed = CHANGES[step](partie, fields);
+  // A step that finds nothing to do leaves the last mend's undo in place.
+  return changed === partie ? partie : { ...changed, lastMend: null };
+}
+
+/** Strikes the line that the arrow took back, or restores it. @param {Partie} partie @param {Withdrawal} withdrawal @returns {Partie} */
+function withWithdrawal(partie, { uid, back }) {
+  if (!partie.lines.some((line) => line.uid === uid)) return { ...partie, lastMend: null };
+  const { keep } = withStruck(partie, uid, !back);
+  // The arrow has a way back of its own, so the note on a mend is not shown.
+  return { ...keep, lastMend: keep.lastMend && { ...keep.lastMend, mine: false } };
 }
 
 /** @param {Partie} partie @param {number} seat @returns {Partie} */
@@ -67,9 +82,11 @@ function withDealer(partie, seat) {
   return { ...partie, nextDealer: seat };
 }
 
-/** Full or not, and also after Werten. The first seat deals first in the next one. @param {Partie} partie @param {number} number @returns {Partie} */
+/** Ends the series, full or not, and reopens a closed Partie. The first seat deals next. @param {Partie} partie @param {number} number @returns {Partie} */
 function withSeriesEnded(partie, number) {
-  const [last, open] = [standingOf(partie).at(-1), { ...partie, closed: false }];
+  if (!partie.closed && partie.series[number - 1]?.ended) return partie;
+  const last = standingOf(partie).at(-1);
+  const open = { ...partie, closed: false };
   if (!last) throw new Refusal("no_game_yet");
   if (last.series !== number || seriesOf(partie).called) return open;
   return withTerms({ ...open, nextDealer: partie.lineup[0] }, number, { ended: true, rules: last.rules });
@@ -78,11 +95,11 @@ function withSeriesEnded(partie, number) {
 /** @param {Partie} partie @returns {Partie} */
 function withSeriesResumed(partie) {
   const { number, called } = seriesOf(partie);
-  if (!called) return partie;
+  if (!called) return { ...partie, lastMend: null };
   return withTerms({ ...partie, nextDealer: null }, number - 1, { ended: false, rules: partie.rules });
 }
 
-/** For all series. @param {Partie} partie @param {Stakes} stakes @returns {Partie} */
+/** Sets the stakes of all series. @param {Partie} partie @param {Stakes} stakes @returns {Partie} */
 function withStakes(partie, stakes) {
   return { ...partie, stakes, series: partie.series.map((terms) => ({ ...terms, stakes })) };
 }

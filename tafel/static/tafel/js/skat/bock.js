@@ -27,7 +27,7 @@ export function roundsAfter(rounds, line) {
   return starting(after, line.startsBock ? 1 : 0, line.rules);
 }
 
-/** @param {Round[]} rounds @param {number} count below 0, all are called off @param {Rules} rules @returns {Round[]} */
+/** The rounds with so many more Bock rounds, each with its Ramsch round where those are played. @param {Round[]} rounds @param {number} count below 0, all are called off @param {Rules} rules @returns {Round[]} */
 export function starting(rounds, count, rules) {
   if (count < 0) return [];
   if (!count || rounds.length >= book.mostWaiting) return rounds;

@@ -2,15 +2,15 @@
 // `tafel/rules/course.py` and `recount.py` are the originals.
 import { nextGame, roundsAfter, starting, startsBock } from "./bock.js";
 import { bonuses, lineOf } from "./line.js";
-import { addUp, samePoints, seatsOf } from "./numbers.js";
-import { attempt } from "./refusal.js";
+import { addUp, samePoints } from "./numbers.js";
+import { attempt, SitsOut } from "./refusal.js";
 import { dealerAfter } from "./seating.js";
 import { outWith, tableOf } from "./table.js";
 
 /**
- * @typedef {{last?: Row, totals: Points, rounds: Round[]}} Course
- * @typedef {{dealer: boolean, bock: boolean, startsBock: boolean}} ByHand what a recount leaves alone
- * @typedef {{row: Row, byHand: ByHand}} Movable
+ * @typedef {{last?: Row, totals: Points, rounds: Round[]}} Course the state after some lines, from which the next deal follows
+ * @typedef {{dealer: boolean, bock: boolean, startsBock: boolean}} ByHand which of a line's settings were made by hand, and so are kept in a recount
+ * @typedef {{row: Row, byHand: ByHand}} Movable a line that a recount may change
  */
 
 /** @type {Course} */
@@ -28,12 +28,12 @@ export function dealDue(course, { lineup, rules }, byHand) {
   return { dealer, out: outWith(dealer, lineup, rules), ...nextGame(course.rounds, rules) };
 }
 
-/** @param {Course} course @param {number} count of Bock rounds called by hand @param {Rules} rules @returns {Course} */
+/** The course after Bock rounds were called by hand, or called off. @param {Course} course @param {number} count of Bock rounds called by hand @param {Rules} rules @returns {Course} */
 export function calling(course, count, rules) {
   return count ? { ...course, rounds: starting(course.rounds, count, rules) } : course;
 }
 
-/** Bock that was called before a line counts even if the line is struck. @param {Course} course @param {Row[]} rows @returns {Course} */
+/** The course after these lines. Bock that was called before a line counts even if the line is struck. @param {Course} course @param {Row[]} rows @returns {Course} */
 export function through(course, rows) {
   return rows.reduce((before, row) => {
     const here = calling(before, row.called, row.rules);
@@ -55,10 +55,14 @@ export function dealOfRow({ dealer, out, bock, ramschRound }) {
 export function scored(row, fields, deal, course, names) {
   const line = lineOf(fields, tableOf({ ...row, names, shortNames: names }), deal);
   const { result, points, declarers, again, suit, title, notes } = line;
+  const counted = { result, points, declarers, again, suit, title, notes };
+  const totals = addUp(course.totals, points);
   return {
-    ...{ ...row, ...deal, result, points, declarers, again, suit, title, notes },
+    ...row,
+    ...deal,
+    ...counted,
     fields: String(fields),
-    startsBock: startsBock(line, addUp(course.totals, points), row.rules),
+    startsBock: startsBock(line, totals, row.rules),
   };
 }
 
@@ -67,14 +71,13 @@ export function loosened(course, rows, names) {
   return rows.map((row) => {
     const here = calling(course, row.called, row.rules);
     const due = dealDue(here, row);
-    const [judged] = attempt(() => rescored(row, dealOfRow(row), here, names));
     course = through(course, [row]);
     return {
       row,
       byHand: {
         dealer: row.dealer !== due.dealer,
         bock: row.bock !== due.bock || row.ramschRound !== due.ramschRound,
-        startsBock: row.startsBock !== judged?.startsBock,
+        startsBock: row.startsBock !== judged(row, here, names).startsBock,
       },
     };
   });
@@ -93,27 +96,34 @@ export function recount(course, lines, names) {
   });
 }
 
-/** @param {Row} row @param {ByHand} byHand @param {Course} course @param {Table["names"]} names */
+/** One line of a `recount`. @param {Row} row @param {ByHand} byHand @param {Course} course @param {Table["names"]} names */
 function moved(row, byHand, course, names) {
   const due = dealDue(course, row);
   const { bock, ramschRound } = byHand.bock ? row : due;
   // It fails for a Ramsch outside its round, at a table that plays no other.
-  let [line] = attempt(() => rescored(row, { ...dealOfRow(row), bock, ramschRound }, course, names));
-  line ??= row;
+  const [withBock] = attempt(() => rescored(row, { ...dealOfRow(row), bock, ramschRound }, course, names));
+  let line = withBock ?? judged(row, course, names);
   let wouldSitOut;
   if (!byHand.dealer && due.dealer !== row.dealer) {
-    const [from, deal] = [line, { ...dealOfRow(line), dealer: due.dealer, out: due.out }];
-    const [dealt, refusal] = attempt(() => rescored(from, deal, course, names));
-    const involved = row.declarers.length ? row.declarers : seatsOf(row.points);
-    if (refusal) wouldSitOut = involved.find((seat) => due.out.includes(seat)) ?? due.dealer;
-    line = dealt ?? line;
+    const deal = { ...dealOfRow(line), dealer: due.dealer, out: due.out };
+    const [withDealer, refusal] = attempt(() => rescored(row, deal, course, names));
+    if (withDealer) line = withDealer;
+    else if (refusal instanceof SitsOut) wouldSitOut = refusal.seat;
+    else wouldSitOut = due.dealer; // typed bonuses that the new dealer would not get
   }
   return { row: byHand.startsBock ? { ...line, startsBock: row.startsBock } : line, wouldSitOut };
 }
 
-/** Typed numbers stay, but for the usual bonuses. @param {Row} row @param {Deal} deal @param {Course} course @param {Table["names"]} names @returns {Row} */
+/** The line with `startsBock` set as if it were played next. @param {Row} row @param {Course} course @param {Table["names"]} names @returns {Row} */
+function judged(row, course, names) {
+  const [line] = attempt(() => rescored(row, dealOfRow(row), course, names));
+  return line ? { ...row, startsBock: line.startsBock } : row;
+}
+
+/** Scores the same game under another deal. Typed numbers stay, but for the usual bonuses. @param {Row} row @param {Deal} deal @param {Course} course @param {Table["names"]} names @returns {Row} */
 function rescored(row, deal, course, names) {
-  const fields = new URLSearchParams(row.fields);
+  // The server gives a game in which all passed no fields at all.
+  const fields = new URLSearchParams(row.result === "eingepasst" ? "game=eingepasst" : row.fields);
   const [loser] = row.declarers;
   if (row.result === "lost" && fields.has(`points_${loser}`)) {
     const table = tableOf({ ...row, names, shortNames: names });

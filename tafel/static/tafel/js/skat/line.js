@@ -4,7 +4,7 @@ import { bockName, say } from "./book.js";
 import { seatsOf, wholeNumber } from "./numbers.js";
 import { isWon, readPlay } from "./play.js";
 import { readRamsch } from "./ramsch.js";
-import { Refusal, Unfinished } from "./refusal.js";
+import { Refusal, SitsOut, Unfinished } from "./refusal.js";
 
 const PLAIN = { suit: "", notes: [], said: "", usualBonuses: {}, again: false };
 
@@ -65,8 +65,7 @@ export function shareKind(play, outcome) {
 /** @param {number[]} seats @param {Table} table @param {Deal} deal */
 export function checkPlays(seats, table, { dealer, out }) {
   const seat = seats.find((each) => out.includes(each));
-  if (seat)
-    throw new Refusal(seat === dealer ? "deals_and_sits_out" : "sits_out", { name: table.names[seat] });
+  if (seat) throw new SitsOut(seat, table.names[seat], seat === dealer);
 }
 
 /** @returns {Line} */

@@ -1,15 +1,12 @@
-// Who owes what. All amounts are cents. `tafel/rules/money.py` and `tafel/web/amounts.py` are the originals.
+// Who owes what. All amounts are cents. `tafel/rules/money.py` is the original.
+import { PARTS_OF_A_CENT, readCents, readTariff } from "./amounts.js";
 import { book } from "./book.js";
-import { addUp, INVISIBLE, seatsOf } from "./numbers.js";
-import { Refusal } from "./refusal.js";
-
-const PARTS = 10_000; // a tariff has four decimals, and is counted in whole numbers of this size
-const [CENT, EURO] = [1, 100];
-const FRACTIONS = { "½": "1/2", "¼": "1/4", "⅒": "1/10" };
+import { addUp, seatsOf } from "./numbers.js";
+import { tidy } from "./typed.js";
 
 /** @param {Stakes} stakes @returns {boolean} */
 export function isForMoney(stakes) {
-  return Object.values(stakes).some(Number);
+  return Object.values(stakes).some((amount) => Number(amount) > 0);
 }
 
 /**
@@ -38,16 +35,20 @@ export function payments(balances) {
   return transfers;
 }
 
-/** @param {URLSearchParams} fields @returns {Stakes} */
+/** Like the server, it leaves out an amount of 0. @param {URLSearchParams} fields @returns {Stakes} */
 export function readStakes(fields) {
-  /** @param {string} name @param {number} unit */
-  const read = (name, unit) => readCents(fields.get(name) ?? "", unit);
+  /** @param {string} name */
+  const typed = (name) => tidy(fields.get(name) ?? "");
+  /** @type {Stakes} */
+  const stakes = {};
   const way = fields.get("stakes");
-  if (way === "points") return { per_point: String(read("per_point", CENT)) };
-  if (way === "gap") return { per_gap: String(read("per_gap", CENT)) };
-  if (way !== "losses") return {};
-  const later = fields.get("per_later_loss")?.trim() ? "per_later_loss" : "per_loss";
-  return { per_loss: read("per_loss", EURO), per_later_loss: read(later, EURO) };
+  if (way === "points") stakes.per_point = String(readTariff(typed("per_point")));
+  if (way === "gap") stakes.per_gap = String(readTariff(typed("per_gap")));
+  if (way === "losses") {
+    stakes.per_loss = readCents(typed("per_loss"));
+    stakes.per_later_loss = readCents(typed("per_later_loss") || typed("per_loss"));
+  }
+  return Object.fromEntries(Object.entries(stakes).filter(([, amount]) => Number(amount)));
 }
 
 /** The fields that set these stakes. @param {Stakes} stakes @param {string} [point] the decimal mark @returns {Record<string, string>} */
@@ -61,7 +62,7 @@ export function stakeFields({ per_point, per_gap, per_loss = 0, per_later_loss =
   return { stakes: "losses", per_loss: first, per_later_loss: later };
 }
 
-/** Each settles only the games for which they were at the table. @param {{lines: Row[], stakes: Stakes}} series @returns {Points[]} */
+/** Settles by points, and each person only for the games during which they were at the table. @param {{lines: Row[], stakes: Stakes}} series @returns {Points[]} */
 function byCompany({ lines, stakes }) {
   const companyOf = (/** @type {Row} */ line) => String([...line.lineup].sort());
   return [...new Set(lines.map(companyOf))].map((company) => {
@@ -89,26 +90,8 @@ function intoKitty({ lines, stakes: { per_loss = 0, per_later_loss = 0, per_gap 
   );
 }
 
-/** Half a cent is rounded away from zero. @param {number} points @param {string} [tariff] @returns {number} */
+/** The points times the tariff. Half a cent is rounded away from zero. @param {number} points @param {string} [tariff] @returns {number} */
 function centsFor(points, tariff = "0") {
-  const parts = Math.abs(points) * Math.round(Number(tariff) * PARTS);
-  return Math.sign(points) * Math.round(parts / PARTS);
-}
-
-/** Such as "0,50", "1/4" or, in another unit than the field's, "50 Cent". @param {string} typed @param {number} fieldUnit @returns {number} */
-function readCents(typed, fieldUnit) {
-  const said = typed
-    .replace(INVISIBLE, "")
-    .replace(/[½¼⅒]/, (sign) => FRACTIONS[/** @type {"½"} */ (sign)])
-    .toLowerCase();
-  let unit = /cent|ct/.test(said) ? CENT : fieldUnit;
-  if (/€|eur/.test(said)) unit = EURO;
-  const figure = said.replace(/€|euros?|eur|cents?|ct|[.,][-–]+/g, "").trim();
-  const [, parts, of] = figure.match(/^(\d\d?) ?\/ ?([1-9]\d?)$/) ?? [];
-  const isAmbiguous = [unit, fieldUnit].includes(EURO) && /^[1-9]\d*[.,]\d{3}$/.test(figure); // 1.000
-  const isDecimal = /^(\d+|\d*[.,]\d{1,4})$/.test(figure) && !isAmbiguous;
-  const number = isDecimal ? Number(figure.replace(",", ".")) : Number(parts) / Number(of);
-  const cents = Math.round(unit * number * PARTS) / PARTS;
-  if (cents <= book.mostStakes * fieldUnit && (fieldUnit === CENT || Number.isInteger(cents))) return cents;
-  throw new Refusal("no_amount", { text: typed });
+  const parts = Math.abs(points) * Math.round(Number(tariff) * PARTS_OF_A_CENT);
+  return Math.sign(points) * Math.round(parts / PARTS_OF_A_CENT);
 }

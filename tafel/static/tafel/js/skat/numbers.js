@@ -1,9 +1,7 @@
-// Numbers as people type them.
+// Whole numbers as people type them, and points by seat.
 import { book } from "./book.js";
 import { Refusal, Unfinished } from "./refusal.js";
-
-export const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/g;
-const DASHES = /[−–—‐‑‒－]/g;
+import { tidy, withPlainDashes } from "./typed.js";
 
 /**
  * @param {string | null | undefined} typed
@@ -11,9 +9,9 @@ const DASHES = /[−–—‐‑‒－]/g;
  * @returns {number | null} null where it is blank
  */
 export function wholeNumber(typed, name) {
-  const text = (typed ?? "").replace(INVISIBLE, "").trim();
+  const text = tidy(typed ?? "");
   if (!text) return null;
-  const plain = text.replace(DASHES, "-");
+  const plain = withPlainDashes(text);
   const match = plain.match(/^(?:([+-]?) ?(\d+)|(\d+) ?(-))$/);
   if (!match) {
     if (name === undefined) throw new Refusal("not_a_number", { text });

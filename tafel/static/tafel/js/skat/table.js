@@ -11,7 +11,13 @@ export function rule(rules, name) {
   return rules[name] ?? book.officialRules[name];
 }
 
-/** @param {Rules} rules @returns {Way} */
+/** Like the server, it lists only the rules that depart from the official ones. @param {Rules} rules @param {string} name @param {Rules[string]} value @returns {Rules} */
+export function withRule(rules, name, value) {
+  const { [name]: _, ...others } = rules;
+  return value === book.officialRules[name] ? others : { ...others, [name]: value };
+}
+
+/** The table's way of counting. @param {Rules} rules @returns {Way} */
 export function wayOf(rules) {
   return book.ways[String(rule(rules, "scoring"))];
 }
@@ -19,12 +25,15 @@ export function wayOf(rules) {
 /** @param {Seating} seating @returns {Table} */
 export function tableOf({ names, lineup, rules, shortNames, wideColumns }) {
   const { shares, ...way } = wayOf(rules);
-  /** @param {Shares} all @returns {Shares} */
-  const forLoss = (all) => (rules.no_bonus_when_out ? [all[0], all[1], [0, 0]] : all);
+  /** @param {Shares} shares @returns {Shares} */
+  const forLoss = ([declarer, opponent, out]) => [declarer, opponent, rules.no_bonus_when_out ? [0, 0] : out];
   const lost = forLoss(shares.lost[lineup.length]);
   const lostHand = rules.hand_lost_single ? forLoss(shares.lostSingle[lineup.length]) : lost;
   return {
-    ...{ names, lineup, rules, ...way },
+    ...way,
+    names,
+    lineup,
+    rules,
     shortNames: shortNames ?? shortened(names, lineup.length),
     wideColumns: wideColumns ?? lineup.length === MOST_AT_TABLE,
     deals: Object.fromEntries(lineup.map((dealer) => [dealer, dealtBy(dealer, lineup, rules)])),
@@ -32,7 +41,7 @@ export function tableOf({ names, lineup, rules, shortNames, wideColumns }) {
   };
 }
 
-/** @param {number} dealer @param {number[]} lineup @param {Rules} rules @returns {number[]} */
+/** The seats that sit out when this one deals. @param {number} dealer @param {number[]} lineup @param {Rules} rules @returns {number[]} */
 export function outWith(dealer, lineup, rules) {
   return sittingOut(dealer, lineup, Number(rule(rules, "second_out")));
 }
@@ -49,7 +58,7 @@ export function usualLength(size) {
   return book.gamesAPlayer * size;
 }
 
-/** @param {number} dealer @param {number[]} lineup @param {Rules} rules */
+/** Who sits out when this seat deals, and each seat's role in words. @param {number} dealer @param {number[]} lineup @param {Rules} rules */
 function dealtBy(dealer, lineup, rules) {
   const out = outWith(dealer, lineup, rules);
   const playing = clockwise(dealer, lineup).filter((seat) => !out.includes(seat));
@@ -69,7 +78,7 @@ function shortened(names, size) {
   /** @param {string} name */
   function forms(name) {
     const words = name.split(" ");
-    return [name, words[0], `${name[0]}. ${words.at(-1)}`];
+    return [name, words[0], `${[...name][0]}. ${words.at(-1)}`];
   }
   return Object.fromEntries(
     Object.entries(names).map(([seat, name]) => {
