@@ -162,9 +162,9 @@ def test_an_export_with_an_odd_value(letter):
     spoil()
 
 
-@pytest.mark.parametrize("is_behind", [False, True])
-def test_an_outbox_with_an_odd_value(is_behind):
-    phone = WRITERS["t"]()
+@pytest.mark.parametrize("sends", ["lines", "an answer", "a withdrawal"])
+def test_an_outbox_with_an_odd_value(sends):
+    phone, is_behind = WRITERS["t"](), sends == "an answer"
     deal = {"lineup": [1, 2, 3], "rules": to_plain(phone.partie.rules), "dealer": 2, "bock": 1}
     line = {"uid": str(NEW), "fields": "points_1=18", "played": deal, "points": {"1": 18}}
     line |= {"age": 5, "series": 1, "names": {"1": "Anna"}}
@@ -178,10 +178,11 @@ def test_an_outbox_with_an_odd_value(is_behind):
         asked = post(parcel).json()["question"]
         answer = {"version": asked["version"], "slots": asked["slots"]}
         parcel["answer"] = answer | {"final": True, "recount": True}
-    else:
-        parcel["withdrawn"] = {"uid": str(UUID(int=3)), "version": 1}
+    elif sends == "a withdrawal":
+        parcel = {"withdrawn": {"uid": str(UID), "version": 2, "back": False}}
     with undone():
-        assert len(post(parcel).json()["tafel"]["lines"]) == 2
+        post(parcel)
+        assert len(phone.games()) == (0 if sends == "a withdrawal" else 2)
 
     @settings(max_examples=200)
     @given(st.sampled_from(list(places_in(parcel))), odd_json)
@@ -196,7 +197,7 @@ def test_an_outbox_with_an_odd_value(is_behind):
 
 
 BEGIN = {"seated": '{"1": "Anna", "2": "Jörg", "3": "Cem"}', "order": "1,2,3", "length": 12}
-BEGIN |= {"watch": "w" * 21 + "p", "group": "g" * 22, "follows": "f" * 22, "stakes": "points"}
+BEGIN |= {"watch": "w" * 21 + "p", "group": "g" * 22, "follows": "f" * 22} | FORMS["t/stakes"]
 STEPS = {
     "correct": FORMS[f"t/games/{UID}"],
     "insert": {"points_1": 18, "where": "after"},
