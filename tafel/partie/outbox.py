@@ -13,6 +13,7 @@ from django.db import transaction
 from django.http import QueryDict
 from django.utils.translation import gettext_noop
 
+from tafel.files.outcome import stakes_sentence
 from tafel.models import Act, Conflict, Partie, StoredLine
 from tafel.partie import forms, steps
 from tafel.partie.appending import digest_of
@@ -23,9 +24,10 @@ from tafel.partie.reconciling import Unusable
 from tafel.rules.limits import TooMany
 from tafel.rules.refusal import Refusal
 from tafel.web import door, words
-from tafel.web.fields import CANNOT_BE, Fields, text
+from tafel.web.fields import CANNOT_BE, Fields, number, text
 from tafel.web.line_fields import read_submission
 from tafel.web.phone import phone_of
+from tafel.web.setup import read_stakes
 from tafel.web.visit import Visit
 
 KEPT_UIDS = 200
@@ -67,6 +69,7 @@ class Seen:
     names: dict[int, str] = field(default_factory=dict)
     list: SeenList | None = None
     line: SeenLine | None = None
+    stakes: Annotated[str, msgspec.Meta(max_length=200)] = ""  # the fields that set them
 
 
 @dataclass(frozen=True)
@@ -122,6 +125,8 @@ def _apply(visit: Visit[Partie], step: WaitingStep) -> None:
     elif form:
         if _list_has_changed(partie, step.seen):
             raise Overtaken(step.uid, Conflict(WROTE_ON))
+        if step.seen.stakes:
+            _check_stakes(partie, step, visit.sent)
         if step.step == "dealer":  # its form could do more than a tournament's table may
             visit = visit.sending(Fields({"dealer": [text(visit.sent, "dealer")]}))
         door.apply(form(visit))
@@ -141,6 +146,10 @@ def _is_done(partie: Partie, step: WaitingStep, sent: Fields, phone: str) -> boo
         case "join":
             at_table = (partie.names[seat].casefold() for seat in partie.lineup)
             return text(sent, "join").casefold() in at_table
+        case "leave":
+            return number(sent, "leave") in partie.names.keys() - partie.lineup
+        case "order":
+            return text(sent, "order") == ",".join(map(str, partie.lineup))
         case "rename":
             names = {f"name_{seat}": name for seat, name in partie.names.items()}
             return all(text(sent, field) == names.get(field) for field in sent)
@@ -164,6 +173,12 @@ def _line_has_changed(game: StoredLine, seen: Seen) -> bool:
     return seen.line not in (None, SeenLine(game.line.points, game.dealer, game.struck))
 
 
+def _check_stakes(partie: Partie, step: WaitingStep, sent: Fields) -> None:
+    if partie.stakes not in (read_stakes(QueryDict(step.seen.stakes)), read_stakes(sent)):
+        reason = gettext_noop("Another phone has changed the stakes in the meantime. %(stakes)s")
+        raise Overtaken(step.uid, Conflict(reason, stakes=stakes_sentence(partie.stakes)))
+
+
 def _line_of(partie: Partie, step: WaitingStep) -> StoredLine:
     if not (step.line and (game := partie.games.filter(uid=step.line).first())):
         raise Conflict(WROTE_ON)
@@ -175,10 +190,15 @@ def _mend(partie: Partie, step: WaitingStep, sent: Fields, phone: str) -> None:
     only if it would still alter that: not if another phone has made the same one."""
     game, sent = _line_of(partie, step), sent.copy()
     sent["uid"] = str(step.uid)
+    is_other_line = _line_has_changed(game, step.seen)
+    is_other_list = _list_has_changed(partie, step.seen)
+    if is_other_list and not is_other_line and step.step != "correct":
+        # The game may have come in, or its double may have gone, by another line.
+        raise Overtaken(step.uid, Conflict(WROTE_ON))
     mender = replace(
         read_mender(sent, phone),
-        line_version=NO_VERSION if _line_has_changed(game, step.seen) else None,
-        asked_at=NO_VERSION if _list_has_changed(partie, step.seen) else None,
+        line_version=NO_VERSION if is_other_line else None,
+        asked_at=NO_VERSION if is_other_list else None,
     )
     try:
         mend(partie, step.step, game, sent, mender)

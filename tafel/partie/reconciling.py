@@ -92,6 +92,8 @@ class Question:
     before: Course
     ended_series: int | None  # the lines' series unless they are recounted, if it has ended
     strangers: dict[str, str]  # who was in a seat when the lines were entered, and who is now
+    saved_uids: list[UUID]
+    waiting_uids: list[UUID]
 
 
 class Unusable(Refusal):
@@ -219,6 +221,8 @@ class TwoLists:
             self.before,
             self.ended_series,
             self.strangers,
+            [game.uid for game in self.saved],
+            [line.uid for line in self.batch.lines],
         )
 
     def merged(self, slots: Sequence[int], recounting: bool) -> list[MergedLine]:

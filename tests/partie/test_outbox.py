@@ -56,7 +56,7 @@ def take(phone, name, **more):
 
 def table_ready_for(name=""):
     writer = Phone.start(4, with_bock=1)
-    writer.enter({"points_2": 30, "uid": UUID(int=1)}, {"points_3": 24})
+    writer.enter({"points_2": 30, "uid": UUID(int=1)}, {"points_3": 24, "uid": UUID(int=2)})
     for earlier in AFTER.get(name, []):
         assert take(writer, earlier).status_code == 200
     return writer
@@ -79,7 +79,9 @@ def seen_for(phone, name, follows=False):
     seen, now, game = {}, phone.now, phone.partie.games.first()
     if name in ("correct", "insert", "dealer", "leave", "remove", "order", "rename"):
         seen["names"] = phone.partie.names
-    if follows or name in ("dealer", "bock", "series", "resume", "close"):
+    if name == "stakes":
+        seen["stakes"] = "stakes=none"
+    if follows or name not in ("correct", "undo", "redo", "rename", "remove", "stakes", "reopen"):
         seen["list"] = {"no": now.no, "totals": dict(now.course.totals)}
     if name in ("correct", "strike", "restore", "undo", "redo"):
         seen["line"] = {"points": game.points, "dealer": game.dealer, "struck": game.struck}
@@ -156,13 +158,18 @@ def test_one_phone_may_insert_the_same_game_twice():
         ),
         *(
             (name, "games", {"uid": UUID(int=3), "no": 3, "points_1": 18}, "Liste")
-            for name in ("dealer", "bock", "series", "close")
+            for name in ("dealer", "join", "leave", "order", "bock", "series", "close")
         ),
+        ("stakes", "stakes", STAKES | {"per_point": "2"}, "2 Cent"),
+        # The same fault, mended by another line.
+        ("insert", "games", {"uid": UUID(int=3), "no": 3, "points_2": 18}, "Liste"),
+        ("strike", f"games/{UUID(int=2)}/delete", {}, "Liste"),
+        ("restore", "games", {"uid": UUID(int=3), "no": 2, "points_2": 30}, "Liste"),
         ("close", FIRST, {"points_2": 60}, "Liste"),
     ],
 )
 def test_a_clash_changes_nothing_until_the_table_insists(name, route, theirs, cause):
-    writer = table_ready_for()
+    writer = table_ready_for(name)
     seen = seen_for(writer, name)
     other_phone(writer).do(route, **theirs)
     assert cause in assert_refused(writer, name, overrulable=True, seen=seen)

@@ -264,10 +264,16 @@ export class Evening {
     const newcomer = new Phone(this, this.phones.length, true);
     await this.#load(newcomer);
     const { lineup, names, centsAPoint } = this.games.at(-1).table;
+    if (
+      standingOf(known(newcomer.state).partie).some(
+        (line) => line.dealer !== this.gameOf.get(line.uid).dealer,
+      )
+    )
+      this.count("evenings with a wrong dealer");
     const planned = {
       ...{ lineup, names, centsAPoint, closed: true, waiting: 0 },
       games: this.games.map(({ no, said, points, dealer, table }) => ({
-        ...{ no, declarer: said.declarer, points, dealer },
+        ...{ no, declarer: said.declarer, points, dealer: this.#dealerToCheck(dealer) },
         ...{ lineup: table.lineup, series: table.series },
       })),
     };
@@ -277,13 +283,19 @@ export class Evening {
     });
   }
 
+  /** Where two lists are merged, the Tafel cannot know who dealt, and asks only if that changes points. */
+  #dealerToCheck(dealer) {
+    return this.isAlone ? dealer : undefined;
+  }
+
   #shownOn({ state }) {
     const { partie } = known(state);
     const { lineup, names, stakes, closed } = partie;
     return {
       ...{ lineup, names, centsAPoint: Number(stakes.per_point ?? 0), closed, waiting: state.outbox.length },
       games: standingOf(partie).map(({ uid, declarers, points, dealer, lineup, series }) => ({
-        ...{ no: this.gameOf.get(uid).no, declarer: declarers[0], points, dealer, lineup, series },
+        ...{ no: this.gameOf.get(uid).no, declarer: declarers[0], points, lineup, series },
+        dealer: this.#dealerToCheck(dealer),
       })),
     };
   }

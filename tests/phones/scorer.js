@@ -18,6 +18,7 @@ const NEXT_TAP = 2;
 export class Scorer {
   #chores = []; // what they mean to do, in order
   #isReading = false;
+  #hasStruck = false; // which may hand the deal back, so they look who deals next
   #takenBefore = new Map(); // for each step, the number of the game that was to come
 
   constructor(evening, phone) {
@@ -125,8 +126,9 @@ export class Scorer {
     const { state } = this.phone;
     const isDealerWrong = known(state).turn.deal.dealer !== game.dealer;
     let finished = finishedEntry(state, said);
-    if (isDealerWrong && (looksAtDealer || !finished.line))
+    if (isDealerWrong && (looksAtDealer || this.#hasStruck || !finished.line))
       finished = finishedEntry(state, { ...said, dealer: game.dealer });
+    this.#hasStruck = false;
     const stamp = this.#stamp();
     this.evening.gameOf.set(stamp.uid, game);
     this.phone.tap((now) => actions.entered(now, finished, stamp));
@@ -187,6 +189,7 @@ export class Scorer {
 
   /** `later` is the answer about the later games, if it is not to be the right one. */
   mend(mend, line, later) {
+    this.#hasStruck = true;
     const open = mending.lineOpened(this.phone.state, line.uid);
     const mended = mending.mended(open, mend, new URLSearchParams(), this.#stamp());
     this.phone.tap(() => this.#answerAboutLaterGames(mended, later));
@@ -227,20 +230,19 @@ export class Scorer {
   }
 
   #fitTheLists() {
-    const { question, answer, outbox } = this.phone.state;
+    const { question } = this.phone.state;
     const { gameOf } = this.evening;
-    const { standing, lineup } = question.about;
-    const count = question.rows.filter((row) => row.saved).length;
-    const saved = standing.slice(standing.length - count).map((uid) => gameOf.get(uid));
-    const mine = outbox.slice(0, answer.sent).slice(-question.slots.length);
-    const games = mine.map(({ uid }) => gameOf.get(uid));
+    const { lineup, series, isCalled } = question.table;
+    const [saved, games] = [question.saved, question.waiting].map((uids) =>
+      uids.map((uid) => gameOf.get(uid)),
+    );
     const slots = games.map(
       (game) => 2 * saved.filter(({ no }) => no < game.no).length + Number(saved.includes(game)),
     );
     // Counted anew, a game at the end goes to the people and the series of the next.
     const isOfAnotherTable = (game, index) =>
-      slots[index] === 2 * count && !isDeepStrictEqual(game.table.lineup, lineup);
-    const isOfEndedSeries = question.about.series > games[0].table.series && question.about.isCalled;
+      slots[index] === 2 * saved.length && !isDeepStrictEqual(game.table.lineup, lineup);
+    const isOfEndedSeries = isCalled && series > games[0].table.series;
     const recount = !games.some(isOfAnotherTable) && !isOfEndedSeries;
     this.evening.asked("lists");
     this.phone.tap((state) => actions.answered(state, { slots, recount, final: true }));

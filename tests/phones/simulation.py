@@ -70,14 +70,13 @@ class SimulatedServer:
         response = client.post(path, parcel, "application/json") if parcel else client.get(path)
         reply = response.json() if response.status_code < 500 else {}
         if "question" in reply:
-            reply["question"]["about"] = self.saved_list(url.split("/")[2])
+            reply["question"]["table"] = self.saved_table(url.split("/")[2])
         return reply | {"status": response.status_code}
 
-    def saved_list(self, key):
-        """What people read from a question's words: which games are saved, and at which table."""
+    def saved_table(self, key):
+        """What people read from a question's words: the table for the next saved game."""
         now = progress(Partie.find(key))
         return {
-            "standing": [row.uuid for row in now.standing],
             "lineup": now.deal.lineup,
             "series": now.series.number,
             "isCalled": now.series.called,

@@ -232,7 +232,16 @@ describe("bringing back", () => {
 describe("the exchange with the server", () => {
   const parcelOf = (state) => nextParcel(state.outbox, state.answer, 5000);
   const answering = (state, reply) => replied(state, parcelOf(state), reply);
-  const question = { version: 2, slots: [1, 2], recount: null, reason: "", rows: [], result: "" };
+  const question = {
+    version: 2,
+    slots: [1, 2],
+    saved: ["theirs"],
+    waiting: ["game 1", "game 2"],
+    recount: null,
+    reason: "",
+    rows: [],
+    result: "",
+  };
 
   it("sends the waiting games together, with their age", () => {
     const { after, lines } = parcelOf(twoWaiting());
@@ -317,6 +326,36 @@ describe("the exchange with the server", () => {
       final: true,
     });
     equal(final.question, null);
+  });
+
+  describe("after an answer has struck game 1", () => {
+    const mend = (step) => ({ uid: step, step, line: "game 1", fields: "", at: 0 });
+    function leftOf(slot, ...later) {
+      const state = twoWaiting();
+      const asked = answering(state, { status: 200, question });
+      const final = answered(slotChosen({ ...asked, outbox: [...state.outbox, ...later] }, 0, slot), {
+        final: true,
+      });
+      return answering(final, { status: 200 }).outbox.map(({ step, line }) => [step, line]);
+    }
+
+    it("mends the saved line that is the same game", () => {
+      deepEqual(leftOf(1, mend("correct"), mend("undo"), mend("insert")), [
+        ["correct", "theirs"],
+        ["undo", "theirs"],
+        ["insert", "theirs"],
+      ]);
+    });
+
+    it("neither brings it back nor strikes the other phone's", () => {
+      const back = { uid: "game 1", withdrawn: true, back: true };
+      for (const slot of [1, -1])
+        deepEqual(leftOf(slot, back, ...["strike", "undo", "redo", "restore"].map(mend)), []);
+    });
+
+    it("leaves the steps alone if it is a game of its own after all", () => {
+      deepEqual(leftOf(0, mend("strike")), [["strike", "game 1"]]);
+    });
   });
 
   it("does not let a late question undo a newer choice", () => {

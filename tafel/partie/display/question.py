@@ -24,6 +24,8 @@ def worded(question: Question, partie: Partie, deck: str) -> dict[str, Any]:
     return {
         "version": partie.version,
         "slots": question.slots,
+        "saved": question.saved_uids,
+        "waiting": question.waiting_uids,
         "recount": question.recount,
         "reason": _reason(question),
         "rows": rows,

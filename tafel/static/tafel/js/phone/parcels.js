@@ -53,7 +53,11 @@ export function isForLater({ status }) {
 /** Without what the server has dealt with. @param {Outgoing[]} outbox @param {Parcel | null} parcel @param {Reply} reply @returns {Outgoing[]} */
 export function delivered(outbox, parcel, reply) {
   if (!parcel || !isThrough(parcel, reply)) return outbox;
-  if (!parcel.withdrawn) return outbox.filter((each) => !holds(parcel, each));
+  if (!parcel.withdrawn) {
+    const arrived = outbox.filter((each) => holds(parcel, each));
+    const rest = outbox.filter((each) => !arrived.includes(each));
+    return arrived.filter(isLine).reduce(withoutStruckLine, rest);
+  }
   // A line may be taken back and brought back several times, and another tab may have sent this one.
   const [first, ...rest] = outbox;
   const { uid, back } = parcel.withdrawn;
@@ -74,6 +78,24 @@ export function whatNext(outbox, parcel, reply) {
 export function withNews(known, { tafel, since }) {
   if (!tafel || !since || !known) return tafel ?? known;
   return { ...known, ...tafel, lines: [...known.lines, ...tafel.lines] };
+}
+
+/**
+ * Later steps must not bring back a line that the table's answer has struck, or the game would count twice.
+ * Corrections, and games inserted beside it, go to the saved line that is the same game.
+ * @param {Outgoing[]} outbox @param {WaitingLine} line that has arrived @returns {Outgoing[]}
+ */
+function withoutStruckLine(outbox, { uid, struckFor }) {
+  if (struckFor === undefined) return outbox;
+  let isMoot = false;
+  return outbox.flatMap((each) => {
+    if (each.withdrawn && each.uid === uid) return [];
+    if (!each.step || each.line !== uid) return [each];
+    // An undo or a redo shares the fate of the mend before it.
+    if (each.step !== "undo" && each.step !== "redo")
+      isMoot = each.step === "strike" || each.step === "restore";
+    return isMoot ? [] : [{ ...each, line: struckFor || uid }];
+  });
 }
 
 /** A take-back that is refused is not tried again. @param {Parcel | null} parcel @param {Reply} reply */

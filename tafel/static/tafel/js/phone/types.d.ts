@@ -39,6 +39,7 @@ interface WaitingLine {
   doubtful?: number;
   tried?: boolean;
   asWritten?: boolean;
+  struckFor?: string; // by the table's answer: the uid of the saved line that is the same game, or "" for none
   withdrawn?: undefined;
   step?: undefined;
 }
@@ -58,6 +59,7 @@ interface Seen {
   names?: Table["names"];
   list?: { no: number; totals: Points };
   line?: Pick<Row, "points" | "dealer" | "struck">;
+  stakes?: string; // as the fields that set them, URL-encoded
 }
 
 type StepName =
@@ -98,6 +100,8 @@ interface QuestionRow {
 interface Question {
   version: number;
   slots: number[];
+  saved: string[]; // the uids of the lines that the slots count
+  waiting: string[]; // the uid of the line for each slot
   recount: boolean | null;
   reason: string;
   rows: QuestionRow[];

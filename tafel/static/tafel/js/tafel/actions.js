@@ -6,6 +6,8 @@ import { say } from "../skat/book.js";
 import { addUp } from "../skat/numbers.js";
 import { known, nextTurn } from "./list.js";
 
+const DROPPED = -1; // see `tafel/rules/alignment.py` for the slots
+
 /** @param {Pick<State, "id" | "url" | "writer" | "face" | "tafel">} sent @param {Outgoing[]} outbox @returns {State} */
 export function opened({ id, url, writer, face, tafel }, outbox) {
   return cleared({
@@ -78,7 +80,24 @@ export function answered(state, choice) {
   if (!state.question) return state;
   const { version, slots, recount } = state.question;
   const answer = { version, slots, recount: recount ?? true, ...state.answer, ...choice };
-  return { ...state, answer, question: answer.final ? null : state.question };
+  if (!answer.final) return { ...state, answer };
+
+  const struck = struckBy(answer, state.question);
+  const outbox = state.outbox.map((each) =>
+    isLine(each) ? { ...each, struckFor: struck.get(each.uid) } : each,
+  );
+  const takenBack = state.takenBack.filter(({ uid }) => !struck.has(uid));
+  return { ...state, answer, question: null, outbox, takenBack };
+}
+
+/** @param {Answer} answer @param {Question} question @returns {Map<string, string>} the `struckFor` of each line that it strikes */
+function struckBy({ slots }, { saved, waiting }) {
+  const struck = new Map();
+  for (const [index, slot] of slots.entries()) {
+    if (slot === DROPPED) struck.set(waiting[index], "");
+    else if (slot % 2) struck.set(waiting[index], saved[(slot - 1) / 2]);
+  }
+  return struck;
 }
 
 /** @param {State} state @param {number} index of the waiting line @param {number} slot @returns {State} */

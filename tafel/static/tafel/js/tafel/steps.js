@@ -1,6 +1,7 @@
 // Everything but a new line that the table does: it becomes a step in the outbox, or is refused at once.
 import { withOne } from "../partie/steps.js";
 import { say } from "../skat/book.js";
+import { stakeFields } from "../skat/money.js";
 import { attempt } from "../skat/refusal.js";
 import { cleared } from "./actions.js";
 import { known, numberOf } from "./list.js";
@@ -8,7 +9,10 @@ import { known, numberOf } from "./list.js";
 /** @typedef {{uid: string, at: number}} Stamp */
 
 const NAME_SEATS = ["correct", "insert", "dealer", "leave", "remove", "order", "rename"];
-const ARE_FOR_THIS_LIST = ["dealer", "bock", "series", "resume", "close"];
+const ARE_FOR_THIS_LIST = [
+  ...["insert", "strike", "restore"], // another phone may have mended the same fault in another way
+  ...["dealer", "join", "leave", "order", "bock", "series", "resume", "close"],
+];
 
 /**
  * @param {State} state @param {string} step @param {Record<string, string> | URLSearchParams} values
@@ -26,6 +30,7 @@ export function stepOf(state, step, values, stamp, line) {
       names: NAME_SEATS.includes(step) ? partie.names : undefined,
       list: isForThisList ? { no: turn.no, totals: turn.totals } : undefined,
       line: line?.seen,
+      stakes: step === "stakes" ? String(new URLSearchParams(stakeFields(partie.stakes))) : undefined,
     },
     label: say(`step_${step}`, { name, no: line ? numberOf(partie, line.uid) : 0 }),
   };
