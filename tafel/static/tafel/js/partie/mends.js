@@ -38,8 +38,6 @@ import { courseOf, PLAIN_ROW, seriesOf, standingOf, withTerms } from "./progress
  * @property {Consequence[]} consequences how the two differ
  */
 
-const NOT_OF_THE_GAME = ["dealer", "bock", "bonuses", "later", "where"]; // among a line's fields
-
 /** @param {Partie} partie @param {string} uid @param {URLSearchParams} fields @returns {Mended} */
 export function corrected(partie, uid, fields) {
   const spot = spotOf(partie, uid);
@@ -237,7 +235,7 @@ function isSameEntry(one, other) {
 function gameOf({ fields, result }) {
   const all = new URLSearchParams(fields);
   if (!all.has("game") || result === "eingepasst") return "";
-  const own = [...all].filter(([name, value]) => !NOT_OF_THE_GAME.includes(name) && value && value !== "0");
+  const own = [...all].filter(([, value]) => value && value !== "0");
   return String(own.sort());
 }
 

@@ -1,5 +1,5 @@
 // Changes to who sits at the table. `tafel/partie/people.py` is the original.
-import { book } from "../skat/book.js";
+import { book, say } from "../skat/book.js";
 import { dealerDue } from "../skat/course.js";
 import { seatsOf } from "../skat/numbers.js";
 import { Refusal } from "../skat/refusal.js";
@@ -86,7 +86,18 @@ export function renamed(partie, fields) {
   const names = Object.fromEntries(typed.map(([seat, name]) => [seat, readName(name)]));
   checkDistinct(Object.values(names));
   const isAsBefore = seatsOf(names).every((seat) => names[seat] === partie.names[seat]);
-  return isAsBefore ? partie : { ...partie, names, shortNames: undefined };
+  if (isAsBefore) return partie;
+  const lines = partie.lines.map((line) => ({ ...line, mark: renamedMark(line.mark, partie.names, names) }));
+  return { ...partie, names, lines, shortNames: undefined };
+}
+
+/** A corrected line's mark may name somebody: "vorher Anna +30". @param {string} mark @param {Table["names"]} before @param {Table["names"]} now */
+function renamedMark(mark, before, now) {
+  const number = mark.match(/[+−]\d+/g)?.at(-1);
+  /** @param {string} name */
+  const naming = (name) => say("was", { number: `${name} ${number}` });
+  const seat = seatsOf(before).find((each) => naming(before[each]) === mark);
+  return seat ? naming(now[seat]) : mark;
 }
 
 /** @param {Partie} partie @param {number} seat @returns {boolean} */

@@ -13,6 +13,8 @@ import { outWith, tableOf } from "./table.js";
  * @typedef {{row: Row, byHand: ByHand}} Movable a line that a recount may change
  */
 
+const NOT_OF_THE_GAME = ["dealer", "bock", "bonuses", "later", "where"];
+
 /** @type {Course} */
 export const START = { totals: {}, rounds: [] };
 export const AS_IT_STANDS = { dealer: true, bock: true, startsBock: true };
@@ -61,9 +63,14 @@ export function scored(row, fields, deal, course, names) {
     ...row,
     ...deal,
     ...counted,
-    fields: String(fields),
+    fields: gameFields(fields),
     startsBock: startsBock(line, totals, row.rules),
   };
+}
+
+/** A row's fields tell only the game: a recount may change its dealer and Bock factor. @param {URLSearchParams} fields @returns {string} */
+function gameFields(fields) {
+  return String(new URLSearchParams([...fields].filter(([name]) => !NOT_OF_THE_GAME.includes(name))));
 }
 
 /** Marks as set by hand what differs from the course. Call it before a change. @param {Course} course @param {Row[]} rows @param {Table["names"]} names @returns {Movable[]} */
