@@ -179,7 +179,7 @@ def test_bock_and_ramsch_rounds_count_down_offline(phone, server):
     hands.expect_text(".ahead", "Bock ×2: noch 3 Spiele")
     hands.go_offline()
     hands.play(HERZ | {"kontra": 1, "schneider": 1})
-    hands.expect_text(".waiting", "Herz, 2 Spitzen Schneider, Kontra, Bock")
+    hands.expect_text("#lines", "Herz, 2 Spitzen Schneider, Kontra, Bock")
     hands.passed()
     hands.play(HERZ)
     hands.expect_text(".ahead", "letztes Spiel")

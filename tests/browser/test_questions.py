@@ -137,7 +137,7 @@ def test_games_wait_for_a_scored_partie_to_be_reopened(phone, server):
     server.request(f"{path}close", {})
     hands.reconnect()
     hands.expect_text("#trouble", "schon gewertet")
-    hands.expect_text(".waiting", "+30")
+    hands.expect_text("#lines", "+30")
     expect(hands.page.locator("#discard")).to_be_hidden()
     hands.tap("#reopen-first")
     hands.saved()

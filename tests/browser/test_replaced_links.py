@@ -62,6 +62,7 @@ def test_a_phone_that_is_shut_out_stops_asking_and_takes_the_new_link(phone, ser
     replace(server, old, "watch")
     new = replace(server, old, "write")
     hands.expect_text("#replaced", "wurde ersetzt")
+    hands.page.clock.run_for("00:05")  # the help and the calculator are fetched once
     hands.page.wait_for_timeout(SETTLE)
 
     asked = []

@@ -121,7 +121,8 @@ def test_on_a_slow_line_the_start_has_all_earlier_taps_and_happens_once(phone, s
     hands.key("scoring", "bierlachs")
     hands.key("up", 1)
     hands.tap("text=Partie beginnen")
-    hands.tap("text=Partie beginnen")
+    hands.find("text=Partie beginnen").tap(force=True)
+    hands.find("text=Partie beginnen").press("Enter")
     line.let_through()
     partie = started(hands, server)
     assert names(partie) == ["Bernd", "Anna", "Cem"]

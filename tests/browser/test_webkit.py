@@ -92,9 +92,9 @@ def test_an_evening(iphone, server):
         iphone.tap(f".pad [value='{key}']")
     iphone.tap(".actions .go")
     iphone.expect_totals(4, -96, 23)
-    assert len(iphone.all("#lines .waiting")) == 2
+    iphone.expect_text("#status", "bleibt auf diesem Handy")
     iphone.relay.open()
-    iphone.until(lambda: not iphone.all("#lines .waiting"))
+    iphone.expect_text("#status", "gespeichert")
     assert server.points(path) == [[40, 0, 0], [0, -96, 0], [0, 0, 23], [-36, 0, 0]]
 
     iphone.tap(".bar [href$=close]")
