@@ -105,13 +105,12 @@ def set_struck(partie: Partie, game: StoredLine, struck: bool, mender: Mender) -
         if game.struck == struck:
             return
         spot.check_unchanged(mender)
-        earlier = [row.series for row in spot.now.standing if row.position < game.position]
-        later = [each.series for each in spot.tail[1:] if not each.struck]
+        later = [each for each in spot.tail[1:] if not each.struck]
         if not struck and not later and has_just_struck(partie, game.uid):
             undo(partie, None, mender.phone)  # this also restores the end of its series
             return
-        if not struck:  # the series may have moved on around it
-            game.series = max([*earlier, min([game.series, *later])])
+        if not struck:
+            game.series = spot.series()
         changed = [(game, replace(game.listed, struck=struck))]
         spot.save(changed, Mend.STRUCK if struck else Mend.RESTORED, mender, is_last=not later)
 
@@ -131,7 +130,7 @@ def insert(
         anchor = spot.game
         course = spot.course_beside(side)
         deal = spot.deal_beside(side) if side else anchor.line.deal
-        game = StoredLine(uid=uid, digest=digest, series=anchor.series, inserted=True)
+        game = StoredLine(uid=uid, digest=digest, series=spot.series(), inserted=True)
         game.phone, game.arrived = mender.phone, timezone.now()
         changed = [(game, ListedLine(submission.line(deal, course))), (anchor, spot.movable[0])]
         if side == "after":
@@ -155,6 +154,13 @@ class Spot:
         self.game = self.tail[0]
         self.before = course_of([row for row in self.now.rows if row.position < game.position])
         self.movable = _loosened(partie, self.now, self.before, self.tail)
+
+    def series(self) -> int:
+        """The line's series, kept between those of its neighbours: they may have moved on while it
+        was struck."""
+        earlier = [row.series for row in self.now.standing if row.position < self.game.position]
+        later = [each.series for each in self.tail[1:] if not each.struck]
+        return max([*earlier, min([self.game.series, *later])])
 
     def course_beside(self, side: str) -> Course:
         return through(self.before, [self.game.listed]) if side == "after" else self.before

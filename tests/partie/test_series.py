@@ -92,6 +92,17 @@ def test_a_series_that_was_ended_by_mistake_goes_on(writer):
     assert (series_of(writer), writer.games("dealer")) == ([1, 1], [1, 2])
 
 
+def test_a_game_inserted_beside_a_struck_one_joins_the_series_around_it(writer):
+    writer.enter(PASSED)
+    writer.do("series", number=1)
+    struck = writer.enter(PASSED)
+    writer.do(f"{struck}/delete")
+    writer.do("players", resume=1)
+    writer.enter(PASSED)
+    writer.do(f"{struck}/insert", uid=uuid4(), where="after", **PASSED)
+    assert series_of(writer) == [1, 1, 1]
+
+
 def test_a_forgotten_game_does_not_move_the_deal_of_a_series_seated_anew(writer):
     first = writer.enter(PASSED)
     writer.enter(PASSED, PASSED)

@@ -105,6 +105,8 @@ def sent_to_the_server(steps):
         assert (reply.get("reason"), reply.get("question")) == (refused, None), outgoing
         if not refused:
             partie = stored_partie()
+            series = list(partie.games.filter(struck=False).values_list("series", flat=True))
+            assert series == sorted(series), outgoing
             phone = phone_of(response.wsgi_request, partie)
             yield outgoing, reply["tafel"], everything_shown(partie, phone)
 

@@ -58,7 +58,7 @@ export function inserted(partie, anchor, fields, uid) {
     ...PLAIN_ROW,
     uid,
     version: undefined,
-    series: spot.row.series,
+    series: seriesAt(spot),
     mark: say("inserted"),
   };
   const deal = overruled(dealDue(course, spot.row), spot.row, fields);
@@ -92,21 +92,24 @@ function struckAt(spot) {
 
 /** @param {Spot} spot @returns {Mended} */
 function restoredAt(spot) {
-  const { row, earlier, partie } = spot;
+  const { row, partie } = spot;
   const later = laterGames(spot);
   // An undo also ends the line's series again, if that had been ended.
   if (!later.length && hasJustStruck(partie, row.uid)) return eitherWay(turnedOver(partie, "undone"));
-  // The series may have moved on around it: it must lie between those of its neighbours.
-  const least = earlier.findLast((line) => !line.struck)?.series ?? 1;
-  const most = later[0]?.series ?? row.series;
-  const series = Math.max(least, Math.min(row.series, most));
-  const mended = withReplaced(spot, [fixed({ ...row, struck: false, series })], "restored");
+  const mended = withReplaced(spot, [fixed({ ...row, struck: false, series: seriesAt(spot) })], "restored");
   return later.length ? mended : eitherWay({ ...mended.keep, nextDealer: null });
 }
 
 /** @param {Partie} partie @param {string} uid @returns {boolean} */
 function hasJustStruck({ lastMend }, uid) {
   return lastMend?.mend === "struck" && lastMend.stage !== "undone" && lastMend.lines[0].uid === uid;
+}
+
+/** The line's series, kept between those of its neighbours: they may have moved on while it was struck. @param {Spot} spot @returns {number} */
+function seriesAt(spot) {
+  const least = spot.earlier.findLast((line) => !line.struck)?.series ?? 1;
+  const most = laterGames(spot)[0]?.series ?? spot.row.series;
+  return Math.max(least, Math.min(spot.row.series, most));
 }
 
 /** The lines after this one that are not struck. @param {Spot} spot @returns {Row[]} */
