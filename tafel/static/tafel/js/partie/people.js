@@ -58,6 +58,11 @@ export function joined(partie, fields) {
 
 /** @param {Partie} partie @param {number} seat @returns {Partie} */
 export function left(partie, seat) {
+  return partie.lineup.includes(seat) ? without(partie, seat) : partie;
+}
+
+/** @param {Partie} partie @param {number} seat @returns {Partie} */
+function without(partie, seat) {
   return reseated(
     partie,
     partie.lineup.filter((each) => each !== seat),
@@ -68,13 +73,17 @@ export function left(partie, seat) {
 export function removed(partie, seat) {
   if (hasPlayed(partie, seat)) throw new Refusal("has_played", { name: partie.names[seat] });
   const { [seat]: _, ...names } = partie.names;
-  return { ...left(partie, seat), names, lines: partie.lines.filter((line) => !line.lineup.includes(seat)) };
+  return {
+    ...without(partie, seat),
+    names,
+    lines: partie.lines.filter((line) => !line.lineup.includes(seat)),
+  };
 }
 
 /** @param {Partie} partie @param {number[]} lineup @returns {Partie} */
 export function reordered(partie, lineup) {
   if (String([...lineup].sort()) !== String([...partie.lineup].sort())) throw new Refusal("changed_since");
-  return reseated(partie, lineup);
+  return String(lineup) === String(partie.lineup) ? partie : reseated(partie, lineup);
 }
 
 /** @param {Partie} partie @param {URLSearchParams} fields @returns {Partie} */
