@@ -159,9 +159,11 @@ def test_no_labels_overlap(phone, server, locale, deck, text_size):
     hands.key("cell", "grand-4")
     hands.more()
     hands.key("ouvert")
-    for width, height in [*SCREENS, (360, 740), (375, 667), (412, 915)]:
+    for width, height in [*SCREENS, (360, 740), (375, 667), (412, 915), (568, 320)]:
         hands.page.set_viewport_size({"width": width, "height": height})
         assert hands.page.evaluate(OVERLAPS) == [], width
+        toggles, seats = (hands.find(part).bounding_box() for part in (".unfold", ".seats"))
+        assert toggles["y"] + toggles["height"] <= seats["y"] + 1, width
 
 
 def sizes(hands):

@@ -118,7 +118,7 @@ def line_faces(hands):
     hands.to_pad()
     yield "a line on the pad", ".actions .go"
     hands.tap("#mending [value=before]")
-    yield "a line to insert", "[value=won]"
+    yield "a line to insert", "[value=eingepasst]"
     hands.tap("#mending [value=cancel]")
 
 
