@@ -46,9 +46,9 @@ def tafel(visit: Visit[Partie]) -> HttpResponse:
 def start(visit: Visit[None]) -> HttpResponse:
     """With htmx, only the parts that the phone's Partien bear on."""
     context = _context(visit, Fields(), visit.held)
-    return remember(
-        visit.request, visit.show("start#known" if visit.is_htmx else "start", **context)
-    )
+    if visit.is_htmx:
+        return visit.show("start#known", **context)
+    return remember(visit.request, visit.show("start", **context))
 
 
 @public()

@@ -10,7 +10,7 @@ from django.apps import apps
 from django.db import IntegrityError, transaction
 
 from tafel.models import Partie, Quota, TakenKey
-from tafel.partie.ending import link_revanche
+from tafel.partie.ending import link_revanche, open_revanche
 from tafel.partie.setup_fields import RulesFields, StakesFields
 from tafel.rules import limits
 from tafel.rules.refusal import Refusal
@@ -70,9 +70,9 @@ class BeginForm(RulesFields, StakesFields, Change[None]):
             started=self.started,
             title=title,
         )
-        if before:
+        if before and not open_revanche(before):  # another phone may have begun one too
             link_revanche(before, partie)
-        elif group:
+        elif group := before.group if before else group:
             with suppress(Refusal), transaction.atomic():  # a full group
                 group.adopt(partie)
 

@@ -25,9 +25,7 @@ def reopen(partie: Partie) -> None:
 def start_revanche(partie: Partie) -> Partie:
     """Starts a Partie with the same people and rules, or returns the one already started."""
     with partie.locked():
-        # Its links may have been replaced, and format 1 kept only the one to write.
-        by_id = Partie.with_permanent_id(partie.revanche_watch_key)
-        begun = (by_id | Partie.with_key(partie.revanche_key)).filter(closed=False).first()
+        begun = open_revanche(partie)
         if begun and begun.write_key != partie.revanche_key:
             reason = gettext_noop("The Revanche is on, with a new link to write. Ask for it there.")
             raise Conflict(reason)
@@ -38,6 +36,12 @@ def start_revanche(partie: Partie) -> Partie:
         revanche = Partie.start(_seated(partie), partie.rules, length, **carried)
         link_revanche(partie, revanche)
         return revanche
+
+
+def open_revanche(partie: Partie) -> Partie | None:
+    # Its links may have been replaced, and format 1 kept only the one to write.
+    by_id = Partie.with_permanent_id(partie.revanche_watch_key)
+    return (by_id | Partie.with_key(partie.revanche_key)).filter(closed=False).first()
 
 
 def link_revanche(partie: Partie, revanche: Partie) -> None:

@@ -1,6 +1,9 @@
 """Waiting games whose Partie has changed meanwhile, and phones that are short of something."""
 
+import json
 import time
+from urllib.parse import quote
+from uuid import uuid4
 
 import pytest
 from playwright.sync_api import expect
@@ -105,7 +108,10 @@ def test_after_a_new_draw_the_games_stay_with_those_who_played_them(phone, serve
     assert names(table) != before
     hands.reconnect()
     hands.page.goto(table)
-    hands.tap("button:has-text('eigene Partie')")
+    with hands.page.expect_event("load"):
+        hands.tap("button:has-text('eigene Partie')")
+    from_the_menu(hands, "Spieler und Geber")
+    expect(hands.find("#joining")).to_be_visible()
     hands.saved()
     assert server.points(table) == []
     assert names(path_of(hands)) == before
@@ -125,6 +131,7 @@ def test_waiting_games_go_along_to_the_laptops_new_address(phone, server):
     hands.find("#new-address").fill(f"{server.url}{server.new()}")
     hands.tap("#handover button")
     expect(hands.find("#refused")).to_be_visible()
+    hands.page.on("dialog", lambda asked: asked.accept() if "3 Spiele" in asked.message else None)
     hands.find("#new-address").fill(f"Zum Schreiben: {server.url}{path}")
     hands.tap("#handover button")
     hands.page.wait_for_url(f"{server.url}{path}")
@@ -136,6 +143,26 @@ def test_waiting_games_go_along_to_the_laptops_new_address(phone, server):
     hands.page.goto(path)
     hands.saved()
     assert server.points(path) == games
+
+
+def test_a_made_up_link_brings_no_steps_unasked(phone, server):
+    path = server.new()
+    server.enter(path, {"points_1": 18})
+    close = {"uid": str(uuid4()), "step": "close", "fields": ""}
+    for seat, steps in ((2, [{"uid": "x"}]), (3, [close])):  # Playwright says no to the question
+        hands = phone(f"{path}#steps={quote(json.dumps(steps))}")
+        hands.type(seat, 20)
+        hands.saved()
+    assert len(server.points(path)) == 3
+
+
+def test_a_link_that_fell_out_of_the_cookie_comes_back_from_the_copy(phone, server):
+    hands = after_one_visit(phone)
+    begin(hands)
+    hands.saved()
+    hands.page.context.clear_cookies(name="partien")
+    hands.page.goto("/")
+    hands.expect_text("#play-on", "Anna")
 
 
 @pytest.mark.parametrize("secure", [True, False])
@@ -197,7 +224,8 @@ def test_back_from_replacing_a_link_leads_to_no_dead_page(phone, server):
     hands.tap("main .lose")
     hands.page.wait_for_url(lambda url: old not in url)
     new = path_of(hands)
-    for _ in range(3):
-        hands.page.go_back()
-        hands.page.wait_for_url(lambda url: old not in url)
-        assert new in hands.page.url
+    hands.page.go_back()
+    expect(hands.find(".back")).to_have_attribute("href", f"{new}share")
+    for _ in ("the share page", "the Tafel"):
+        hands.page.go_back(wait_until="commit")
+        hands.page.wait_for_url(f"**{new}")

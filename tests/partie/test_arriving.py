@@ -179,6 +179,19 @@ def test_a_revanche_follows_its_partie_into_the_group_and_leads_the_watchers_on(
     assert first.do("revanche")["Location"] == revanche.path
 
 
+def test_a_second_phones_revanche_joins_the_group_and_leaves_the_watchers_with_the_first():
+    keeper = Keeper.found()
+    first = keeper.play({"points_1": 30})
+    earlier, later = (Cellar.arrived(follows=first.partie.write_key) for _ in range(2))
+    assert (later.partie.group, first.partie.revanche_key) == (keeper.group, earlier.write)
+
+
+def test_a_revanche_that_overtakes_its_partie_still_joins_the_group():
+    keeper = Keeper.found()
+    revanche = Cellar.arrived(follows=phones_key(), group=keeper.group.write_key)
+    assert revanche.partie.group == keeper.group
+
+
 def test_a_revanche_follows_neither_a_watched_partie_nor_a_tournaments_table():
     watched, organiser = Keeper.found().play({"points_1": 30}), Organiser.set_up(3)
     organiser.draw()

@@ -32,6 +32,10 @@ PHRASES = {
     "entered_at": gettext_noop("entered %(time)s"),
     "other_link": gettext_noop("That is not the new link to write to this Partie."),
     "other_address": gettext_noop("That is not this Partie’s link to write at another address."),
+    "take_over": gettext_noop(
+        "Take along what was waiting at the Tafel’s old address (%(games)s)? "
+        "Say yes only if you have just pasted this link there yourself."
+    ),
     "step_refused": gettext_noop("%(step)s: not saved. %(cause)s"),
     # Taking back and mending
     "undone": gettext_noop("Game %(no)s is taken back: %(numbers)s."),

@@ -5,7 +5,7 @@ import { begun, readSetup, setupOf, termFields } from "../partie/begin.js";
 import { isSameName } from "../partie/people.js";
 import { blankTafel, opensOffline } from "../phone/blanks.js";
 import { dropCopy, keptGroups } from "../phone/copies.js";
-import { empty } from "../phone/delivery.js";
+import { sendOutbox } from "../phone/delivery.js";
 import { keepBegun, newIdentity } from "../phone/outbox.js";
 import { book, say } from "../skat/book.js";
 import { attempt } from "../skat/refusal.js";
@@ -61,7 +61,7 @@ function begin(fields, group, isBlank) {
   }
   document.body.classList.add("sending");
   const waited = new Promise((done) => setTimeout(done, isBlank ? 0 : PATIENCE));
-  Promise.race([empty(outbox, url), waited]).then(() =>
+  Promise.race([sendOutbox(outbox, url), waited]).then(() =>
     location.assign(outbox.read().length ? blankTafel(url) : url),
   );
   return true;

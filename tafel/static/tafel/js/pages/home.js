@@ -62,10 +62,15 @@ export function knownPartien() {
   return allCopies().map((copy) => ({ ...copy, partie: withOutbox(copy.tafel, new Outbox(copy.id).read()) }));
 }
 
-/** Forgets what the server no longer lists, and fetches what has changed. @param {Home} home */
+/** Forgets the copies whose link is dead, and fetches those that have changed. @param {Home} home */
 async function renewCopies({ partien, groups }) {
   keepGroups(groups);
-  for (const { id } of spareCopies()) if (!partien.some((each) => each.id === id)) dropCopy(id);
+  for (const { id, url } of spareCopies().filter(({ id }) => !partien.some((each) => each.id === id))) {
+    // A late answer may have pushed the link out of the cookie. Opening it puts it back.
+    const answer = await fetch(url).catch(() => null);
+    if (answer?.status === 404) dropCopy(id);
+    if (answer?.ok) stale();
+  }
   for (const { id, url, version, at } of partien.slice(0, MOST_COPIES)) {
     const copy = copyOf(id);
     if (copy?.tafel.version !== version || copy.url !== url)

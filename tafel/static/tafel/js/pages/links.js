@@ -1,16 +1,11 @@
 // Handing a link on (`parts/copy.html`), and the way back from a page that many others lead to.
-import { on, one } from "../browser/dom.js";
+import { field, on, one } from "../browser/dom.js";
 
 const COPIED_FOR = 2500; // ms
 
-/** @param {string} [id] */
-function field(id) {
-  return /** @type {HTMLInputElement} */ (one(`#${id}`));
-}
-
 /** @param {HTMLElement} key */
 function copy(key) {
-  const source = field(key.dataset.copy);
+  const source = field(`#${key.dataset.copy}`);
   source.select();
   source.setSelectionRange(0, source.value.length); // on an iPhone `select` only places the caret
   // The clipboard API needs https, and this does not. If it fails, the text is at least selected.
@@ -24,7 +19,7 @@ export function serveLinks() {
   document.documentElement.classList.toggle("can-send", "share" in navigator);
   on("click", "[data-copy]", copy);
   on("click", "[data-send]", (key) =>
-    navigator.share({ text: field(key.dataset.send).value }).catch(() => {}),
+    navigator.share({ text: field(`#${key.dataset.send}`).value }).catch(() => {}),
   );
 
   on("click", "a[data-back]", (_, event) => {

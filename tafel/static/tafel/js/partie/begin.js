@@ -68,7 +68,7 @@ export function termFields({ rules, length, stakes }, decimalMark) {
  * @returns {Begun}
  */
 export function begun(setup, { uid, at, writeKey, watchKey }, origin = {}) {
-  const { names, lineup, rules, stakes, title, length } = setup;
+  const { names, lineup } = setup;
   const fields = new URLSearchParams({
     ...termFields(setup),
     ...origin,
@@ -76,8 +76,16 @@ export function begun(setup, { uid, at, writeKey, watchKey }, origin = {}) {
     order: String(lineup),
     watch: watchKey,
   });
-  /** @type {Tafel} */
-  const tafel = {
+  const tafel = emptyTafel(setup, watchKey, at);
+  return {
+    copy: { id: watchKey, url: `/t/${writeKey}/`, writer: true, at, tafel, ...origin },
+    outbox: [{ uid, at, step: "begin", fields: String(fields), label: say("step_begin") }],
+  };
+}
+
+/** @param {Setup} setup @param {string} watchKey @param {number} at @returns {Tafel} */
+export function emptyTafel({ names, lineup, rules, stakes, title, length }, watchKey, at) {
+  return {
     ...NEW_PARTIE,
     names,
     lineup,
@@ -89,10 +97,6 @@ export function begun(setup, { uid, at, writeKey, watchKey }, origin = {}) {
     lengthChosen: length !== null,
     started: new Date(at).toISOString(),
     rulesSentence: rulesSentence(rules),
-  };
-  return {
-    copy: { id: watchKey, url: `/t/${writeKey}/`, writer: true, at, tafel, follows: origin.follows },
-    outbox: [{ uid, at, step: "begin", fields: String(fields), label: say("step_begin") }],
   };
 }
 

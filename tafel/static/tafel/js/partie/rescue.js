@@ -1,8 +1,7 @@
 // Waiting games that fit nowhere become a Partie of their own.
 import { isLine } from "../phone/parcels.js";
 import { say } from "../skat/book.js";
-import { begun } from "./begin.js";
-import { rowOf } from "./progress.js";
+import { begun, emptyTafel } from "./begin.js";
 import { withOutbox } from "./steps.js";
 
 /** The games in this outbox as they now stand, and who played them. @param {Outgoing[]} outbox @param {Tafel} [tafel] if the phone still has it */
@@ -11,10 +10,12 @@ export function waitingGames(outbox, tafel) {
   const seats = lines.flatMap((line) => line.played.lineup).map((n) => [n, say("seat", { n })]);
   /** @type {Table["names"]} */
   const names = Object.assign(Object.fromEntries(seats), tafel?.names, ...lines.map((line) => line.names));
-  if (!tafel) return { names, games: lines.map((line) => rowOf(line, names)) };
-  const isWaiting = (/** @type {Row} */ row) =>
-    outbox.some((each) => each.uid === row.uid && !each.withdrawn);
-  return { names, games: withOutbox(tafel, outbox).lines.filter((row) => isWaiting(row) && !row.struck) };
+  if (!lines.length) return { names, games: [] };
+  const saved = tafel ?? emptyTafel({ ...lines[0].played, names, stakes: {}, title: "", length: 0 }, "", 0);
+  const isWaiting = (/** @type {Row} */ { uid }) =>
+    outbox.some((each) => each.uid === uid && !each.withdrawn) &&
+    !saved.lines.some((line) => line.uid === uid);
+  return { names, games: withOutbox(saved, outbox).lines.filter((row) => isWaiting(row) && !row.struck) };
 }
 
 /**

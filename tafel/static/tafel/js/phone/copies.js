@@ -34,6 +34,7 @@ export function dropCopy(id) {
 export function storeMakingRoom(name, value) {
   if (store(name, value)) return true;
   return spareCopies()
+    .filter(({ id }) => !name.endsWith(id))
     .reverse()
     .some(({ id }) => {
       dropCopy(id);
@@ -51,7 +52,7 @@ export function keepGroups(groups) {
   store("groups", groups.length ? groups : null);
 }
 
-/** Those that the server has too, because nothing waits for them. @returns {Copy[]} */
+/** The copies that the server has too, because nothing waits for them. @returns {Copy[]} */
 export function spareCopies() {
   const waiting = storedUnder("outbox:");
   return allCopies().filter(({ id }) => !waiting.includes(id));

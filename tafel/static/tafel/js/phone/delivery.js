@@ -25,7 +25,7 @@ export function deliverAll({ isOwn, urlOf, tell }) {
       const url = urlOf?.(id) ?? (copy?.writer ? copy.url : "");
       const steps = outbox.read();
       if (url) tell?.({ id, url, steps, fate: "sending" });
-      const ending = url ? await empty(outbox, url) : await withoutLink(id);
+      const ending = url ? await sendOutbox(outbox, url) : await withoutLink(id);
       if (ending) tell?.({ id, url, steps, ...ending });
       else isPending = true;
     }
@@ -38,7 +38,7 @@ export function deliverAll({ isOwn, urlOf, tell }) {
 }
 
 /** Sends the outbox as far as it goes. @param {Outbox} outbox @param {string} url @returns {Promise<Pick<Report, "fate" | "refused"> | null>} null if the server is out of reach */
-export async function empty(outbox, url) {
+export async function sendOutbox(outbox, url) {
   let refused = "";
   for (;;) {
     const parcel = nextParcel(outbox.read(), null, Date.now());

@@ -50,7 +50,7 @@ export function isForLater({ status }) {
   return status === 0 || status === 403 || status === 429 || status >= 500;
 }
 
-/** Without what the server has dealt with. @param {Outgoing[]} outbox @param {Parcel | null} parcel @param {Reply} reply @returns {Outgoing[]} */
+/** The outbox without what the server has dealt with. @param {Outgoing[]} outbox @param {Parcel | null} parcel @param {Reply} reply @returns {Outgoing[]} */
 export function delivered(outbox, parcel, reply) {
   if (!parcel || !isThrough(parcel, reply)) return outbox;
   if (!parcel.withdrawn) {
@@ -77,7 +77,10 @@ export function whatNext(outbox, parcel, reply) {
 /** @param {Tafel | undefined} known @param {Reply} reply @returns {Tafel | undefined} with the reply's news */
 export function withNews(known, { tafel, since }) {
   if (!tafel || !since || !known) return tafel ?? known;
-  return { ...known, ...tafel, lines: [...known.lines, ...tafel.lines] };
+  // Another tab may have brought some or all of the news already.
+  if (known.version >= tafel.version) return known;
+  const earlier = known.lines.filter(({ uid }) => !tafel.lines.some((line) => line.uid === uid));
+  return { ...known, ...tafel, lines: [...earlier, ...tafel.lines] };
 }
 
 /**

@@ -8,6 +8,7 @@ interface Copy {
   at: number; // when it was last played on
   tafel: Tafel;
   follows?: string; // the key of the Partie whose Revanche it is, if it began on this phone
+  group?: string; // the key of the Skatrunde for which it began there
 }
 
 /** A Skatrunde whose keeper's link the phone has. */
@@ -59,7 +60,10 @@ interface Seen {
   names?: Table["names"];
   list?: { no: number; totals: Points };
   line?: Pick<Row, "points" | "dealer" | "struck">;
+<<<<<<< HEAD
   stakes?: string; // as the fields that set them, URL-encoded
+=======
+>>>>>>> 4fd4990 (Keep waiting steps right across tabs, links and rescues)
 }
 
 type StepName =

@@ -103,7 +103,7 @@ function drawBar(state) {
   show("#bock-end", called <= 0 && turn.rounds.length);
   one("#bock-call").setAttribute("value", String(called + 1));
   one("#bock-uncall").setAttribute("value", String(called - 1));
-  show("[data-if-stranded]", status === "kept_here");
+  show("[data-if-stranded]", status === "kept_here" && state.tafel.version);
 }
 
 /** @param {State} state */

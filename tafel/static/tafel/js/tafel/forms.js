@@ -3,8 +3,9 @@ import { field, on, one, valuesOf } from "../browser/dom.js";
 import { shield } from "../browser/shield.js";
 import { begun, setupOf } from "../partie/begin.js";
 import { joined } from "../partie/people.js";
-import { allCopies } from "../phone/copies.js";
+import { allCopies, copyOf } from "../phone/copies.js";
 import { newIdentity, stamp } from "../phone/outbox.js";
+import { say } from "../skat/book.js";
 import { readStakes, stakeFields } from "../skat/money.js";
 import { attempt } from "../skat/refusal.js";
 import { MOST_AT_TABLE } from "../skat/table.js";
@@ -105,8 +106,11 @@ async function goOnToTheResult({ now, sync }) {
 }
 
 /** A second tap leads to the same Revanche, while that is open. @param {TafelPage} page */
-function revanche({ now, goOnWith }) {
-  const follows = now().url.split("/")[2];
-  const copy = allCopies().find((each) => each.follows === follows && !each.tafel.closed);
-  goOnWith(copy ? { copy, outbox: [] } : begun(setupOf(known(now()).partie), newIdentity(), { follows }));
+function revanche({ now, change, goOnWith }) {
+  const { id, url, outbox, stored } = now();
+  if (outbox.length && !stored) return change((state) => ({ ...state, refused: say("not_stored") }));
+  // It names the Skatrunde itself, as it may reach the server before this Partie does.
+  const origin = { follows: url.split("/")[2], group: copyOf(id)?.group ?? "" };
+  const copy = allCopies().find((each) => each.follows === origin.follows && !each.tafel.closed);
+  goOnWith(copy ? { copy, outbox: [] } : begun(setupOf(known(now()).partie), newIdentity(), origin));
 }

@@ -4,7 +4,7 @@ import { shield } from "../browser/shield.js";
 import { listenToEntry } from "../entry/input.js";
 import { nameTapped } from "../entry/pad.js";
 import { rescued } from "../partie/rescue.js";
-import { keptAddress, opensOffline } from "../phone/blanks.js";
+import { blankTafel, keptAddress, opensOffline } from "../phone/blanks.js";
 import { isReachable, send } from "../phone/courier.js";
 import { newIdentity, stamp } from "../phone/outbox.js";
 import { say } from "../skat/book.js";
@@ -62,10 +62,13 @@ function listenToWriter(page) {
   key("#discard, #skip", discarded);
   key("#insist", insisted);
   key("#reopen-first", (state) => reopenedFirst(state, stamp()));
-  on("click", "#rescue, #question [value=rescue]", (element) => {
+  on("click", "#rescue, #question [value=rescue]", async (element) => {
     shield(element);
     const { outbox, tafel } = page.now();
     page.goOnWith(rescued(outbox, tafel, newIdentity()));
+    await page.sync();
+    // A tournament table's page lacks parts that a Partie of one's own has.
+    if (tafel.isTable) location.assign(blankTafel(page.now().url));
   });
   on("click", "#lines tr[id]", (row, event) => {
     if (known(page.now()).partie.closed || event.ctrlKey || event.metaKey) return;

@@ -25,6 +25,7 @@ import { known, nextTurn } from "./list.js";
 /** A blank Tafel shows the Partie of its address: as the phone last knew it, or else as the server has it. */
 export function fillBlankTafel() {
   const url = location.hash.match(/^#(\/t\/[\w-]+\/)$/)?.[1] ?? location.pathname;
+  if (!url.startsWith("/t/")) return location.replace("/");
   const copy = allCopies().find((each) => each.url === url || `/t/${each.tafel.watchKey}/` === url);
   if (copy) return startTafel({ ...copy, url, writer: copy.writer && copy.url === url }, false);
   courier(async () => {
@@ -39,7 +40,7 @@ export function fillBlankTafel() {
 /** @param {Sent} sent @param {boolean} [online] */
 export function startTafel(sent, online = navigator.onLine) {
   let outbox = new Outbox(sent.id);
-  if (sent.writer) outbox.write(withHandedOver(outbox.read(), location.hash));
+  if (sent.writer) outbox.write(withHandedOver(outbox.read(), sent.tafel, location.hash));
   let state = { ...firstState(sent, sent.writer ? outbox.read() : []), online };
 
   /** @param {(state: State) => State} action */
@@ -80,7 +81,6 @@ export function startTafel(sent, online = navigator.onLine) {
     const own = keepBegun(begun);
     if (begun.replaces && own.stored) outbox.write([]);
     if (begun.replaces && state.link === "deleted") dropCopy(state.id);
-    if (!outbox.stored && outbox.read().length && !begun.replaces) return; // they would be lost with this page
     outbox = own;
     const { face, online, awake } = state;
     state = { ...opened({ ...begun.copy, face }, outbox.read()), online, awake, stored: outbox.stored };
