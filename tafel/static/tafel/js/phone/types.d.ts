@@ -60,10 +60,7 @@ interface Seen {
   names?: Table["names"];
   list?: { no: number; totals: Points };
   line?: Pick<Row, "points" | "dealer" | "struck">;
-<<<<<<< HEAD
   stakes?: string; // as the fields that set them, URL-encoded
-=======
->>>>>>> 4fd4990 (Keep waiting steps right across tabs, links and rescues)
 }
 
 type StepName =
