@@ -28,7 +28,7 @@ const CHANGES = {
   },
   dealer: () => ({}),
   bock: ({ rules, hasCalledBock }) => rules.with_bock && !hasCalledBock && { hasCalledBock: true },
-  series: ({ series }) => ({ series: series + 1 }),
+  series: ({ series }) => series === 1 && { series: 2 },
   stakes: ({ centsAPoint }) => ({ centsAPoint: centsAPoint + 1 }),
   "one more round": () => ({}),
 };

@@ -18,6 +18,7 @@ const NEXT_TAP = 2;
 export class Scorer {
   #chores = []; // what they mean to do, in order
   #isReading = false;
+  #bockInDoubt = new Set();
   #hasStruck = false; // which may hand the deal back, so they look who deals next
   #takenBefore = new Map(); // for each step, the number of the game that was to come
 
@@ -152,7 +153,7 @@ export class Scorer {
   putRight(game) {
     const lines = this.linesOf(game);
     const [line] = lines;
-    if (lines.length === 1 && says(line, game.said)) return true;
+    if (lines.length === 1 && says(line, game.said) && !this.#hasWrongBock(game)) return true;
     if (this.partie.closed) this.take("reopen");
     const struck = this.partie.lines.find((each) => this.evening.gameOf.get(each.uid) === game);
     if (lines.length > 1) this.mend("strike", lines.at(-1));
@@ -182,8 +183,11 @@ export class Scorer {
     this.#write(mending.lineOpened(this.phone.state, line.uid), game, said, this.#stamp());
   }
 
-  #write(open, { dealer }, said, stamp) {
-    const finished = finishedEntry(open, { ...said, dealer, bock: open.draft.bock });
+  #write(open, game, said, stamp) {
+    const setsBock = this.#hasWrongBock(game);
+    if (setsBock) this.evening.count("Bock factor corrected after a question");
+    const bock = setsBock ? game.bock : open.draft.bock;
+    const finished = finishedEntry(open, { ...said, dealer: game.dealer, bock });
     this.phone.tap(() => this.#answerAboutLaterGames(mending.lineMended(open, finished, stamp)));
   }
 
@@ -232,20 +236,34 @@ export class Scorer {
   #fitTheLists() {
     const { question } = this.phone.state;
     const { gameOf } = this.evening;
-    const { lineup, series, isCalled } = question.table;
+    const { lineup, series, isCalled, bockCalled } = question.table;
     const [saved, games] = [question.saved, question.waiting].map((uids) =>
       uids.map((uid) => gameOf.get(uid)),
     );
     const slots = games.map(
       (game) => 2 * saved.filter(({ no }) => no < game.no).length + Number(saved.includes(game)),
     );
-    // Counted anew, a game at the end goes to the people and the series of the next.
-    const isOfAnotherTable = (game, index) =>
-      slots[index] === 2 * saved.length && !isDeepStrictEqual(game.table.lineup, lineup);
+    // Counted anew, a game at the end goes to the people, the Bock call and the series of the next.
+    const isTooEarly = ({ table }, index) =>
+      slots[index] === 2 * saved.length &&
+      (!isDeepStrictEqual(table.lineup, lineup) || (bockCalled > 0 && !table.hasCalledBock));
     const isOfEndedSeries = isCalled && series > games[0].table.series;
-    const recount = !games.some(isOfAnotherTable) && !isOfEndedSeries;
+    const recount = !games.some(isTooEarly) && !isOfEndedSeries;
+    if (!recount && question.recount !== null) this.#checkBockAfterwards(games);
     this.evening.asked("lists");
     this.phone.tap((state) => actions.answered(state, { slots, recount, final: true }));
+  }
+
+  /** "As written" also keeps the Bock factor of a phone that had missed games. The question has shown that. */
+  #checkBockAfterwards(games) {
+    for (const game of games) {
+      this.#bockInDoubt.add(game);
+      this.evening.after(30, () => this.will(() => this.#hasWrongBock(game) && this.putRight(game)));
+    }
+  }
+
+  #hasWrongBock(game) {
+    return this.#bockInDoubt.has(game) && this.linesOf(game).some((line) => line.bock !== game.bock);
   }
 
   /** The keys are those of `drawStuck`. Nobody gives up a game, or makes another Partie of it. */

@@ -75,9 +75,11 @@ class SimulatedServer:
 
     def saved_table(self, key):
         """What people read from a question's words: the table for the next saved game."""
-        now = progress(Partie.find(key))
+        partie = Partie.find(key)
+        now = progress(partie)
         return {
             "lineup": now.deal.lineup,
             "series": now.series.number,
             "isCalled": now.series.called,
+            "bockCalled": partie.bock_called,
         }
