@@ -90,6 +90,7 @@ def test_an_evening_in_the_cellar_ends_as_the_same_partie(phone, server):
     cellar.expect_text("#waiting", "ist jetzt gespeichert")
     assert len(server.export(offline)["games"]) == 24
     assert without_ids(server.export(offline)) == without_ids(server.export(online))
+    assert "Traceback" not in server.log.read_text()
 
 
 @pytest.mark.parametrize("trouble", [hanging, answering_502])

@@ -89,10 +89,47 @@ def test_games_for_a_scored_partie_are_saved_by_reopening_it(phone, server):
     assert server.request(f"{path}close", {}).status == 302
     hands.reconnect()
     expect(hands.find("#reopen-first")).to_be_visible()
-    expect(hands.find("#discard")).to_have_count(0)
+    expect(hands.find("#discard, [data-reopen]")).to_have_count(0)
     hands.tap("#reopen-first")
     hands.saved()
     assert server.points(path) == [[18, 0, 0], [0, 30, 0], [0, 0, -48]]
+
+
+def with_a_waiting_correction(phone, server):
+    """Another phone has entered the same game, as it was before the correction."""
+    path = server.new()
+    hands = phone(path)
+    hands.saved()
+    hands.go_offline()
+    hands.type(3, 48)
+    hands.type(2, 27)
+    hands.open_line(1)
+    hands.digits(72)
+    hands.enter()
+    hands.expect_totals(0, 27, 72)
+    server.enter(path, {"points_3": 48}, {"points_1": 23})
+    return hands, path
+
+
+def test_a_correction_goes_on_to_the_saved_twin_of_its_line(phone, server):
+    hands, path = with_a_waiting_correction(phone, server)
+    score(hands)
+    hands.tap(".back")
+    hands.reconnect()
+    hands.expect_text("#question .twins", "Korrektur von Spiel 1 auf Cem +72")
+    expect(hands.find(".closed")).to_have_count(0)
+    hands.tap("#question [value=save]")
+    hands.tap("#insist")  # the list that it scored has gained a game
+    hands.saved()
+    assert sorted(server.points(path)) == [[0, 0, 72], [0, 27, 0], [23, 0, 0]]
+
+
+def test_a_refused_correction_names_its_numbers(phone, server):
+    hands, _ = with_a_waiting_correction(phone, server)
+    hands.reconnect()
+    hands.pick("#question [data-slot='0']", -1)
+    hands.tap("#question .lose")
+    hands.expect_text("#trouble", "Cem +72")
 
 
 def test_after_a_new_draw_the_games_stay_with_those_who_played_them(phone, server):

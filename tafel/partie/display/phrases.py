@@ -37,6 +37,7 @@ PHRASES = {
         "Say yes only if you have just pasted this link there yourself."
     ),
     "step_refused": gettext_noop("%(step)s: not saved. %(cause)s"),
+    "afterwards": gettext_noop("Then follows: %(step)s."),
     # Taking back and mending
     "undone": gettext_noop("Game %(no)s is taken back: %(numbers)s."),
     "undo": gettext_noop("Take back game %(no)s"),
@@ -105,7 +106,7 @@ PHRASES = {
     "used_names": gettext_noop("Names used before"),
     "for_group": gettext_noop("For “%(name)s”"),
     "to_tafel": gettext_noop("To the Tafel"),
-    "rescue": gettext_noop("Keep them as a Partie of their own"),
+    "rescue": gettext_noop("Keep the waiting games as a Partie of their own"),
     "give_up": gettext_noop("Give them up"),
     "take_back": gettext_noop("a game taken back"),
     "put_back": gettext_noop("a game brought back"),
@@ -121,8 +122,8 @@ PHRASES = {
     ),
     # What each step in the outbox is called
     "step_begin": gettext_noop("A new Partie"),
-    "step_correct": gettext_noop("The correction of game %(no)s"),
-    "step_insert": gettext_noop("A game inserted at game %(no)s"),
+    "step_correct": gettext_noop("The correction of game %(no)s to %(numbers)s"),
+    "step_insert": gettext_noop("%(numbers)s, inserted at game %(no)s"),
     "step_strike": gettext_noop("Striking game %(no)s"),
     "step_restore": gettext_noop("Bringing back game %(no)s"),
     "step_undo": gettext_noop("Undoing the change to game %(no)s"),

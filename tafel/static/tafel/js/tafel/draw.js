@@ -11,7 +11,7 @@ import { seatsOf } from "../skat/numbers.js";
 import { columns, heading, isSeriesFull, newBierlachsNote, rows } from "./board.js";
 import { known, numberOf, numbersTold, standingLines } from "./list.js";
 import { boardRow, columnHead, finalPlaces, questionRow } from "./markup.js";
-import { entrySetting, mendedLine, mendNote } from "./mending.js";
+import { entrySetting, mendedLine, mendNote, mendsWaitingFor } from "./mending.js";
 import { drawSheet } from "./sheets.js";
 import { isOfAnotherTable, toBringBack } from "./undo.js";
 
@@ -85,7 +85,8 @@ function drawBar(state) {
   write(one("#status"), status && say(status));
   one("#status").className = status;
   show("[data-if-open]", !partie.closed);
-  show("[data-if-closed]", partie.closed);
+  show("[data-if-closed]", partie.closed && !state.question);
+  show("form:has(> [data-reopen])", !state.stuck.length); // "Reopen it and save" stands in for it
   show("[data-up]", partie.up);
   for (const link of all("[data-up]")) link.setAttribute("href", partie.up ?? "/");
   show("#awake", state.awake !== null);
@@ -176,7 +177,9 @@ function drawDesk(state) {
   write(one("#question h2"), question.reason);
   fillWith(
     one("#question table"),
-    question.rows.map((row) => questionRow(row, answer.slots)),
+    question.rows.map((row) =>
+      questionRow(row, answer.slots, mendsWaitingFor(state, question.waiting[row.index ?? -1])),
+    ),
   );
   write(one("#question output"), question.result);
   one("#question [value=save]").className = question.strikes || question.strangers ? "key lose" : "key go";

@@ -45,17 +45,20 @@ export function finalPlaces(places, table) {
   );
 }
 
-/** A game in both lists, and what the table says it is. @param {QuestionRow} row @param {number[]} slots */
-export function questionRow({ no, saved, waiting, becomes, index = 0, choices = [] }, slots) {
+/** A game in both lists, and what the table says it is. @param {QuestionRow} row @param {number[]} slots @param {WaitingStep[]} mends that wait for its line */
+export function questionRow({ no, saved, waiting, becomes, index = 0, choices = [] }, slots, mends) {
   /** @param {QuestionRow["saved"]} line */
   const side = (line) =>
     line
       ? html`<td><b>${line.numbers}</b> <small>${line.game}</small>${line.at && timeOf(line.at)}</td>`
       : html`<td>–</td>`;
   const look = classes({ twins: saved && waiting, dropped: !no });
+  const remarks = [becomes, ...mends.map(({ label }) => say("afterwards", { step: label }))]
+    .filter(Boolean)
+    .map((remark) => html`<p>${remark}</p>`);
   const more =
-    (becomes || choices.length > 0) &&
-    html`<tr><td colspan="3">${becomes && html`<p>${becomes}</p>`}${slotChoice(choices, index, slots[index], waiting?.numbers ?? "")}</td></tr>`;
+    (remarks.length > 0 || choices.length > 0) &&
+    html`<tr><td colspan="3">${remarks}${slotChoice(choices, index, slots[index], waiting?.numbers ?? "")}</td></tr>`;
   return html`<tbody class="${look}"><tr><th scope="row">${no || "×"}</th>${side(saved)}${side(waiting)}</tr>${more}</tbody>`;
 }
 

@@ -18,6 +18,11 @@ export function mendedLine(state) {
   return known(state).partie.lines.find((line) => line.uid === state.mending?.uid);
 }
 
+/** @param {State} state @param {string | undefined} uid of a line @returns {WaitingStep[]} */
+export function mendsWaitingFor({ outbox }, uid) {
+  return outbox.flatMap((each) => (uid && each.step && each.line === uid ? each : []));
+}
+
 /** The table and the deal that the entry counts for. @param {State} state @returns {{table: Table, deal: Deal}} */
 export function entrySetting(state) {
   const { partie, table, turn } = known(state);

@@ -1,10 +1,10 @@
 // Everything but a new line that the table does: it becomes a step in the outbox, or is refused at once.
-import { withOne } from "../partie/steps.js";
+import { MENDS, withOne } from "../partie/steps.js";
 import { say } from "../skat/book.js";
 import { stakeFields } from "../skat/money.js";
 import { attempt } from "../skat/refusal.js";
 import { cleared } from "./actions.js";
-import { known, numberOf } from "./list.js";
+import { known, numberOf, ownNumbers } from "./list.js";
 
 /** @typedef {{uid: string, at: number}} Stamp */
 
@@ -24,7 +24,7 @@ export function stepOf(state, step, values, stamp, line) {
   const fields = new URLSearchParams(values);
   const isForThisList = ARE_FOR_THIS_LIST.includes(step) || fields.get("later") === "follow";
   const name = fields.get("join") ?? partie.names[Number(fields.get(step))];
-  return {
+  const waiting = {
     ...{ ...stamp, step: /** @type {StepName} */ (step), fields: String(fields), line: line?.uid },
     seen: {
       names: NAME_SEATS.includes(step) ? partie.names : undefined,
@@ -32,8 +32,18 @@ export function stepOf(state, step, values, stamp, line) {
       line: line?.seen,
       stakes: step === "stakes" ? String(new URLSearchParams(stakeFields(partie.stakes))) : undefined,
     },
-    label: say(`step_${step}`, { name, no: line ? numberOf(partie, line.uid) : 0 }),
+    label: "",
   };
+  const facts = { name, no: line ? numberOf(partie, line.uid) : 0, numbers: numbersWritten(partie, waiting) };
+  return { ...waiting, label: say(`step_${step}`, facts) };
+}
+
+/** If the server refuses a mend, its label is the only place that still has these. @param {Partie} partie @param {WaitingStep} step @returns {string} */
+function numbersWritten(partie, step) {
+  if (step.step !== "correct" && step.step !== "insert") return "";
+  const [mended] = attempt(() => MENDS[step.step](partie, new URLSearchParams(step.fields), step));
+  const line = mended?.keep.lines.find(({ uid }) => uid === (step.step === "insert" ? step.uid : step.line));
+  return line ? ownNumbers(line, partie) : "";
 }
 
 /** @param {State} state @param {WaitingStep} step @param {Sheet} [sheet] that follows it @returns {State} */
