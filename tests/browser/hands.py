@@ -131,7 +131,7 @@ class Hands:
 
     def from_the_menu(self, route):
         self.tap(".menu summary")
-        self.tap(f".menu [href$='{route}'] >> nth=0")
+        self.tap(f".menu [href$='{route}'] >> visible=true >> nth=0")
 
     def go_offline(self):
         self.page.context.set_offline(True)
