@@ -16,6 +16,7 @@ EXAMPLES = {
     "uuid": [UID],
     "slug:suffix": ["json", "pdf"],
     "slug:build": [settings.BUILD],
+    "str:name": ["tafel.js"],
 }
 
 

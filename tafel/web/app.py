@@ -44,7 +44,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    files = [reverse(route, args=[settings.BUILD]) for route in ("script", "styles")]
+    files = [reverse("bundle", args=[settings.BUILD, name]) for name in bundles.BUNDLES]
     files += [static("tafel/icon.svg"), *re.findall(r'src="([^"]+)"', htmx_script())]
     source = (bundles.STATIC / "js" / "worker" / "service-worker.js").read_text(encoding="utf-8")
     build = json.dumps({"name": settings.BUILD, "files": files})
@@ -52,11 +52,11 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def bundle(request: HttpRequest, build: str, kind: str) -> HttpResponse:
-    if build != settings.BUILD:
+def bundle(request: HttpRequest, build: str, name: str) -> HttpResponse:
+    if build != settings.BUILD or name not in bundles.BUNDLES:
         raise Http404
-    joined = bundles.styles() if kind == "css" else bundles.script()
-    response = HttpResponse(joined, f"text/{kind}; charset=utf-8")
+    kind = "css" if name.endswith(".css") else "javascript"
+    response = HttpResponse(bundles.bundle(name), f"text/{kind}; charset=utf-8")
     if not settings.DEBUG:
         response["Cache-Control"] = FOR_GOOD
     return response

@@ -31,7 +31,6 @@ FORMS = {
     "revanche": {},
     "group": {"name": "Linde"},
 }
-BUNDLES = ["bundles/<slug:build>/tafel.js", "bundles/<slug:build>/tafel.css"]
 
 
 def cast(route="", **rules):
@@ -51,12 +50,13 @@ def test_a_form_that_is_sound_is_taken_from_the_writer_alone(route, form):
     assert statuses == [403, 404, 302]
 
 
-@pytest.mark.parametrize(("route", "kind"), list(zip(BUNDLES, ["javascript", "css"], strict=True)))
-def test_a_bundle_is_kept_for_good_and_only_under_its_own_build(client, settings, route, kind):
-    response = client.get("/" + route.replace("<slug:build>", settings.BUILD))
+@pytest.mark.parametrize(("name", "kind"), [("tafel.js", "javascript"), ("pages.css", "css")])
+def test_a_bundle_is_kept_for_good_and_only_under_its_own_build(client, settings, name, kind):
+    response = client.get(f"/bundles/{settings.BUILD}/{name}")
     assert response["Content-Type"] == f"text/{kind}; charset=utf-8"
     assert "immutable" in response["Cache-Control"]
-    assert client.get("/" + route.replace("<slug:build>", "older")).status_code == 404
+    for other in (f"older/{name}", f"{settings.BUILD}/other.js"):
+        assert client.get(f"/bundles/{other}").status_code == 404
 
 
 def test_a_game_is_reached_only_through_its_own_partie(writer):

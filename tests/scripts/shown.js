@@ -1,11 +1,6 @@
 // All that a phone derives from a Partie. `shown.py` gives the same from the server's code.
-import {
-  asText,
-  bierlachsOf,
-  duesOf,
-  placesOf,
-  verdictOf,
-} from "../../tafel/static/tafel/js/partie/outcome.js";
+import { bierlachsOf, placesOf } from "../../tafel/static/tafel/js/partie/outcome.js";
+import { asText, duesOf, verdictOf } from "../../tafel/static/tafel/js/partie/verdict.js";
 import { aheadNote } from "../../tafel/static/tafel/js/skat/bock.js";
 import {
   columns,

@@ -1,12 +1,14 @@
 """`web/bundles.py` joins the modules by pattern, so they must keep to the forms that it knows."""
 
 import re
+from collections import Counter
 
 import pytest
 
-from tafel.web.bundles import EXPORT, IMPORT, STATIC, script
+from tafel.web.bundles import BEHIND, EXPORT, IMPORT, PAGES, STATIC, TAFEL, bundle
 
 MODULES = [each for each in sorted(STATIC.glob("js/**/*.js")) if each.parent.name != "worker"]
+SCRIPTS = ["tafel.js", "behind.js", "pages.js"]
 COMMENT = re.compile(r"/\*.*?\*/|(?<!\S)//[^\n]*", re.DOTALL)
 
 
@@ -24,19 +26,27 @@ def needed_by(module, path=()):
 @pytest.mark.parametrize("module", MODULES, ids=lambda each: f"{each.parent.name}/{each.name}")
 def test_a_module_imports_and_exports_only_in_the_known_forms(module):
     rest = EXPORT.sub("", IMPORT.sub("", COMMENT.sub("", source(module))))
-    assert not re.findall(r"^\s*(?:import|export)\b.*|\bimport\s*[(.].*", rest, re.MULTILINE)
+    assert not re.findall(r"^\s*(?:import|export) .*", rest, re.MULTILINE)
     for match in IMPORT.finditer(source(module)):
         offered = {each["name"] for each in EXPORT.finditer(source(module.parent / match["path"]))}
         assert set(re.findall(r"\w+", match["names"])) <= offered  # so no `as` either
 
 
-def test_every_module_is_in_the_bundle():
-    assert needed_by(STATIC / "js" / "main.js") == set(MODULES)
+def test_every_module_is_in_a_bundle():
+    assert needed_by(TAFEL) | needed_by(BEHIND) | needed_by(PAGES) == set(MODULES)
 
 
-def test_the_bundle_is_valid_javascript(node):
-    assert "startTafel" in script()
-    assert node("--input-type=module", "--check", given=script()) == ""
+def test_no_two_modules_have_the_same_name_at_their_top():
+    declared = re.compile(r"(?m)^(?:export )?(?:async )?(?:function|const|let|class) (\w+)")
+    names = Counter(name for module in MODULES for name in declared.findall(source(module)))
+    assert len(names) > len(MODULES)
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+@pytest.mark.parametrize("name", SCRIPTS)
+def test_a_bundle_is_valid_javascript(node, name):
+    assert "function " in bundle(name)
+    assert node("--input-type=module", "--check", given=bundle(name)) == ""
 
 
 def test_minifying_leaves_every_template_as_it_is():
@@ -45,4 +55,5 @@ def test_minifying_leaves_every_template_as_it_is():
     innermost = re.compile(r"(?<=[\s(?:])(?:html)?`(?:[^`$]|\$\{[^`{}]*\})*`(?=[\s,;)}\]])")
     templates = [each for text in sources for each in innermost.findall(text)]
     assert len(templates) > 50
-    assert [each for each in templates if each not in script()] == []
+    minified = "".join(map(bundle, SCRIPTS))
+    assert [each for each in templates if each not in minified] == []

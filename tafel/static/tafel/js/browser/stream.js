@@ -1,6 +1,6 @@
 // Listens to a Partie's stream of versions.
 const SILENCE = 40_000; // the server speaks every 15 s
-const RETRY = 10_000;
+const RECONNECT_AFTER = 10_000;
 const POLL = 2000;
 
 /**
@@ -38,7 +38,7 @@ export function follow(url, onNews, isOver = () => false) {
   setInterval(() => {
     if (isIdle()) return;
     if (source?.readyState === EventSource.OPEN && Date.now() - heard < SILENCE) return;
-    if (Date.now() - opened > RETRY) open();
+    if (Date.now() - opened > RECONNECT_AFTER) open();
     onNews();
   }, POLL);
   document.addEventListener("visibilitychange", wake);

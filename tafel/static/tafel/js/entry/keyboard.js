@@ -11,13 +11,13 @@ const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowD
  * @returns {Draft | null} null for a key that means nothing here
  */
 export function keyed(draft, key, table, deal) {
-  if (key in STEPS) return moved(draft, STEPS[key], table);
+  if (key in STEPS) return movedTo(draft, STEPS[key], table);
   if (!/^([\d+-]|Backspace)$/.test(key)) return null;
   return pressed(draft.face === "calculator" ? withFace(draft, "pad") : draft, key, table, deal);
 }
 
 /** The arrows move among the names, and once a game is chosen in the grid. @param {Draft} draft @param {number[]} step @param {Table} table @returns {Draft} */
-function moved(draft, [across, down], table) {
+function movedTo(draft, [across, down], table) {
   const { lineup } = table;
   const columns = gridColumns();
   const column = draft.face === "calculator" ? columns.findIndex((cells) => cells.includes(draft.cell)) : -1;

@@ -13,7 +13,7 @@ import { knownPartien } from "./home.js";
 import { setUp } from "./setup.js";
 
 const OFFERED_NAMES = 10;
-const PATIENCE = 1000; // for the server's own page, which another phone can open at once
+const WAIT_FOR_ARRIVAL = 1000; // for the server's own page, which another phone can open at once
 
 /** @param {boolean} isBlank whether the start page came without the server */
 export function beginOnThePhone(isBlank) {
@@ -60,7 +60,7 @@ function begin(fields, group, isBlank) {
     return false;
   }
   document.body.classList.add("sending");
-  const waited = new Promise((done) => setTimeout(done, isBlank ? 0 : PATIENCE));
+  const waited = new Promise((done) => setTimeout(done, isBlank ? 0 : WAIT_FOR_ARRIVAL));
   Promise.race([sendOutbox(outbox, url), waited]).then(() =>
     location.assign(outbox.read().length ? blankTafel(url) : url),
   );

@@ -41,7 +41,7 @@ export function startCalculator(given) {
   function change(changes) {
     state = { ...state, ...changes };
     history.replaceState(null, "", address(state, sent));
-    draw(state, sent);
+    drawCalculator(state, sent);
   }
 
   listenToEntry({
@@ -60,7 +60,7 @@ export function startCalculator(given) {
     const others = state.cards.filter((card) => card !== value);
     change({ cards: state.cards.includes(value) ? others : [...others, value] });
   });
-  addEventListener("pageshow", () => setTimeout(() => draw(state, sent)));
+  addEventListener("pageshow", () => setTimeout(() => drawCalculator(state, sent)));
   // The next step drops the fragment, before the browser has followed it.
   if (location.hash === "#cards") one("#cards").scrollIntoView();
   // The address is put in its own form at once: another language then replaces this step in the history.
@@ -68,7 +68,7 @@ export function startCalculator(given) {
 }
 
 /** @param {Calculation} state @param {Sent} sent @returns {URLSearchParams} */
-function gameFields({ draft, ending }, { table, deal }) {
+function calculatorFields({ draft, ending }, { table, deal }) {
   const fields = fieldsOf(draft, table, deal);
   if (ending) fields.set(ending === SIXTY ? "augen" : "outcome", ending);
   return fields;
@@ -76,18 +76,20 @@ function gameFields({ draft, ending }, { table, deal }) {
 
 /** In the public field names, so that the address says what was played. @param {Calculation} state @param {Sent} sent */
 function address(state, sent) {
-  const fields = gameFields(state, sent);
+  const fields = calculatorFields(state, sent);
   fields.delete("declarer");
   for (const card of state.cards) fields.append("card", card);
   return `${location.pathname}${String(fields) && "?"}${fields}`;
 }
 
 /** @param {Calculation} state @param {Sent} sent */
-function draw(state, sent) {
+function drawCalculator(state, sent) {
   const { table, deal, trumps, mostCards } = sent;
   drawEntry(one(".entry"), state.draft, table, deal);
   one("[data-sixty]").classList.toggle("on", state.ending === SIXTY);
-  const [line] = attempt(() => lineOf(gameFields(state, sent), table, dealOf(state.draft, table, deal)));
+  const [line] = attempt(() =>
+    lineOf(calculatorFields(state, sent), table, dealOf(state.draft, table, deal)),
+  );
   const number = line?.points[1] ?? 0;
   let worth = number ? signed(number) : "";
   if (line?.play) worth = say(`worth_${line.result}`, { n: worth });

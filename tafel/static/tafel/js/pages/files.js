@@ -6,7 +6,7 @@
 import { on, one } from "../browser/dom.js";
 import { showTrouble } from "./forms.js";
 
-const PATIENCE = 30_000;
+const WAIT_FOR_FILE = 30_000;
 const DOUBLE_TAP = 600;
 const KEPT = 60_000; // Safari reads a file only once its own question is answered
 
@@ -18,7 +18,7 @@ async function fetchFile(url) {
   try {
     // Asked as htmx asks, the Tafel gives the reason for a failure as plain text.
     const headers = { "HX-Request": "true" };
-    const response = await fetch(url, { headers, signal: AbortSignal.timeout(PATIENCE) });
+    const response = await fetch(url, { headers, signal: AbortSignal.timeout(WAIT_FOR_FILE) });
     const name = response.headers.get("Content-Disposition")?.match(/filename="(.+)"/)?.[1];
     const content = await response.blob();
     if (name) return new File([content], name, { type: content.type });
@@ -55,7 +55,7 @@ function save(file) {
 }
 
 /** @param {HTMLAnchorElement} link */
-async function handOver(link) {
+async function handOverFile(link) {
   const kept = awaitingTap.get(link);
   if (kept) {
     awaitingTap.delete(link);
@@ -83,7 +83,7 @@ export function handOverFiles() {
     link.setAttribute("aria-busy", "true");
     one("#trouble").hidden = true;
     const pause = new Promise((done) => setTimeout(done, DOUBLE_TAP));
-    await Promise.allSettled([handOver(/** @type {HTMLAnchorElement} */ (link)), pause]);
+    await Promise.allSettled([handOverFile(/** @type {HTMLAnchorElement} */ (link)), pause]);
     link.removeAttribute("aria-busy");
   });
 }

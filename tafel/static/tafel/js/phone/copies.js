@@ -1,19 +1,19 @@
 // What this phone last knew of each Partie, and of the Skatrunden that it keeps. See docs/formats.md.
 import { store, stored, storedUnder } from "./storage.js";
 
-const PREFIX = "partie:";
-const FORMAT = 2;
+const COPY_PREFIX = "partie:";
+const COPY_FORMAT = 2;
 export const MOST_COPIES = 12;
 
 /** @param {string} id @returns {Copy | null} */
 export function copyOf(id) {
-  const copy = stored(PREFIX + id);
-  return copy?.format === FORMAT ? copy : null;
+  const copy = stored(COPY_PREFIX + id);
+  return copy?.format === COPY_FORMAT ? copy : null;
 }
 
 /** @returns {Copy[]} the latest first */
 export function allCopies() {
-  const copies = storedUnder(PREFIX).flatMap((id) => copyOf(id) ?? []);
+  const copies = storedUnder(COPY_PREFIX).flatMap((id) => copyOf(id) ?? []);
   return copies.sort((a, b) => b.at - a.at);
 }
 
@@ -22,12 +22,12 @@ export function keepCopy(copy) {
   const kept = copyOf(copy.id);
   if (kept?.writer && !copy.writer) return true;
   if (!kept) for (const old of spareCopies().slice(MOST_COPIES - 1)) dropCopy(old.id);
-  return storeMakingRoom(PREFIX + copy.id, { ...kept, ...copy, format: FORMAT });
+  return storeMakingRoom(COPY_PREFIX + copy.id, { ...kept, ...copy, format: COPY_FORMAT });
 }
 
 /** @param {string} id */
 export function dropCopy(id) {
-  store(PREFIX + id, null);
+  store(COPY_PREFIX + id, null);
 }
 
 /** Where the storage is full, the oldest copies go. @param {string} name @param {unknown} value @returns {boolean} */

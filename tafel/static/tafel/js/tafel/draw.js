@@ -1,9 +1,8 @@
-// The one function that puts the state on the page.
+// Puts the state on the page. `sheets.js` draws what lies over it.
 import { all, field, one, show, write } from "../browser/dom.js";
 import { fillWith, html } from "../browser/markup.js";
 import { drawEntry } from "../entry/draw.js";
 import { bierlachsOf, placesOf } from "../partie/outcome.js";
-import { waitingGames } from "../partie/rescue.js";
 import { withOutbox } from "../partie/steps.js";
 import { aheadNote } from "../skat/bock.js";
 import { book, figure, say } from "../skat/book.js";
@@ -12,11 +11,10 @@ import { columns, heading, isSeriesFull, newBierlachsNote, rows } from "./board.
 import { known, numberOf, numbersTold, standingLines } from "./list.js";
 import { boardRow, columnHead, finalPlaces, questionRow } from "./markup.js";
 import { entrySetting, mendedLine, mendNote, mendsWaitingFor } from "./mending.js";
-import { drawSheet } from "./sheets.js";
 import { isOfAnotherTable, toBringBack } from "./undo.js";
 
 /** @param {State} state @param {State} [before] as it was last drawn */
-export function draw(state, before) {
+export function drawTafel(state, before) {
   keepingScroll(() => {
     // A tap in the entry must not have to wait for a list of 2,000 games.
     if (state.tafel !== before?.tafel || state.outbox !== before?.outbox) drawList(state);
@@ -24,7 +22,6 @@ export function draw(state, before) {
     drawNotes(state);
     if (state.writer) drawDesk(state);
   });
-  drawSheet(state, before);
 }
 
 /** A note is there for as long as it has a text. @param {string} id @param {string} text */
@@ -126,17 +123,22 @@ function drawNotes(state) {
   drawStuck(state);
 }
 
+/** @param {State} state */
+export function isStuckOnOneStep({ outbox, stuck, link }) {
+  return link === "good" && outbox.some((each) => each.step && String(stuck) === each.uid);
+}
+
 /** The ways on for what cannot be saved. Giving games up is never the only one. @param {State} state */
-function drawStuck({ tafel, outbox, stuck, overrulable, link }) {
+function drawStuck(state) {
+  const { tafel, stuck, overrulable, link } = state;
   const canReopen = link === "good" && tafel.closed && tafel.amends;
-  const isOneStep = outbox.some((each) => each.step && String(stuck) === each.uid) && link === "good";
+  const isOneStep = isStuckOnOneStep(state);
   show("#replaced", link === "replaced");
   show("#deleted", link === "deleted");
   show("#stuck", stuck.length);
   if (!stuck.length) return;
   show("#reopen-first", canReopen);
   show("#insist", overrulable);
-  show("#rescue", (!isOneStep || tafel.closed) && waitingGames(outbox, tafel).games.length);
   show("#skip", isOneStep);
   show("#discard", !isOneStep && !canReopen);
 }

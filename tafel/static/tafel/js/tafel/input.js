@@ -3,13 +3,11 @@ import { all, field, on, one, remember } from "../browser/dom.js";
 import { shield } from "../browser/shield.js";
 import { listenToEntry } from "../entry/input.js";
 import { nameTapped } from "../entry/pad.js";
-import { rescued } from "../partie/rescue.js";
-import { blankTafel, keptAddress, opensOffline } from "../phone/blanks.js";
+import { keptAddress, opensOffline } from "../phone/blanks.js";
 import { isReachable, send } from "../phone/courier.js";
-import { newIdentity, stamp } from "../phone/outbox.js";
+import { stamp } from "../phone/outbox.js";
 import { say } from "../skat/book.js";
 import { answered, cleared, discarded, entered, insisted, reopenedFirst, slotChosen } from "./actions.js";
-import { listenToSheets } from "./forms.js";
 import { known } from "./list.js";
 import { entrySetting, lineMended, lineOpened, mended, mendedLine, mendNote, mendTurned } from "./mending.js";
 import { showing, stepOf, taken } from "./steps.js";
@@ -20,6 +18,7 @@ import { broughtBack, undone, undoTapped } from "./undo.js";
  * @property {() => State} now
  * @property {(action: (state: State) => State) => void} change
  * @property {() => Promise<void>} sync
+ * @property {(part: (state: State, before?: State) => void) => void} alsoDraw that part, now and with every change
  * @property {(begun: import("../partie/begin.js").Begun) => void} goOnWith another Partie, on this same page
  */
 
@@ -27,7 +26,6 @@ import { broughtBack, undone, undoTapped } from "./undo.js";
 export function listenToTafel(page) {
   if (page.now().writer) listenToWriter(page);
   listenToMenu();
-  listenToSheets(page);
   listenToLinks(page);
 }
 
@@ -62,14 +60,6 @@ function listenToWriter(page) {
   key("#discard, #skip", discarded);
   key("#insist", insisted);
   key("#reopen-first", (state) => reopenedFirst(state, stamp()));
-  on("click", "#rescue, #question [value=rescue]", async (element) => {
-    shield(element);
-    const { outbox, tafel } = page.now();
-    page.goOnWith(rescued(outbox, tafel, newIdentity()));
-    await page.sync();
-    // A tournament table's page lacks parts that a Partie of one's own has.
-    if (tafel.isTable) location.assign(blankTafel(page.now().url));
-  });
   on("click", "#lines tr[id]", (row, event) => {
     if (known(page.now()).partie.closed || event.ctrlKey || event.metaKey) return;
     event.preventDefault();

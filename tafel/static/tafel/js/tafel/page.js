@@ -3,45 +3,55 @@ import { all, cookie, show } from "../browser/dom.js";
 import { keepForTab, keptForTab } from "../browser/session.js";
 import { follow } from "../browser/stream.js";
 import { draftOf } from "../entry/fields.js";
-import { keptAddress, opensOffline } from "../phone/blanks.js";
 import { allCopies, copyOf, dropCopy, keepCopy } from "../phone/copies.js";
 import { courier, explained, send } from "../phone/courier.js";
 import { deliverAll } from "../phone/delivery.js";
 import { keepBegun, Outbox } from "../phone/outbox.js";
 import { isForLater, nextParcel, tried, whatNext } from "../phone/parcels.js";
 import { halfEntered, opened } from "./actions.js";
-import { keepAwake } from "./awake.js";
-import { draw } from "./draw.js";
+import { drawTafel } from "./draw.js";
 import { informed, replied } from "./exchange.js";
-import { withHandedOver } from "./handover.js";
 import { listenToTafel } from "./input.js";
 import { known, nextTurn } from "./list.js";
 
 /**
  * What the server puts into the page. `fields` and `reason` are those of a plain form that was refused.
  * @typedef {Pick<Copy, "id" | "url" | "writer" | "tafel"> & {fields?: string, reason?: string}} Sent
+ * @typedef {import("./input.js").TafelPage} TafelPage
  */
 
-/** A blank Tafel shows the Partie of its address: as the phone last knew it, or else as the server has it. */
-export function fillBlankTafel() {
+/** A blank Tafel shows the Partie of its address: as the phone last knew it, or else as the server has it. @param {(page: TafelPage) => void} onStart */
+export function fillBlankTafel(onStart) {
   const url = location.hash.match(/^#(\/t\/[\w-]+\/)$/)?.[1] ?? location.pathname;
   if (!url.startsWith("/t/")) return location.replace("/");
   const copy = allCopies().find((each) => each.url === url || `/t/${each.tafel.watchKey}/` === url);
-  if (copy) return startTafel({ ...copy, url, writer: copy.writer && copy.url === url }, false);
+  if (copy) return onStart(startTafel({ ...copy, url, writer: copy.writer && copy.url === url }, false));
   courier(async () => {
     const { status, id = "", writer = false, tafel } = await send(url, 0, null);
     show("#not-here", !tafel);
     if (status === 404) location.replace(`${url}?gone`);
-    if (tafel) startTafel({ id, url, writer, tafel });
+    if (tafel) onStart(startTafel({ id, url, writer, tafel }));
     return tafel || status === 404 ? "done" : "later";
   })();
 }
 
-/** @param {Sent} sent @param {boolean} [online] */
+/** @param {Sent} sent @param {boolean} [online] @returns {TafelPage} */
 export function startTafel(sent, online = navigator.onLine) {
   let outbox = new Outbox(sent.id);
-  if (sent.writer) outbox.write(withHandedOver(outbox.read(), sent.tafel, location.hash));
   let state = { ...firstState(sent, sent.writer ? outbox.read() : []), online };
+
+  const parts = [drawTafel];
+
+  /** @param {State} [before] */
+  function draw(before) {
+    for (const part of parts) part(state, before);
+  }
+
+  /** @param {typeof drawTafel} part */
+  function alsoDraw(part) {
+    parts.push(part);
+    part(state);
+  }
 
   /** @param {(state: State) => State} action */
   function change(action) {
@@ -53,7 +63,7 @@ export function startTafel(sent, online = navigator.onLine) {
     if (state.tafel !== before.tafel) keep(state);
     if (state.outbox !== current) outbox.write(state.outbox);
     state = { ...state, stored: outbox.stored };
-    draw(state, before);
+    draw(before);
     if (state.draft !== before.draft) keepForTab(state.url, halfEntered(state) ?? null);
     if (state.takenBack !== before.takenBack) keepForTab(`${state.url}taken-back`, state.takenBack);
   }
@@ -91,7 +101,7 @@ export function startTafel(sent, online = navigator.onLine) {
   function begin() {
     const { id, url } = state;
     fitPage(state);
-    draw(state);
+    draw();
     keep(state);
     follow(url, onNews, () => state.link !== "good" || state.id !== id);
     if (state.outbox.length || !state.online) sync();
@@ -108,14 +118,14 @@ export function startTafel(sent, online = navigator.onLine) {
   // A preference in the address has been noted, and must not override a later one on reloading.
   history.replaceState(null, "", sent.url);
   begin();
-  listenToTafel({ now: () => state, change, sync, goOnWith });
-  keepAwake((awake) => change((now) => ({ ...now, awake })));
+  const page = { now: () => state, change, sync, goOnWith, alsoDraw };
+  listenToTafel(page);
   addEventListener("storage", ({ key }) => key?.startsWith("outbox:") && sync());
   addEventListener("popstate", () => location.pathname !== state.url && location.reload());
   // Safari resets the form of a page that it brings back, after this event.
-  addEventListener("pageshow", () => setTimeout(() => draw(state)));
+  addEventListener("pageshow", () => setTimeout(() => draw()));
   addEventListener("beforeunload", (event) => !state.stored && state.outbox.length && event.preventDefault());
-  if (!opensOffline()) setTimeout(fetchHelp, 3000);
+  return page;
 }
 
 /** @param {Sent} sent @param {Outgoing[]} outbox @returns {State} */
@@ -159,10 +169,4 @@ function fitPage({ url, writer, tafel }) {
   document.title = `${Object.values(tafel.names).join(", ")} · Skat-Tafel`;
   document.body.classList.toggle("watching", !writer);
   document.body.removeAttribute("data-blank");
-}
-
-/** With no service worker, the browser's own cache has to hold the help and the calculator. */
-function fetchHelp() {
-  if (opensOffline()) return;
-  for (const { dataset } of all("[data-kept^='/']")) fetch(keptAddress(dataset.kept ?? "")).catch(() => {});
 }

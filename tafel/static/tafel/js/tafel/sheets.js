@@ -2,9 +2,10 @@
 import { all, field, fillIn, one, show, write } from "../browser/dom.js";
 import { fillWith, html } from "../browser/markup.js";
 import { hasMoved } from "../partie/mends.js";
-import { asText, bierlachsOf, duesOf, placesOf, verdictOf } from "../partie/outcome.js";
+import { bierlachsOf, placesOf } from "../partie/outcome.js";
 import { hasPlayed, isSameName, joined } from "../partie/people.js";
 import { standingOf, turnOf } from "../partie/progress.js";
+import { asText, duesOf, verdictOf } from "../partie/verdict.js";
 import { bockName, book, figure, say, sayOf } from "../skat/book.js";
 import { stakeFields } from "../skat/money.js";
 import { samePoints, seatsOf } from "../skat/numbers.js";

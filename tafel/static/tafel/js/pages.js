@@ -1,4 +1,4 @@
-// Every page loads this one script. Each part looks for what it serves.
+// The script of every page but the Tafel. Each part looks for what it serves.
 import { data } from "./browser/dom.js";
 import { takeAttendance } from "./pages/attendance.js";
 import { beginOnThePhone } from "./pages/begin.js";
@@ -15,18 +15,12 @@ import { checkWerten, holdWerten } from "./pages/werten.js";
 import { keepBlanks } from "./phone/blanks.js";
 import { deliverAll } from "./phone/delivery.js";
 import { openBook } from "./skat/book.js";
-import { fillBlankTafel, startTafel } from "./tafel/page.js";
-
-const isBlank = document.body.matches("[data-blank]");
 
 openBook(data("book"));
 keepBlanks();
-if (document.body.matches(".tafel")) {
-  if (isBlank) fillBlankTafel();
-  else startTafel(data("tafel"));
-} else if (document.getElementById("waiting")) {
+if (document.getElementById("waiting")) {
   startHome(data("home"));
-  beginOnThePhone(isBlank);
+  beginOnThePhone(document.body.matches("[data-blank]"));
 } else {
   holdWerten();
   deliverAll({
