@@ -69,6 +69,7 @@ class Seen:
     names: dict[int, str] = field(default_factory=dict)
     list: SeenList | None = None
     line: SeenLine | None = None
+    called: int | None = None  # the Bock rounds that were called by hand before any of the lines
     stakes: Annotated[str, msgspec.Meta(max_length=200)] = ""  # the fields that set them
 
 
@@ -166,6 +167,8 @@ def _list_has_changed(partie: Partie, seen: Seen) -> bool:
     if not seen.list:
         return False
     now = progress(partie)
+    if seen.called not in (None, sum(row.bock_called for row in now.rows)):
+        return True
     return now.no != seen.list.no or Counter(now.course.totals) != Counter(seen.list.totals)
 
 

@@ -188,6 +188,14 @@ def test_a_mend_does_not_move_games_that_its_phone_has_not_seen(writer, later):
     assert writer.games("dealer") == [2]
 
 
+def test_bock_is_not_called_again_if_another_phones_call_has_gone_to_the_last_game():
+    writer = table_ready_for("bock")
+    take(other_phone(writer), "bock")
+    writer.enter({"points_1": 18})
+    assert_refused(writer, "bock", overrulable=True, seen=seen_for(writer, "bock") | {"called": 0})
+    assert take(writer, "bock", seen=seen_for(writer, "bock") | {"called": 1}).status_code == 200
+
+
 def test_an_undo_does_not_take_back_another_phones_later_correction():
     writer = table_ready_for("undo")
     seen = seen_for(writer, "undo")

@@ -60,6 +60,7 @@ interface Seen {
   names?: Table["names"];
   list?: { no: number; totals: Points };
   line?: Pick<Row, "points" | "dealer" | "struck">;
+  called?: number; // the sum of the lines' `called`
   stakes?: string; // as the fields that set them, URL-encoded
 }
 

@@ -30,6 +30,7 @@ export function stepOf(state, step, values, stamp, line) {
       names: NAME_SEATS.includes(step) ? partie.names : undefined,
       list: isForThisList ? { no: turn.no, totals: turn.totals } : undefined,
       line: line?.seen,
+      called: step === "bock" ? partie.lines.reduce((sum, row) => sum + row.called, 0) : undefined,
       stakes: step === "stakes" ? String(new URLSearchParams(stakeFields(partie.stakes))) : undefined,
     },
     label: "",
