@@ -19,13 +19,13 @@ from tafel.rules import limits
 from tafel.rules.bock import FACTORS
 from tafel.rules.counting import Result
 from tafel.rules.house import Rules
+from tafel.rules.last_mend import LastMend
 from tafel.rules.lines import Line
 from tafel.rules.money import Stakes
 from tafel.rules.plain import from_plain, to_plain, values_of
 from tafel.rules.recount import ListedLine
 from tafel.rules.refusal import Refusal
 from tafel.rules.seating import check_table_size, usual_length
-from tafel.rules.step import Step
 
 T = TypeVar("T")
 
@@ -184,7 +184,7 @@ class Conflict(Refusal):
 CLOSED = gettext_noop("This Partie has been scored. Reopen it to change anything.")
 HANDED_IN = gettext_noop("This list is handed in. Only the organiser can reopen it.")
 OTHER_PEOPLE = gettext_noop("Other people sit at this table now. Please look again.")
-APPENDING_CHANGES = ("version", "touched", "recent_writes", "next_dealer", "step")
+APPENDING_CHANGES = ("version", "touched", "recent_writes", "next_dealer", "last_mend")
 
 
 class Partie(Linked):
@@ -211,7 +211,9 @@ class Partie(Linked):
     )  # the last version that was more than a new line
     recent_writes = models.PositiveIntegerField(default=0)  # within the minute of `touched`
 
-    step: DataclassField[Step | None] = DataclassField(Step, db_column="step_data", null=True)
+    last_mend: DataclassField[LastMend | None] = DataclassField(
+        LastMend, db_column="step_data", null=True
+    )
     withdrawn = models.JSONField(default=list)  # uids that were taken back before they arrived
     applied = models.JSONField(default=list)  # uids of the latest steps from phones' outboxes
 
@@ -338,13 +340,15 @@ class Partie(Linked):
     def closed_refusal(self) -> Conflict:
         return Conflict(HANDED_IN if self.tournament_id else CLOSED)
 
-    def save_version(self, *, only_appended: bool = False, step: Step | None = None) -> None:
+    def save_version(
+        self, *, only_appended: bool = False, last_mend: LastMend | None = None
+    ) -> None:
         now = timezone.now()
         same_minute = now.timestamp() // 60 == self.touched.timestamp() // 60
         if same_minute and self.recent_writes >= limits.WRITES_A_MINUTE:
             raise limits.TooMany(limits.TOO_MANY_WRITES, most=limits.WRITES_A_MINUTE)
         self.recent_writes = self.recent_writes + 1 if same_minute else 1
-        self.touched, self.step = now, step
+        self.touched, self.last_mend = now, last_mend
         self.was_scored |= self.closed
         self.version += 1
         if only_appended:

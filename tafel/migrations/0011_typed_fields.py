@@ -6,7 +6,7 @@ from django.db import migrations, models
 FIELDS = {
     ("partie", "rules_data"): ("rules", False),
     ("partie", "stakes_data"): ("stakes", False),
-    ("partie", "step_data"): ("step", True),
+    ("partie", "step_data"): ("last_mend", True),
     ("series", "rules_data"): ("rules", False),
     ("series", "stakes_data"): ("stakes", False),
     ("group", "rules_data"): ("rules", False),

@@ -11,15 +11,15 @@ from django.utils.translation import gettext_noop
 from tafel.models import Conflict, Partie, StoredLine
 from tafel.partie.appending import digest_of, is_repeat
 from tafel.partie.progress import Progress, course_of, progress
-from tafel.partie.steps import has_just_struck, step_back_from, undo
 from tafel.partie.tail import save_tail
+from tafel.partie.undoing import has_just_struck, undo, way_back_from
 from tafel.rules.course import Course
 from tafel.rules.house import widened
+from tafel.rules.last_mend import Mend
 from tafel.rules.lines import Line
 from tafel.rules.recount import ListedLine, loosened, recount, through
 from tafel.rules.refusal import Refusal
 from tafel.rules.seating import Deal
-from tafel.rules.step import Mend
 from tafel.rules.submission import Submission
 
 CHANGED = gettext_noop("This line has been changed in the meantime. Please look at it again.")
@@ -201,11 +201,11 @@ class Spot:
         tail = list(zip(games, followed if mender.later is Later.FOLLOW else kept, strict=True))
         is_inserted_after = mend is Mend.INSERTED and games[0] is self.game
         no = first_no + 1 if is_inserted_after and not self.game.struck else first_no
-        step = step_back_from(self.partie, tail, mend, no, mender.phone)
+        last_mend = way_back_from(self.partie, tail, mend, no, mender.phone)
         self.partie.next_dealer = self._dealer_set_by_hand()
         if is_last:
             self._hand_the_deal_back(changed[0][1])
-        save_tail(self.partie, self.now, tail, step)
+        save_tail(self.partie, self.now, tail, last_mend)
 
     def _next(self, lines: list[ListedLine]) -> Deal:
         partie = self.partie

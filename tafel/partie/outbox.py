@@ -15,7 +15,7 @@ from django.utils.translation import gettext_noop
 
 from tafel.files.outcome import stakes_sentence
 from tafel.models import Act, Conflict, Partie, StoredLine
-from tafel.partie import forms, steps
+from tafel.partie import forms, undoing
 from tafel.partie.appending import digest_of
 from tafel.partie.line_form import MENDS, mend, read_mender
 from tafel.partie.mending import CHANGED, LaterLinesDiffer
@@ -215,12 +215,12 @@ def _mend(partie: Partie, step: WaitingStep, sent: Fields, phone: str) -> None:
 
 
 def _undo_or_redo(partie: Partie, step: WaitingStep, phone: str) -> None:
-    game, last = _line_of(partie, step), partie.step
+    game, last = _line_of(partie, step), partie.last_mend
     if not (last and last.lines and last.lines[0].uid == game.uid):
         raise Conflict(WROTE_ON)
     if _line_has_changed(game, step.seen):
         raise Conflict(WROTE_ON)  # the last mend is another phone's
-    turn_over = steps.undo if step.step == "undo" else steps.redo
+    turn_over = undoing.undo if step.step == "undo" else undoing.redo
     turn_over(partie, None, phone)
 
 

@@ -7,14 +7,14 @@ from django.db.models import F
 from tafel.models import Partie, StoredLine
 from tafel.partie.progress import Progress
 from tafel.rules import limits
+from tafel.rules.last_mend import LastMend
 from tafel.rules.recount import ListedLine
 from tafel.rules.refusal import Refusal
-from tafel.rules.step import Step
 
 Tail = Sequence[tuple[StoredLine, ListedLine]]
 
 
-def save_tail(partie: Partie, now: Progress, tail: Tail, step: Step | None = None) -> None:
+def save_tail(partie: Partie, now: Progress, tail: Tail, last_mend: LastMend | None = None) -> None:
     """Saves `tail` as one new version.
 
     It holds every stored line from some position on, and any new lines among them, each paired with
@@ -33,7 +33,7 @@ def save_tail(partie: Partie, now: Progress, tail: Tail, step: Step | None = Non
         game.position, position = position, position + 1
 
     only_appended = not any(game.pk or game.bock_called for game in changed)
-    partie.save_version(only_appended=only_appended, step=step)
+    partie.save_version(only_appended=only_appended, last_mend=last_mend)
     if moves:  # use temporary positions, because the unique constraint is checked row by row
         moving = partie.games.filter(pk__in=[game.pk for game in changed if game.pk])
         moving.update(position=F("position") + free + len(tail))

@@ -99,7 +99,7 @@ class Evening(RuleBasedStateMachine):
     def mend(self, route, **fields):
         """Every mend is taken back, and then made again."""
         before = self.everything()
-        if self.send(route, **fields) and self.phone.partie.step:
+        if self.send(route, **fields) and self.phone.partie.last_mend:
             after = self.everything()
             self.phone.do("undo")
             assert self.everything() == before

@@ -205,7 +205,7 @@ def test_an_undo_does_not_take_back_another_phones_later_correction():
 
 def test_an_undo_after_a_mend_that_changed_no_line_is_refused():
     writer = table_ready_for("undo")
-    Partie.objects.update(step=replace(writer.partie.step, lines=[]))
+    Partie.objects.update(last_mend=replace(writer.partie.last_mend, lines=[]))
     assert_refused(writer, "undo", overrulable=False)
 
 

@@ -82,6 +82,8 @@ def test_a_step_as_the_first_release_stored_it_is_undone(writer):
     line = {"deal": {"lineup": [1, 2, 3], "dealer": 1}, "result": "won", "points": {"1": 30}}
     before = {"uid": route.removeprefix("games/"), "struck": False, "earlier": []}
     step = {"mend": "corrected", "no": 1, "phone": "", "next_dealer": None, "ended": []}
-    Partie.objects.update(step=step | {"lines": [before | {"line": line | {"declarers": [1]}}]})
+    Partie.objects.update(
+        last_mend=step | {"lines": [before | {"line": line | {"declarers": [1]}}]}
+    )
     writer.do("undo")
     assert writer.players() == [30, 0, 0]

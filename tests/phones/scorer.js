@@ -5,7 +5,7 @@ import { draftOf } from "../../tafel/static/tafel/js/entry/fields.js";
 import { finish } from "../../tafel/static/tafel/js/entry/view.js";
 import { standingOf } from "../../tafel/static/tafel/js/partie/progress.js";
 import { withOutbox } from "../../tafel/static/tafel/js/partie/steps.js";
-import { stakeFields } from "../../tafel/static/tafel/js/skat/money.js";
+import { stakeFields } from "../../tafel/static/tafel/js/skat/stakes.js";
 import * as actions from "../../tafel/static/tafel/js/tafel/actions.js";
 import { known } from "../../tafel/static/tafel/js/tafel/list.js";
 import * as mending from "../../tafel/static/tafel/js/tafel/mending.js";

@@ -2,7 +2,7 @@
 
 from tafel.files import outcome, summary
 from tafel.partie.display import board, notices, scripts
-from tafel.partie.display.step import step_note
+from tafel.partie.display.last_mend import mend_note
 from tafel.partie.progress import progress
 from tafel.partie.storage import sheet_of
 from tafel.rules.plain import to_plain
@@ -12,7 +12,7 @@ from tests.scripts.asking import as_json
 def everything_shown(partie, phone):
     now = progress(partie)
     lines = board.shown_lines(now, partie.names, "french", phone)
-    note, bierlachs = step_note(partie, now, phone), notices.bierlachs(partie, now)
+    note, bierlachs = mend_note(partie, now, phone), notices.bierlachs(partie, now)
     anew = notices.new_bierlachs_note(partie, now, bierlachs.anew_from)
     shown = {
         "terms": terms(partie),

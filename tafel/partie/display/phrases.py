@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext, gettext_noop, ngettext
 
-from tafel.partie.display import board, entry, notices, step
+from tafel.partie.display import board, entry, last_mend, notices
 from tafel.rules import limits
 from tafel.web import amounts, words
 
@@ -171,9 +171,9 @@ def phrases() -> dict[str, str]:
         "result": words.RESULTS,
         "scoring": words.SCORINGS,
         "rule": words.RULES,
-        "done": step.DONE,
-        "undone": step.UNDONE,
-        "redo": step.KEYS_TO_REDO,
+        "done": last_mend.DONE,
+        "undone": last_mend.UNDONE,
+        "redo": last_mend.KEYS_TO_REDO,
     }
     for family, own in families.items():
         said |= {f"{family}_{name}": phrase for name, phrase in own.items()}

@@ -92,17 +92,17 @@ def _terms(visit: Visit[Partie], now: Progress) -> dict[str, object]:
 def _last_mend(visit: Visit[Partie], now: Progress) -> dict[str, object] | None:
     """The last mend, with its lines as an undo leaves them, so that undo needs no connection."""
     partie, request = visit.subject, visit.request
-    if not (step := partie.step):
+    if not (last := partie.last_mend):
         return None
     deck, phone = preference(request, "deck"), phone_of(request, partie)
     rows, lines = {row.uuid: row for row in now.rows}, []
-    for before in step.lines:
+    for before in last.lines:
         if row := rows.get(before.uid):  # else another phone is changing it at this moment
             earlier = from_plain(before.earlier, list[Line])
             line = board.shown(row, before.line, earlier, partie.names, deck, phone)
             lines.append(_compact(line._replace(struck=before.struck), partie.rules))
-    facts = {"mend": step.mend, "no": step.no, "stage": step.stage, "mine": step.phone == phone}
-    return facts | {"lines": lines, "nextDealer": step.next_dealer, "ended": step.ended}
+    facts = {"mend": last.mend, "no": last.no, "stage": last.stage, "mine": last.phone == phone}
+    return facts | {"lines": lines, "nextDealer": last.next_dealer, "ended": last.ended}
 
 
 def _compact(line: ShownLine, rules: Rules) -> dict[str, Any]:

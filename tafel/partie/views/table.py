@@ -6,12 +6,12 @@ from django.http import HttpResponse
 from django.urls import reverse
 
 from tafel.models import Conflict, Partie, Right
-from tafel.partie import appending, steps
+from tafel.partie import appending, undoing
 from tafel.partie.appending import WritersView
 from tafel.partie.display import board, notices, scripts
 from tafel.partie.display.book import book
 from tafel.partie.display.entry import entry
-from tafel.partie.display.step import step_note
+from tafel.partie.display.last_mend import mend_note
 from tafel.partie.forms import BockForm
 from tafel.partie.line_form import read_writers_view
 from tafel.partie.progress import Progress, progress
@@ -51,7 +51,7 @@ def call_bock(visit: Visit[Partie]) -> HttpResponse:
 
 @opens(Partie, ACTION)
 def undo(visit: Visit[Partie]) -> HttpResponse:
-    partie, turn = visit.subject, steps.redo if visit.route["back_again"] else steps.undo
+    partie, turn = visit.subject, undoing.redo if visit.route["back_again"] else undoing.undo
     with visit.trying():
         turn(partie, number(visit.sent, "version"), phone_of(visit.request, partie))
     return answer(visit)
@@ -92,7 +92,7 @@ def page(visit: Visit[Partie], sent: Fields) -> HttpResponse:
         new_bierlachs=notices.new_bierlachs_note(partie, now, bierlachs.anew_from),
         paper=notices.paper_note(partie),
         places=notices.places(partie, now),
-        step=step_note(partie, now, phone),
+        last_mend=mend_note(partie, now, phone),
         gone=notices.gone(partie, now),
         series_full=notices.is_series_full(partie, now),
         **entry(now.deal, partie.names, sent, face),

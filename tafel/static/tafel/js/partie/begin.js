@@ -1,8 +1,8 @@
 // A Partie that begins on this phone. It has its links at once, and the server hears of it later.
 import { book, say } from "../skat/book.js";
-import { readStakes, stakeFields } from "../skat/money.js";
 import { wholeNumber } from "../skat/numbers.js";
 import { Refusal } from "../skat/refusal.js";
+import { readStakes, stakeFields } from "../skat/stakes.js";
 import { checkTableSize, usualLength, withRule } from "../skat/table.js";
 import { tidy } from "../skat/typed.js";
 import { checkDistinct, readName } from "./people.js";

@@ -1,8 +1,8 @@
 // The Partie as this phone knows it: what the server has, with the waiting steps applied.
 // The server applies the same steps in `tafel/partie/outbox.py`, and stays the judge.
 import { book } from "../skat/book.js";
-import { readStakes } from "../skat/money.js";
 import { attempt, Refusal } from "../skat/refusal.js";
+import { readStakes } from "../skat/stakes.js";
 import { corrected, inserted, turnedOver, withStruck } from "./mends.js";
 import { joined, left, removed, renamed, reordered } from "./people.js";
 import { appended, PLAIN_ROW, seriesOf, standingOf, withTerms } from "./progress.js";

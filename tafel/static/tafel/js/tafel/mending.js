@@ -90,7 +90,7 @@ export function bothWays(state, step) {
 }
 
 /**
- * Says what this phone has just mended, undone or redone. `tafel/partie/display/step.py` is the original.
+ * Says what this phone has just mended, undone or redone. `tafel/partie/display/last_mend.py` is the original.
  * @param {Pick<State, "tafel" | "outbox">} state
  * @returns {{text: string, key: string, isUndone: boolean, arrow: string} | null} `arrow` labels ↶ while it undoes the mend
  */

@@ -1,8 +1,8 @@
 // Everything but a new line that the table does: it becomes a step in the outbox, or is refused at once.
 import { MENDS, withOne } from "../partie/steps.js";
 import { say } from "../skat/book.js";
-import { stakeFields } from "../skat/money.js";
 import { attempt } from "../skat/refusal.js";
+import { stakeFields } from "../skat/stakes.js";
 import { cleared } from "./actions.js";
 import { known, numberOf, ownNumbers } from "./list.js";
 

@@ -7,10 +7,10 @@ from django.utils.translation import gettext_noop
 
 from tafel.models import Conflict, Partie
 from tafel.partie.tail import Tail
-from tafel.rules.step import LineBefore, Mend, Stage, Step
+from tafel.rules.last_mend import LastMend, LineBefore, Mend, Stage
 
 
-def step_back_from(partie: Partie, tail: Tail, mend: Mend, no: int, phone: str) -> Step:
+def way_back_from(partie: Partie, tail: Tail, mend: Mend, no: int, phone: str) -> LastMend:
     """Builds the undo record for `tail`, before it is saved.
 
     Undoing an insertion strikes the line.
@@ -21,14 +21,14 @@ def step_back_from(partie: Partie, tail: Tail, mend: Mend, no: int, phone: str) 
             lines.append(LineBefore(game.uid, listed.line, True, []))
         elif (game.line, game.struck) != (listed.line, listed.struck):
             lines.append(LineBefore(game.uid, game.line, game.struck, game.earlier))
-    return Step(mend, no, phone, lines, partie.next_dealer, _ended(partie))
+    return LastMend(mend, no, phone, lines, partie.next_dealer, _ended(partie))
 
 
 def has_just_struck(partie: Partie, uid: UUID) -> bool:
-    step = partie.step
-    if step is None or step.stage is Stage.UNDONE:
+    last_mend = partie.last_mend
+    if last_mend is None or last_mend.stage is Stage.UNDONE:
         return False
-    return step.mend is Mend.STRUCK and step.lines[0].uid == uid
+    return last_mend.mend is Mend.STRUCK and last_mend.lines[0].uid == uid
 
 
 def undo(partie: Partie, version: int | None, phone: str = "") -> None:
@@ -45,25 +45,29 @@ def _turn_over(
     """Swaps the state in the undo record with the stored state, which turns an undo into a redo."""
     with partie.locked():
         partie.check_open()
-        step = partie.step
-        if step is None or step.stage not in from_stages or version not in (None, partie.version):
+        last_mend = partie.last_mend
+        if (
+            last_mend is None
+            or last_mend.stage not in from_stages
+            or version not in (None, partie.version)
+        ):
             raise Conflict(
                 gettext_noop("The list has changed since. Tap the line to put it right.")
             )
-        before = {each.uid: each for each in step.lines}
+        before = {each.uid: each for each in last_mend.lines}
         games = list(partie.games.filter(uid__in=before))
         way_back = replace(
-            step,
+            last_mend,
             phone=phone,
             stage=to_stage,
             lines=[LineBefore(game.uid, game.line, game.struck, game.earlier) for game in games],
             next_dealer=partie.next_dealer,
             ended=_ended(partie),
         )
-        partie.next_dealer = step.next_dealer
-        partie.series.filter(number__in=step.ended).update(ended=True)
-        partie.series.exclude(number__in=step.ended).update(ended=False)
-        partie.save_version(step=way_back)
+        partie.next_dealer = last_mend.next_dealer
+        partie.series.filter(number__in=last_mend.ended).update(ended=True)
+        partie.series.exclude(number__in=last_mend.ended).update(ended=False)
+        partie.save_version(last_mend=way_back)
         for game in games:
             old = before[game.uid]
             game.line, game.struck, game.earlier = old.line, old.struck, old.earlier

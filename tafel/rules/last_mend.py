@@ -30,7 +30,7 @@ class LineBefore:
 
 
 @dataclass(frozen=True)
-class Step:
+class LastMend:
     """A mend with the state before it.
 
     After an undo it holds the state after the mend, for redo.

@@ -7,8 +7,8 @@ from django.utils.translation import gettext, gettext_noop, ngettext
 
 from tafel.models import Partie
 from tafel.partie.progress import Progress
+from tafel.rules.last_mend import LastMend, Mend, Stage
 from tafel.rules.lines import Line
-from tafel.rules.step import Mend, Stage, Step
 from tafel.web import words
 
 BACK = gettext_noop("Game %(no)s is back: %(numbers)s.")
@@ -33,33 +33,33 @@ KEYS_TO_REDO = {
 }
 
 
-class StepNote(NamedTuple):
+class MendNote(NamedTuple):
     text: str
     key: str  # the button's label
     route: str  # "undo" or "redo"
 
 
-def step_note(partie: Partie, now: Progress, phone: str) -> StepNote | None:
+def mend_note(partie: Partie, now: Progress, phone: str) -> MendNote | None:
     """Returns the note if the Partie's last change was this phone's mend, undo or redo."""
-    step = partie.step
-    if step is None or step.phone != phone or not step.lines:
+    last = partie.last_mend
+    if last is None or last.phone != phone or not last.lines:
         return None
-    row = next((row for row in now.rows if row.is_named(step.lines[0].uid)), None)
+    row = next((row for row in now.rows if row.is_named(last.lines[0].uid)), None)
     if row is None:  # another phone is changing it at this moment
         return None
-    text = _told(step, row.line, partie.names)
-    if step.stage is Stage.UNDONE:
-        return StepNote(text, gettext(KEYS_TO_REDO[step.mend]), "redo")
-    return StepNote(text, gettext("Undo"), "undo")
+    text = _told(last, row.line, partie.names)
+    if last.stage is Stage.UNDONE:
+        return MendNote(text, gettext(KEYS_TO_REDO[last.mend]), "redo")
+    return MendNote(text, gettext("Undo"), "undo")
 
 
-def _told(step: Step, line: Line, names: Mapping[int, str]) -> str:
-    numbers, before = (words.own_numbers(each, names) for each in (line, step.lines[0].line))
-    if step.mend is Mend.CORRECTED and numbers != before:
+def _told(last: LastMend, line: Line, names: Mapping[int, str]) -> str:
+    numbers, before = (words.own_numbers(each, names) for each in (line, last.lines[0].line))
+    if last.mend is Mend.CORRECTED and numbers != before:
         numbers = gettext("%(now)s instead of %(before)s") % {"now": numbers, "before": before}
-    phrases = UNDONE if step.stage is Stage.UNDONE else DONE
-    said = gettext(phrases[step.mend]) % {"no": step.no, "numbers": numbers}
-    if moved := len(step.lines) - 1:
+    phrases = UNDONE if last.stage is Stage.UNDONE else DONE
+    said = gettext(phrases[last.mend]) % {"no": last.no, "numbers": numbers}
+    if moved := len(last.lines) - 1:
         along = ngettext(
             "%(n)s later game has moved along.", "%(n)s later games have moved along.", moved
         )
