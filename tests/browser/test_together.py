@@ -111,7 +111,7 @@ def test_a_server_restart_in_mid_series(phone, server):
         for line in games[3:]:
             hands.play(line)
         hands.expect_text("#status", "bleibt auf diesem Handy")
-        watcher.expect_text("#status", "keine Verbindung")
+        watcher.expect_text("#status", "kein Netz")
     finally:
         server.start()
     hands.saved()
