@@ -41,6 +41,9 @@ export function listenToSheets(page) {
     return step === "leave" ? seating(state, step, fields) : take(state, step, fields, "players");
   });
   form("#resuming", (state, fields) => take(state, "resume", fields));
+  on("click", "[data-join]", ({ dataset }) => {
+    field("[name=join]").value = dataset.join ?? "";
+  });
   form("#joining", joining, (element) => element.reset());
   form("#sheet-second-out form", (state, fields) =>
     seating(state, "join", new URLSearchParams(`${state.pending?.fields}&${fields}`)),
