@@ -84,10 +84,12 @@ def test_an_evening_in_the_cellar_ends_as_the_same_partie(phone, server):
     offline = path_of(cellar)
     cellar.page.goto("/")
     expect(cellar.find("#earlier")).to_contain_text("24 Spiele")
+    cellar.expect_text(".same-table", "0,25 Cent")
 
     server.start()
     all_sent(cellar)
-    cellar.expect_text("#waiting", "ist jetzt gespeichert")
+    cellar.expect_text("#waiting", "Partie von Anna, Bernd, Cem und Dora")
+    cellar.expect_text("#waiting", "ist jetzt gespeichert: 24 Spiele.")
     assert len(server.export(offline)["games"]) == 24
     assert without_ids(server.export(offline)) == without_ids(server.export(online))
     assert "Traceback" not in server.log.read_text()
@@ -121,15 +123,23 @@ def test_a_keeper_begins_the_table_of_their_skatrunde(phone, server):
     hands.page.goto(group)
     hands.page.goto("/")
     server.stop()
-    hands.page.reload()
+    hands.page.goto(group)
+    expect(hands.find(".ways, .setup details")).to_have_count(0)
+    hands.tap("[data-group]")  # a Partie of one's own after all
+    expect(hands.find(".ways")).to_be_visible()
     hands.tap("[data-group]")
     for name in ("Dora", "Anna", "Cem"):
         hands.tap(f"[data-person={name}]")
     hands.tap("text=Partie beginnen")
     hands.type(1, 72)
+    from_the_menu(hands, "Spieler und Geber")
+    expect(hands.find("[data-join]")).to_have_text(["Bernd"])
+    hands.tap(".back")
     score(hands)
+    expect(hands.find("#with-connection")).to_be_visible()
     server.start()
     hands.saved()
+    expect(hands.find("#with-connection")).to_have_count(0)
     hands.page.goto(group)
     expect(hands.find("main li a[href*=people]").first).to_contain_text("Dora")
 
@@ -213,11 +223,26 @@ def test_on_plain_http_an_open_tafel_does_the_same(phone, server):
     shown = [int(total) for total in hands.find("[data-total]").all_inner_texts()]
     score(hands)
     hands.tap("#revanche")
+    hands.page.evaluate("history.back()")
+    hands.expect_text("#notice", "keine Verbindung")
     hands.type(2, 23)
     server.start()
     hands.saved()
     assert server.points(first) == [shown] != [[18, 0, 0]]
     assert server.points(path_of(hands)) == [[0, 23, 0]]
+
+
+def test_back_closes_a_sheet_and_only_then_leaves_the_tafel(phone, server):
+    hands = phone("/")
+    hands.page.goto(server.new())
+    from_the_menu(hands, "Spieler und Geber")
+    hands.page.evaluate("history.back()")
+    expect(hands.find("#sheet")).to_have_count(0)
+    hands.type(1, 18)
+    from_the_menu(hands, "Spieler und Geber")
+    hands.tap(".back")
+    hands.page.evaluate("history.back()")
+    hands.page.wait_for_url(lambda url: "/t/" not in url)
 
 
 @pytest.mark.parametrize("is_connected", [True, False])

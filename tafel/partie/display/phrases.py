@@ -27,7 +27,7 @@ PHRASES = {
     "unsaved": gettext_noop("not saved"),
     "offline": gettext_noop("no connection"),
     "not_stored": gettext_noop("This phone cannot store waiting games. Keep the page open."),
-    "needs_connection": gettext_noop("No connection for that just now. You can go on entering."),
+    "needs_connection": gettext_noop("No connection for that just now."),
     "save_first": gettext_noop("That has to wait until every game is saved."),
     "entered_at": gettext_noop("entered %(time)s"),
     "other_link": gettext_noop("That is not the new link to write to this Partie."),
@@ -103,6 +103,15 @@ PHRASES = {
     "past": gettext_noop("Past Partien"),
     "watching": gettext_noop("watching"),
     "same_table": gettext_noop("The same table again"),
+    "stakes_points": gettext_noop("At %(cents)s cent a point."),
+    "stakes_gap": gettext_noop(
+        "%(cents)s cent for each point behind the winner goes into the kitty."
+    ),
+    "stakes_losses": gettext_noop("Verlustspielgeld: %(first)s for each lost game."),
+    "stakes_later_losses": gettext_noop(
+        "Verlustspielgeld: %(first)s for each of the first three lost games of a series,"
+        " %(later)s from the fourth on."
+    ),
     "used_names": gettext_noop("Names used before"),
     "for_group": gettext_noop("For “%(name)s”"),
     "to_tafel": gettext_noop("To the Tafel"),
@@ -112,6 +121,8 @@ PHRASES = {
     "put_back": gettext_noop("a game brought back"),
     "waiting_sending": gettext_noop("Not saved yet, and being sent now: %(games)s."),
     "waiting_sent": gettext_noop("This was waiting on this phone, and is saved now: %(games)s."),
+    "all_sent": gettext_noop("What was waiting on this phone is saved now."),
+    "partie_of": gettext_noop("The Partie of %(names)s"),
     "waiting_held": gettext_noop("Not saved yet, because the Tafel has a question: %(games)s."),
     "waiting_no_link": gettext_noop(
         "Not saved yet: %(games)s. Open the Partie’s present link to write on this phone, "

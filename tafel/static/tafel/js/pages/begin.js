@@ -7,7 +7,8 @@ import { blankTafel, opensOffline } from "../phone/blanks.js";
 import { dropCopy, keptGroups } from "../phone/copies.js";
 import { sendOutbox } from "../phone/delivery.js";
 import { keepBegun, newIdentity } from "../phone/outbox.js";
-import { book, say } from "../skat/book.js";
+import { book, euros, say } from "../skat/book.js";
+import { stakeFields } from "../skat/money.js";
 import { attempt } from "../skat/refusal.js";
 import { knownPartien } from "./home.js";
 import { setUp } from "./setup.js";
@@ -19,13 +20,23 @@ const WAIT_FOR_ARRIVAL = 1000; // for the server's own page, which another phone
 export function beginOnThePhone(isBlank) {
   /** @type {KeptGroup | undefined} */
   let group;
-  if (isBlank) drawUsual();
-
-  on("click", "[data-group]", ({ dataset }) => {
-    group = keptGroups().find(({ key }) => key === dataset.group && key !== group?.key);
+  /** @param {KeptGroup | undefined} chosen */
+  function choose(chosen) {
+    group = chosen;
     drawUsual(group);
     setUp(termFields(group ?? { rules: {}, length: null, stakes: {} }, book.decimalMark), []);
-  });
+    one(".setup").classList.toggle("for-group", Boolean(group));
+  }
+
+  if (isBlank) {
+    // The service worker sends a Skatrunde's link here, with its key.
+    const linked = keptGroups().find(({ key }) => `#${key}` === location.hash);
+    if (linked) choose(linked);
+    else drawUsual();
+  }
+  on("click", "[data-group]", ({ dataset }) =>
+    choose(keptGroups().find(({ key }) => key === dataset.group && key !== group?.key)),
+  );
 
   // In the capture phase, before htmx.
   document.addEventListener(
@@ -52,7 +63,11 @@ function begin(fields, group, isBlank) {
     one("#setup-refused").scrollIntoView({ block: "nearest" });
     return true;
   }
-  const own = begun({ ...setup, title: group?.name ?? "" }, newIdentity(), group && { group: group.key });
+  const own = begun(
+    { ...setup, title: group?.name ?? "", members: group?.members },
+    newIdentity(),
+    group && { group: group.key },
+  );
   const [outbox, { id, url }] = [keepBegun(own), own.copy];
   if (!outbox.stored) {
     outbox.write([]);
@@ -99,7 +114,16 @@ function sameTableKey(partie) {
     terms: termFields(setupOf(partie), book.decimalMark),
   };
   const company = lineup.map((seat) => html`<span class="dot p${seat}">${names[seat]}</span>`);
-  return html`<button class="key wide same-table" name="again" value="1">${say("same_table")} <span class="company">${company}</span> <small>${partie.rulesSentence}</small></button><span id="last-table" hidden>${JSON.stringify(form)}</span>`;
+  return html`<button class="key wide same-table" name="again" value="1">${say("same_table")} <span class="company">${company}</span> <small>${partie.rulesSentence} ${stakesSentence(partie.stakes)}</small></button><span id="last-table" hidden>${JSON.stringify(form)}</span>`;
+}
+
+/** @param {Stakes} stakes @returns {string} "" with no money */
+function stakesSentence(stakes) {
+  const { stakes: kind, per_point, per_gap } = stakeFields(stakes, book.decimalMark);
+  if (kind === "none") return "";
+  if (kind !== "losses") return say(`stakes_${kind}`, { cents: per_point ?? per_gap });
+  const [first, later] = [stakes.per_loss ?? 0, stakes.per_later_loss ?? 0].map(euros);
+  return say(first === later ? "stakes_losses" : "stakes_later_losses", { first, later });
 }
 
 /** The most frequent first, as they were last spelt and seated. @param {{partie: Partie}[]} partien */

@@ -10,9 +10,11 @@ import { allCopies, copyOf, dropCopy, keepGroups, MOST_COPIES, spareCopies } fro
 import { send } from "../phone/courier.js";
 import { deliverAll, keepNews } from "../phone/delivery.js";
 import { keepBegun, newIdentity, Outbox } from "../phone/outbox.js";
-import { figure, say, sayOf } from "../skat/book.js";
+import { figure, listed, say, sayOf } from "../skat/book.js";
 import { numbersTold } from "../tafel/list.js";
 import { stale } from "./live.js";
+
+const MOST_GAMES_NAMED = 3;
 
 /**
  * What the server knows of this phone, from its cookie. A blank start page has none of it.
@@ -114,12 +116,12 @@ function listOf(heading, partien) {
 /** @param {Report} report @param {boolean} isBlank whether the page came without the server */
 function noteOn({ id, url, steps, fate, refused }, isBlank) {
   if (fate === "sending" && isBlank) return "";
-  const { names, games } = waitingGames(steps, fate === "sent" ? undefined : copyOf(id)?.tafel);
-  const others = steps.flatMap((each) =>
-    each.withdrawn ? say(each.back ? "put_back" : "take_back") : each.step ? each.label : [],
-  );
-  const what = [...games.map((game) => numbersTold(game, { names })), ...others].join(" · ");
-  const said = refused || say(`waiting_${fate}`, { games: what });
+  const tafel = copyOf(id)?.tafel;
+  const { names, games } = waitingGames(steps, fate === "sent" ? undefined : tafel);
+  const people = listed(Object.values(tafel?.names ?? names));
+  const heading = people && html`<b>${say("partie_of", { names: people })}</b> `;
+  const numbers = games.map((game) => numbersTold(game, { names }));
+  const said = [heading, refused || fateInWords(fate, numbers, steps)];
   if (fate === "sent" && !refused) return html`<p class="note">${said}</p>`;
   if (fate === "deleted") {
     const rescue = games.length > 0 && html`<button class="key go" data-id="${id}">${say("rescue")}</button>`;
@@ -127,4 +129,16 @@ function noteOn({ id, url, steps, fate, refused }, isBlank) {
   }
   const link = fate !== "no_link" && html` <a href="${blankTafel(url)}">${say("to_tafel")}</a>`;
   return html`<p class="note ${fate !== "sending" && "refusal"}">${said}${link}</p>`;
+}
+
+/** @param {Report["fate"]} fate @param {string[]} numbers of each waiting game @param {Outgoing[]} steps */
+function fateInWords(fate, numbers, steps) {
+  if (fate === "sent" && !numbers.length) return say("all_sent");
+  // Where no Tafel opens, this note is the only place that shows the numbers.
+  const isCounted = numbers.length > MOST_GAMES_NAMED && fate !== "deleted" && fate !== "no_link";
+  const games = isCounted ? sayOf("games", numbers.length) : numbers.join(" · ");
+  const others = steps.flatMap((each) =>
+    each.withdrawn ? say(each.back ? "put_back" : "take_back") : each.step ? each.label : [],
+  );
+  return say(`waiting_${fate}`, { games: games || others.join(" · ") });
 }

@@ -8,7 +8,7 @@ import { tidy } from "../skat/typed.js";
 import { checkDistinct, readName } from "./people.js";
 
 /**
- * @typedef {Pick<Tafel, "names" | "lineup" | "rules" | "stakes" | "title"> & {length: number | null}} Setup
+ * @typedef {Pick<Tafel, "names" | "lineup" | "rules" | "stakes" | "title"> & {length: number | null, members?: string[]}} Setup
  * @typedef {{uid: string, at: number, writeKey: string, watchKey: string}} Identity
  * @typedef {{copy: Copy, outbox: Outgoing[], replaces?: boolean}} Begun `replaces` the outbox that it was made from
  */
@@ -28,7 +28,6 @@ const NEW_PARTIE = {
   amends: true,
   removes: true,
   up: null,
-  members: [],
   revanche: "",
   paper: null,
 };
@@ -44,9 +43,9 @@ export function readSetup(fields) {
 }
 
 /** The same people, rules and stakes again. @param {Partie} partie @returns {Setup} */
-export function setupOf({ names, lineup, rules, stakes, title, length, lengthChosen }) {
+export function setupOf({ names, lineup, rules, stakes, title, length, lengthChosen, members }) {
   const players = lineup.map((seat) => names[seat]);
-  return { ...seated(players), rules, stakes, title, length: lengthChosen ? length : null };
+  return { ...seated(players), rules, stakes, title, members, length: lengthChosen ? length : null };
 }
 
 /** The start form's values for all but the players. @param {Pick<Setup, "rules" | "length" | "stakes">} setup @param {string} [decimalMark] @returns {Record<string, string>} */
@@ -84,7 +83,7 @@ export function begun(setup, { uid, at, writeKey, watchKey }, origin = {}) {
 }
 
 /** @param {Setup} setup @param {string} watchKey @param {number} at @returns {Tafel} */
-export function emptyTafel({ names, lineup, rules, stakes, title, length }, watchKey, at) {
+export function emptyTafel({ names, lineup, rules, stakes, title, length, members = [] }, watchKey, at) {
   return {
     ...NEW_PARTIE,
     names,
@@ -92,6 +91,7 @@ export function emptyTafel({ names, lineup, rules, stakes, title, length }, watc
     rules,
     stakes,
     title,
+    members,
     watchKey,
     length: length ?? usualLength(lineup.length),
     lengthChosen: length !== null,

@@ -10,6 +10,7 @@ import { attempt } from "../skat/refusal.js";
 import { readStakes, stakeFields } from "../skat/stakes.js";
 import { MOST_AT_TABLE } from "../skat/table.js";
 import { handOver } from "./handover.js";
+import { listenToHistory } from "./history.js";
 import { known } from "./list.js";
 import { laterAnswered } from "./mending.js";
 import { showing, stepOf, taken } from "./steps.js";
@@ -30,7 +31,8 @@ export function listenToSheets(page) {
   }
 
   const close = () => page.change((state) => ({ ...state, sheet: "" }));
-  one("#sheet").addEventListener("cancel", close); // Escape, or a phone's Back
+  one("#sheet").addEventListener("cancel", close); // Escape, or Android's Back
+  listenToHistory(page);
   on("click", "[data-close]", (key) => {
     shield(key);
     close();

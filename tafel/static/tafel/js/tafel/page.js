@@ -116,12 +116,11 @@ export function startTafel(sent, online = navigator.onLine) {
   const sync = courier(trip);
   const deliverOthers = deliverAll({ isOwn: (id) => id === state.id && state.writer });
   // A preference in the address has been noted, and must not override a later one on reloading.
-  history.replaceState(null, "", sent.url);
+  history.replaceState(history.state, "", sent.url);
   begin();
   const page = { now: () => state, change, sync, goOnWith, alsoDraw };
   listenToTafel(page);
   addEventListener("storage", ({ key }) => key?.startsWith("outbox:") && sync());
-  addEventListener("popstate", () => location.pathname !== state.url && location.reload());
   // Safari resets the form of a page that it brings back, after this event.
   addEventListener("pageshow", () => setTimeout(() => draw()));
   addEventListener("beforeunload", (event) => !state.stored && state.outbox.length && event.preventDefault());

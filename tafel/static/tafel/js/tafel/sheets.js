@@ -13,6 +13,7 @@ import { clockwise } from "../skat/seating.js";
 import { stakeFields } from "../skat/stakes.js";
 import { MOST_AT_TABLE, rule, usualLength } from "../skat/table.js";
 import { columns } from "./board.js";
+import { addSheetToHistory } from "./history.js";
 import { known, numbersTold, ownNumbers } from "./list.js";
 import { bothWays } from "./mending.js";
 
@@ -42,7 +43,10 @@ export function drawSheet(state, before) {
   write(one("#sheet h1"), SHEETS[state.sheet](state, isNew));
   write(one("#refused"), state.refused);
   show("#refused", state.refused);
-  if (!dialog.open) dialog.showModal();
+  if (!dialog.open) {
+    dialog.showModal();
+    addSheetToHistory();
+  }
   if (isNew) dialog.scrollTop = 0;
 }
 
@@ -190,6 +194,7 @@ function drawResult(state, isNew) {
   });
   const text = asText(partie, day);
   field("#text").value = text;
+  show("#with-connection", !state.online);
   one("#text").setAttribute("rows", String(text.split("\n").length + 2));
   if (isNew && partie.manages) fillIn(stakeFields(partie.stakes, book.decimalMark), one("#stakes"));
   return say(partie.closed ? "final_standings" : "so_far");

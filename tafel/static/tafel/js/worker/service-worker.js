@@ -54,7 +54,9 @@ async function page(request, instead, isInAHurry) {
   return Promise.race([answer, new Promise((done) => setTimeout(done, PATIENCE, blank))]);
 }
 
-/** From a page that needs the server: to its Tafel, or else to the start page. @param {string} path */
+/** From a page that needs the server: to its Tafel, or else to the start page, which learns of a Skatrunde. @param {string} path */
 function wayOut(path) {
-  return Response.redirect(path.match(/^\/t\/[\w-]+\//)?.[0] ?? "/");
+  const [tafel] = path.match(/^\/t\/[\w-]+\//) ?? [];
+  const [, group] = path.match(/^\/g\/([\w-]+)/) ?? [];
+  return Response.redirect(tafel ?? (group ? `/#${group}` : "/"));
 }
