@@ -271,7 +271,7 @@ describe("the exchange with the server", () => {
   });
 
   it("adds the newest lines, or replaces them all", () => {
-    const tafel = { ...oneSaved().tafel, lines: [saved(2, { [ANNA]: 18 })] };
+    const tafel = { ...oneSaved().tafel, version: 3, lines: [saved(2, { [ANNA]: 18 })] };
     deepEqual(uids(answering(oneSaved(), { status: 200, tafel, since: 2 }).tafel.lines), [
       "game 1",
       "game 2",
