@@ -248,10 +248,18 @@ export class Scorer {
       slots[index] === 2 * saved.length &&
       (!isDeepStrictEqual(table.lineup, lineup) || (bockCalled > 0 && !table.hasCalledBock));
     const isOfEndedSeries = isCalled && series > games[0].table.series;
-    const recount = !games.some(isTooEarly) && !isOfEndedSeries;
+    const spoilsAGame = question.rows.some(
+      ({ index, saved, becomes }) => becomes && !saved && this.#isWrittenRight(question.waiting[index]),
+    );
+    const recount = !games.some(isTooEarly) && !isOfEndedSeries && !spoilsAGame;
     if (!recount && question.recount !== null) this.#checkBockAfterwards(games);
     this.evening.asked("lists");
     this.phone.tap((state) => actions.answered(state, { slots, recount, final: true }));
+  }
+
+  #isWrittenRight(uid) {
+    const { points } = this.phone.state.outbox.find((each) => each.uid === uid && !each.withdrawn);
+    return isDeepStrictEqual(points, this.evening.gameOf.get(uid).points);
   }
 
   /** "As written" also keeps the Bock factor of a phone that had missed games. The question has shown that. */
