@@ -8,8 +8,8 @@ import { dropCopy, keptGroups } from "../phone/copies.js";
 import { sendOutbox } from "../phone/delivery.js";
 import { keepBegun, newIdentity } from "../phone/outbox.js";
 import { book, euros, say } from "../skat/book.js";
-import { stakeFields } from "../skat/money.js";
 import { attempt } from "../skat/refusal.js";
+import { stakeFields } from "../skat/stakes.js";
 import { knownPartien } from "./home.js";
 import { setUp } from "./setup.js";
 
