@@ -43,7 +43,7 @@ export class Evening {
       // The Partie may have been reopened for games that came late.
       this.scorers[0].close();
       await this.#run();
-      for (const phone of this.phones) phone.hear(this.#version);
+      for (const phone of this.phones) await this.#tell(phone);
       await this.#run();
       faults.push(...(await this.#faults()));
     } catch (error) {

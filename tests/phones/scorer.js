@@ -93,7 +93,9 @@ export class Scorer {
         this.take("order", { order: now.toSpliced(from - 1, 2, seat, now[from - 1]) });
       }
     }
-    if (known(this.phone.state).turn.series.number < series) this.nextSeries();
+    const shown = known(this.phone.state).turn.series;
+    if (shown.number < series) this.nextSeries();
+    if (shown.number > series && shown.called) this.take("resume", { resume: 1 });
   }
 
   nextSeries() {
