@@ -48,7 +48,7 @@ NOT_BACKED_UP = {
     "a restored copy gets new links": "write_key watch_key public_key first_watch_key"
     " revanche_key revanche_watch_key",
     "only open pages and outboxes need it, and they hold the old links": "version redrawn touched"
-    " recent_writes step withdrawn applied digest phone arrived entered",
+    " recent_writes last_mend withdrawn applied digest phone arrived entered",
     "it is counted anew": "Sitting.series Score.games Score.share Score.from_others"
     " Score.into_kitty Score.feats",
     "it limits an address, and belongs to the server": "Quota.hour Quota.used",
