@@ -7,6 +7,7 @@ import { standingOf } from "../../tafel/static/tafel/js/partie/progress.js";
 import { withOutbox } from "../../tafel/static/tafel/js/partie/steps.js";
 import { stakeFields } from "../../tafel/static/tafel/js/skat/stakes.js";
 import * as actions from "../../tafel/static/tafel/js/tafel/actions.js";
+import * as answers from "../../tafel/static/tafel/js/tafel/answers.js";
 import { known } from "../../tafel/static/tafel/js/tafel/list.js";
 import * as mending from "../../tafel/static/tafel/js/tafel/mending.js";
 import { stepOf, taken } from "../../tafel/static/tafel/js/tafel/steps.js";
@@ -256,7 +257,7 @@ export class Scorer {
     const recount = !games.some(isTooEarly) && !isOfEndedSeries && !spoilsAGame;
     if (!recount && question.recount !== null) this.#checkBockAfterwards(games);
     this.evening.asked("lists");
-    this.phone.tap((state) => actions.answered(state, { slots, recount, final: true }));
+    this.phone.tap((state) => answers.answered(state, { slots, recount, final: true }));
   }
 
   #isWrittenRight(uid) {
@@ -282,15 +283,15 @@ export class Scorer {
     const step = outbox.find((each) => each.step && String(stuck) === each.uid);
     if (tafel.closed) {
       this.evening.asked("reopen first");
-      this.phone.tap((state) => actions.reopenedFirst(state, this.#stamp()));
+      this.phone.tap((state) => answers.reopenedFirst(state, this.#stamp()));
     } else if (!step) {
       throw new Error(`Games cannot be saved: ${trouble}`);
     } else if (overrulable && this.#isStillDue(step)) {
       this.evening.asked("insist");
-      this.phone.tap(actions.insisted);
+      this.phone.tap(answers.insisted);
     } else {
       this.evening.asked("leave out");
-      this.phone.tap(actions.discarded);
+      this.phone.tap(answers.discarded);
       if (step.line)
         this.evening.putRightLater(
           this,

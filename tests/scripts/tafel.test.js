@@ -3,7 +3,7 @@ import { describe, it } from "node:test";
 import { withSeat } from "../../tafel/static/tafel/js/entry/draft.js";
 import { bierlachsOf } from "../../tafel/static/tafel/js/partie/outcome.js";
 import { nextParcel, tried } from "../../tafel/static/tafel/js/phone/parcels.js";
-import { answered, discarded, slotChosen } from "../../tafel/static/tafel/js/tafel/actions.js";
+import { answered, discarded, slotChosen } from "../../tafel/static/tafel/js/tafel/answers.js";
 import {
   columns,
   heading,

@@ -1,4 +1,4 @@
-// Puts the state on the page. `sheets.js` draws what lies over it.
+// Puts the state on the page. `sheets.js` and `questions.js` draw their own parts.
 import { all, field, one, show, write } from "../browser/dom.js";
 import { fillWith, html } from "../browser/markup.js";
 import { drawEntry } from "../entry/draw.js";
@@ -9,19 +9,17 @@ import { book, figure, say } from "../skat/book.js";
 import { seatsOf } from "../skat/numbers.js";
 import { columns, heading, isSeriesFull, newBierlachsNote, rows } from "./board.js";
 import { known, numberOf, numbersTold, standingLines } from "./list.js";
-import { boardRow, columnHead, finalPlaces, questionRow } from "./markup.js";
-import { entrySetting, mendedLine, mendNote, mendsWaitingFor } from "./mending.js";
+import { boardRow, columnHead, finalPlaces } from "./markup.js";
+import { entrySetting, mendedLine, mendNote } from "./mending.js";
 import { isOfAnotherTable, toBringBack } from "./undo.js";
 
 /** @param {State} state @param {State} [before] as it was last drawn */
 export function drawTafel(state, before) {
-  keepingScroll(() => {
-    // A tap in the entry must not have to wait for a list of 2,000 games.
-    if (state.tafel !== before?.tafel || state.outbox !== before?.outbox) drawList(state);
-    drawBar(state);
-    drawNotes(state);
-    if (state.writer) drawDesk(state);
-  });
+  // A tap in the entry must not have to wait for a list of 2,000 games.
+  if (state.tafel !== before?.tafel || state.outbox !== before?.outbox) drawList(state);
+  drawBar(state);
+  drawNotes(state);
+  if (state.writer) drawDesk(state);
 }
 
 /** A note is there for as long as it has a text. @param {string} id @param {string} text */
@@ -120,27 +118,6 @@ function drawNotes(state) {
   note("step", mend?.text ?? "");
   write(one("#step button"), mend?.key ?? "");
   one("#step").classList.toggle("undone", Boolean(mend?.isUndone));
-  drawStuck(state);
-}
-
-/** @param {State} state */
-export function isStuckOnOneStep({ outbox, stuck, link }) {
-  return link === "good" && outbox.some((each) => each.step && String(stuck) === each.uid);
-}
-
-/** The ways on for what cannot be saved. Giving games up is never the only one. @param {State} state */
-function drawStuck(state) {
-  const { tafel, stuck, overrulable, link } = state;
-  const canReopen = link === "good" && tafel.closed && tafel.amends;
-  const isOneStep = isStuckOnOneStep(state);
-  show("#replaced", link === "replaced");
-  show("#deleted", link === "deleted");
-  show("#stuck", stuck.length);
-  if (!stuck.length) return;
-  show("#reopen-first", canReopen);
-  show("#insist", overrulable);
-  show("#skip", isOneStep);
-  show("#discard", !isOneStep && !canReopen);
 }
 
 /** @param {State} state @param {Turn} turn */
@@ -166,28 +143,13 @@ function alreadyEntered(state, { no, deal }) {
 
 /** @param {State} state */
 function drawDesk(state) {
-  const { question, answer } = state;
   const { table, deal } = entrySetting(state);
   drawEntry(one(".entry"), state.draft, table, deal);
   const isFree =
-    !drawUndoQuestion(state) && !known(state).partie.closed && !question && state.link !== "deleted";
+    !drawUndoQuestion(state) && !known(state).partie.closed && !state.question && state.link !== "deleted";
   const line = isFree && state.mending ? mendedLine(state) : undefined;
   drawMending(state, line);
   show(".entry", isFree && !(line?.struck && !state.mending?.where));
-  show("#question", question);
-  if (!question || !answer) return;
-  write(one("#question h2"), question.reason);
-  fillWith(
-    one("#question table"),
-    question.rows.map((row) =>
-      questionRow(row, answer.slots, mendsWaitingFor(state, question.waiting[row.index ?? -1])),
-    ),
-  );
-  write(one("#question output"), question.result);
-  one("#question [value=save]").className = question.strikes || question.strangers ? "key lose" : "key go";
-  show("#question [value=rescue]", question.strangers);
-  show("#recount", question.recount !== null);
-  field(`#recount [value=${answer.recount}]`).checked = true;
 }
 
 /** @param {State} state @param {Row} [line] that is open */
@@ -224,7 +186,7 @@ function drawUndoQuestion(state) {
 }
 
 /** Whoever is reading further up stays where they are. In this list, 0 is the bottom. @param {() => void} change */
-function keepingScroll(change) {
+export function keepingScroll(change) {
   const scroller = one(".scroller");
   const { scrollTop, scrollHeight, clientHeight } = scroller;
   change();

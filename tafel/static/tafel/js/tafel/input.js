@@ -1,13 +1,13 @@
 // Turns taps on the Tafel into actions.
-import { all, field, on, one, remember } from "../browser/dom.js";
+import { all, on, one, remember } from "../browser/dom.js";
 import { shield } from "../browser/shield.js";
 import { listenToEntry } from "../entry/input.js";
 import { nameTapped } from "../entry/pad.js";
 import { keptAddress, opensOffline } from "../phone/blanks.js";
-import { isReachable, send } from "../phone/courier.js";
+import { isReachable } from "../phone/courier.js";
 import { stamp } from "../phone/outbox.js";
 import { say } from "../skat/book.js";
-import { answered, cleared, discarded, entered, insisted, reopenedFirst, slotChosen } from "./actions.js";
+import { cleared, entered } from "./actions.js";
 import { known } from "./list.js";
 import { entrySetting, lineMended, lineOpened, mended, mendedLine, mendNote, mendTurned } from "./mending.js";
 import { showing, stepOf, taken } from "./steps.js";
@@ -29,37 +29,36 @@ export function listenToTafel(page) {
   listenToLinks(page);
 }
 
+/** A key whose action changes the screen, and may give the server something to do. @param {TafelPage} page @param {string} selector @param {(state: State, value: string) => State} action */
+export function onKey(page, selector, action) {
+  on("click", selector, (element, event) => {
+    event.preventDefault();
+    shield(element);
+    menu().open = false;
+    page.change((state) => action(state, element.getAttribute("value") ?? ""));
+    page.sync();
+  });
+}
+
 /** @param {TafelPage} page */
 function listenToWriter(page) {
-  /** A key whose action changes the screen, and may give the server something to do. @param {string} selector @param {(state: State, value: string) => State} action */
-  function key(selector, action) {
-    on("click", selector, (element, event) => {
-      event.preventDefault();
-      shield(element);
-      menu().open = false;
-      page.change((state) => action(state, element.getAttribute("value") ?? ""));
-      page.sync();
-    });
-  }
-  key("#undo button", (state) => (mendNote(state)?.arrow ? mendTurned(state, stamp()) : undoTapped(state)));
-  key("#step button", (state) => mendTurned(state, stamp()));
-  key("#put-back", (state) => broughtBack(state, stamp().uid));
-  key("#undoing [value=strike]", (state) => undone(state, state.undoing));
-  key("#undoing [value=correct]", (state) => lineOpened(state, state.undoing));
-  key("#undoing [value=keep]", (state) => ({ ...state, undoing: "" }));
-  key("#bock button", (state, rounds) => taken(state, stepOf(state, "bock", { rounds }, stamp())));
-  key("[data-reopen]", (state) => taken(state, stepOf(state, "reopen", {}, stamp())));
-  key("#mending :is([value=strike], [value=restore])", (state, mend) =>
+  onKey(page, "#undo button", (state) =>
+    mendNote(state)?.arrow ? mendTurned(state, stamp()) : undoTapped(state),
+  );
+  onKey(page, "#step button", (state) => mendTurned(state, stamp()));
+  onKey(page, "#put-back", (state) => broughtBack(state, stamp().uid));
+  onKey(page, "#undoing [value=strike]", (state) => undone(state, state.undoing));
+  onKey(page, "#undoing [value=correct]", (state) => lineOpened(state, state.undoing));
+  onKey(page, "#undoing [value=keep]", (state) => ({ ...state, undoing: "" }));
+  onKey(page, "#bock button", (state, rounds) => taken(state, stepOf(state, "bock", { rounds }, stamp())));
+  onKey(page, "[data-reopen]", (state) => taken(state, stepOf(state, "reopen", {}, stamp())));
+  onKey(page, "#mending :is([value=strike], [value=restore])", (state, mend) =>
     mended(state, mend, new URLSearchParams(), stamp()),
   );
-  key("#mending :is([value=before], [value=after])", (state, where) =>
+  onKey(page, "#mending :is([value=before], [value=after])", (state, where) =>
     lineOpened(state, state.mending?.uid ?? "", where === "after" ? where : "before"),
   );
-  key("#mending [value=cancel]", cleared);
-  key("#question [value=save]", (state) => answered(state, { final: true }));
-  key("#discard, #skip", discarded);
-  key("#insist", insisted);
-  key("#reopen-first", (state) => reopenedFirst(state, stamp()));
+  onKey(page, "#mending [value=cancel]", cleared);
   on("click", "#lines tr[id]", (row, event) => {
     if (known(page.now()).partie.closed || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
@@ -67,21 +66,11 @@ function listenToWriter(page) {
     one("main").focus({ preventScroll: true }); // the keyboard is the entry's now, not the line's link's
     page.change((state) => lineOpened(state, row.id.slice(1)));
   });
-  on("change", "#question :is(input, select)", (element) => {
-    const { dataset, value } = /** @type {HTMLInputElement} */ (element);
-    if (dataset.slot) page.change((state) => slotChosen(state, Number(dataset.slot), Number(value)));
-    else page.change((state) => answered(state, { recount: value === "true" }));
-    page.sync();
-  });
   on("click", "[data-declarer]", ({ dataset }) => {
     page.change((state) => ({
       ...state,
       draft: nameTapped(state.draft, Number(dataset.declarer), entrySetting(state).table),
     }));
-  });
-  on("submit", "#replaced", (_, event) => {
-    event.preventDefault();
-    takeNewLink(page, field("#replaced input").value);
   });
   listenToEntry(entryHost(page));
 }
@@ -175,12 +164,4 @@ function listenToLinks({ now, change }) {
     if (notice) change((state) => ({ ...state, [state.sheet ? "refused" : "notice"]: notice }));
   });
   addEventListener("pageshow", () => document.body.classList.remove("sending"));
-}
-
-/** The waiting steps are kept by the Partie's permanent id, so the new page finds them. @param {TafelPage} page @param {string} pasted */
-async function takeNewLink({ now, change }, pasted) {
-  const [url] = pasted.match(/\/t\/[\w-]{22}/) ?? [];
-  const reply = url ? await send(`${url}/`, 0, null) : { status: 404 };
-  if (reply.id === now().id && reply.writer) location.replace(`${url}/`);
-  else change((state) => ({ ...state, notice: say(reply.status ? "other_link" : "needs_connection") }));
 }

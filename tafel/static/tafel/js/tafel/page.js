@@ -9,7 +9,7 @@ import { deliverAll } from "../phone/delivery.js";
 import { keepBegun, Outbox } from "../phone/outbox.js";
 import { isForLater, nextParcel, tried, whatNext } from "../phone/parcels.js";
 import { halfEntered, opened } from "./actions.js";
-import { drawTafel } from "./draw.js";
+import { drawTafel, keepingScroll } from "./draw.js";
 import { informed, replied } from "./exchange.js";
 import { listenToTafel } from "./input.js";
 import { known, nextTurn } from "./list.js";
@@ -44,7 +44,9 @@ export function startTafel(sent, online = navigator.onLine) {
 
   /** @param {State} [before] */
   function draw(before) {
-    for (const part of parts) part(state, before);
+    keepingScroll(() => {
+      for (const part of parts) part(state, before);
+    });
   }
 
   /** @param {typeof drawTafel} part */
