@@ -7,6 +7,13 @@ STAGES = ["ouvert", "schwarz_angesagt", "schneider_angesagt", "schwarz", "hand",
 BEHIND_MORE = {"ouvert", "schwarz_angesagt", "schneider_angesagt", "schwarz", "re"}
 GRID_ROWS = 4
 DOUBLE_TAP = 400  # ms between the two taps of a slip
+# A test is quicker than any table, and could cut the line before the Tafel has its sheets.
+LOAD_WHAT_IS_BEHIND = """async () => {
+  const script = document.querySelector("script[src$='/tafel.js']")?.src;
+  if (!script) return;
+  const styles = fetch(new URL("pages.css", script)).then((answer) => answer.text());
+  await Promise.allSettled([import(new URL("behind.js", script)), styles]);
+}"""
 AGE_ANIMATIONS = "(ms) => document.getAnimations().map((each) => { each.currentTime += ms; })"
 
 
@@ -134,6 +141,7 @@ class Hands:
         self.tap(f".menu [href$='{route}'] >> visible=true >> nth=0")
 
     def go_offline(self):
+        self.page.evaluate(LOAD_WHAT_IS_BEHIND)
         self.page.context.set_offline(True)
 
     def reconnect(self):

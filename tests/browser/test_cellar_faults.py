@@ -172,6 +172,7 @@ def test_waiting_games_go_along_to_the_laptops_new_address(phone, server):
     hands.find("#new-address").fill(f"Zum Schreiben: {server.url}{path}")
     hands.tap("#handover button")
     hands.page.wait_for_url(f"{server.url}{path}")
+    hands.expect_totals(38, 20, 20)
     hands.saved()
     games = [[18, 0, 0], [0, 20, 0], [0, 0, 20], [20, 0, 0]]
     assert server.points(path) == games

@@ -30,7 +30,7 @@ export function listenToTafel(page) {
 }
 
 /** A key whose action changes the screen, and may give the server something to do. @param {TafelPage} page @param {string} selector @param {(state: State, value: string) => State} action */
-export function onKey(page, selector, action) {
+export function onTafelKey(page, selector, action) {
   on("click", selector, (element, event) => {
     event.preventDefault();
     shield(element);
@@ -42,23 +42,25 @@ export function onKey(page, selector, action) {
 
 /** @param {TafelPage} page */
 function listenToWriter(page) {
-  onKey(page, "#undo button", (state) =>
+  onTafelKey(page, "#undo button", (state) =>
     mendNote(state)?.arrow ? mendTurned(state, stamp()) : undoTapped(state),
   );
-  onKey(page, "#step button", (state) => mendTurned(state, stamp()));
-  onKey(page, "#put-back", (state) => broughtBack(state, stamp().uid));
-  onKey(page, "#undoing [value=strike]", (state) => undone(state, state.undoing));
-  onKey(page, "#undoing [value=correct]", (state) => lineOpened(state, state.undoing));
-  onKey(page, "#undoing [value=keep]", (state) => ({ ...state, undoing: "" }));
-  onKey(page, "#bock button", (state, rounds) => taken(state, stepOf(state, "bock", { rounds }, stamp())));
-  onKey(page, "[data-reopen]", (state) => taken(state, stepOf(state, "reopen", {}, stamp())));
-  onKey(page, "#mending :is([value=strike], [value=restore])", (state, mend) =>
+  onTafelKey(page, "#step button", (state) => mendTurned(state, stamp()));
+  onTafelKey(page, "#put-back", (state) => broughtBack(state, stamp().uid));
+  onTafelKey(page, "#undoing [value=strike]", (state) => undone(state, state.undoing));
+  onTafelKey(page, "#undoing [value=correct]", (state) => lineOpened(state, state.undoing));
+  onTafelKey(page, "#undoing [value=keep]", (state) => ({ ...state, undoing: "" }));
+  onTafelKey(page, "#bock button", (state, rounds) =>
+    taken(state, stepOf(state, "bock", { rounds }, stamp())),
+  );
+  onTafelKey(page, "[data-reopen]", (state) => taken(state, stepOf(state, "reopen", {}, stamp())));
+  onTafelKey(page, "#mending :is([value=strike], [value=restore])", (state, mend) =>
     mended(state, mend, new URLSearchParams(), stamp()),
   );
-  onKey(page, "#mending :is([value=before], [value=after])", (state, where) =>
+  onTafelKey(page, "#mending :is([value=before], [value=after])", (state, where) =>
     lineOpened(state, state.mending?.uid ?? "", where === "after" ? where : "before"),
   );
-  onKey(page, "#mending [value=cancel]", cleared);
+  onTafelKey(page, "#mending [value=cancel]", cleared);
   on("click", "#lines tr[id]", (row, event) => {
     if (known(page.now()).partie.closed || event.ctrlKey || event.metaKey) return;
     event.preventDefault();

@@ -9,7 +9,7 @@ import { newIdentity, stamp } from "../phone/outbox.js";
 import { say } from "../skat/book.js";
 import { answered, discarded, insisted, reopenedFirst, slotChosen } from "./answers.js";
 import { questionRow } from "./compared.js";
-import { onKey } from "./input.js";
+import { onTafelKey } from "./input.js";
 import { mendsWaitingFor } from "./mending.js";
 
 /** @typedef {import("./input.js").TafelPage} TafelPage */
@@ -18,10 +18,10 @@ import { mendsWaitingFor } from "./mending.js";
 export function askQuestions(page) {
   page.alsoDraw(drawQuestion);
   page.alsoDraw(drawStuck);
-  onKey(page, "#question [value=save]", (state) => answered(state, { final: true }));
-  onKey(page, "#discard, #skip", discarded);
-  onKey(page, "#insist", insisted);
-  onKey(page, "#reopen-first", (state) => reopenedFirst(state, stamp()));
+  onTafelKey(page, "#question [value=save]", (state) => answered(state, { final: true }));
+  onTafelKey(page, "#discard, #skip", discarded);
+  onTafelKey(page, "#insist", insisted);
+  onTafelKey(page, "#reopen-first", (state) => reopenedFirst(state, stamp()));
   on("click", "#rescue, #question [value=rescue]", (key) => {
     shield(key);
     rescue(page);
